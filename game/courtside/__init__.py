@@ -1,0 +1,1 @@
+"""Match-Ups and Chaos Blacktop: rules, bots, the page and its static build."""

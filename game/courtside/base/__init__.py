@@ -1,0 +1,1 @@
+"""What both games need and neither owns: errors, decoding, JSON fields, links, statistics."""

@@ -1,0 +1,99 @@
+"""Who plays, and where everything stands between rounds.
+
+A *seat* is a player's place in the roster: 0 to 3 are team A, 4 to 7 are team B. The rules know
+only seats, so a name can never decide anything.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from courtside.base.errors import InputError
+from courtside.base.fields import shown
+from courtside.base.text import fold, listed
+from courtside.blacktop.court import Location
+
+ROUNDS = 8
+TEAM_SIZE = 4
+SEATS = range(2 * TEAM_SIZE)
+DEFAULT_START = Location.DEEP_MID
+DEFAULT_GARNETS = 3
+OPENING_RACK = 2
+
+
+class Team(StrEnum):
+    A = "A"
+    B = "B"
+
+    @property
+    def seats(self) -> range:
+        return SEATS[:TEAM_SIZE] if self is Team.A else SEATS[TEAM_SIZE:]
+
+    @property
+    def other(self) -> "Team":
+        return Team.B if self is Team.A else Team.A
+
+
+def team_of(seat: int) -> Team:
+    return Team.A if seat < TEAM_SIZE else Team.B
+
+
+@dataclass(frozen=True, slots=True)
+class Roster:
+    """Eight names, by seat, that differ in more than case."""
+
+    names: tuple[str, ...]
+    team_names: tuple[str, str] = ("Team A", "Team B")
+
+    def __post_init__(self) -> None:
+        if len(self.names) != len(SEATS):
+            raise InputError(f"a match needs {len(SEATS)} players, not {len(self.names)}")
+        folded = [fold(name) for name in self.names]
+        for seat, name in enumerate(folded):
+            if not name:
+                raise InputError(f"player {seat % TEAM_SIZE + 1} of team {team_of(seat)} has no name")
+            if name in folded[:seat]:
+                raise InputError(f"two players are named {shown(self.names[seat])}")
+
+    def seat(self, name: str) -> int:
+        for seat, known in enumerate(self.names):
+            if fold(known) == fold(name):
+                return seat
+        raise InputError(f"unknown player {shown(name)}; the players are {listed(map(shown, self.names))}")
+
+    def team_name(self, team: Team) -> str:
+        return self.team_names[team is Team.B]
+
+    def listed(self, seats: Sequence[int], last: str = "and") -> str:
+        return listed((self.names[seat] for seat in seats), last)
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    location: Location = DEFAULT_START
+    balls: int = 1
+    points: int = 0
+    garnets: int = DEFAULT_GARNETS
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    """The whole truth after `played` rounds. Only the host may see it."""
+
+    players: tuple[Player, ...] = (Player(),) * len(SEATS)
+    rack: int = OPENING_RACK
+    played: int = 0
+
+    def score(self, team: Team) -> int:
+        return sum(self.players[seat].points for seat in team.seats)
+
+    @property
+    def over(self) -> bool:
+        return self.played >= ROUNDS
+
+
+def opening(starts: Sequence[Location | None], garnets: Sequence[int] | None = None) -> State:
+    """The state after the pre-game round (B2)."""
+    purses = [DEFAULT_GARNETS] * len(SEATS) if garnets is None else garnets
+    pairs = zip(starts, purses, strict=True)
+    return State(tuple(Player(start or DEFAULT_START, garnets=purse) for start, purse in pairs))

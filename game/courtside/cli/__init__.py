@@ -1,0 +1,64 @@
+"""The `courtside` command. Each subcommand is a module with `arguments(parser)` and `run(args)`."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from courtside.base.errors import InputError
+
+GAMES = {"blacktop": "Referee and simulate Chaos Blacktop.", "matchups": "Referee and solve Match-Ups."}
+COMMANDS = {
+    "serve": "Serve the app on 127.0.0.1 and open it.",
+    "build": "Write the complete static site to DIR.",
+    "blacktop run": "Referee game scripts.",
+    "blacktop orders": "Read one round's orders from pasted chat or a table.",
+    "blacktop simulate": "Play bots against each other.",
+    "matchups run": "Referee Match-Ups scripts.",
+    "matchups solve": "Give the strongest bot's view of each position.",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message} (see {self.prog} --help)\n")
+
+
+def _parser(argv: Sequence[str]) -> argparse.ArgumentParser:
+    parser = _Parser(prog="courtside", description="Match-Ups and Chaos Blacktop.")
+    groups = {"": parser.add_subparsers(required=True, metavar="COMMAND")}
+    for game, summary in GAMES.items():
+        groups[game] = (
+            groups[""].add_parser(game, help=summary).add_subparsers(required=True, metavar="COMMAND")
+        )
+    for name, summary in COMMANDS.items():
+        game, _, verb = name.rpartition(" ")
+        command = groups[game].add_parser(verb, help=summary, description=summary)
+        words = name.split()
+        if list(argv[: len(words)]) == words:  # Importing only the command asked for keeps start-up short.
+            module = import_module(f"{__name__}.{'_'.join(words)}")
+            module.arguments(command)
+            command.set_defaults(run=module.run)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    argv = sys.argv[1:] if argv is None else argv
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    args = _parser(argv).parse_args(argv)
+    try:
+        args.run(args)
+        sys.stdout.flush()
+    except InputError as error:
+        print("courtside:", *str(error).splitlines(), file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or the exit flush fails again.
+        return 141
+    return 0

@@ -1,0 +1,48 @@
+"""`courtside blacktop run`."""
+
+import argparse
+import json
+from collections.abc import Iterator
+
+from courtside.base.text import plural
+from courtside.blacktop import explain, script
+from courtside.blacktop.state import Roster, Team
+from courtside.cli.files import file_arguments, for_each_script
+
+arguments = file_arguments
+
+
+def run(args: argparse.Namespace) -> None:
+    def referee(value: object) -> None:
+        match = script.read_script(value)
+        outcome = script.run(match)
+        if args.json:
+            print(json.dumps(script.answer(outcome, match.roster)))
+        else:
+            print(*_story(outcome, match.roster), sep="\n", end="\n\n")
+
+    for_each_script(args.file, referee)
+
+
+def _story(outcome: script.Outcome, roster: Roster) -> Iterator[str]:
+    for played in outcome.rounds:
+        yield f"Round {played.after.played}"
+        for location, lines in explain.by_location(played, roster).items():
+            yield f"  {location}"
+            yield from (f"    {line.text} ({line.rule})" for line in lines)
+        score = ", ".join(f"{roster.team_name(team)} {played.after.score(team)}" for team in Team)
+        yield f"  {score}; rack {played.after.rack}"
+    yield f"After {plural(outcome.state.played, 'round')}"
+    for name, player in zip(roster.names, outcome.state.players, strict=True):
+        held = (
+            plural(player.points, "point"),
+            plural(player.balls, "ball"),
+            plural(player.garnets, "garnet"),
+        )
+        yield f"  {name}: {player.location}, {', '.join(held)}"
+    if awards := outcome.awards:
+        yield "Awards"
+        lines = [explain.verdict(awards, roster)]
+        for part in (explain.token_lines, explain.candidate_lines, explain.garnet_lines):
+            lines += part(awards, roster)
+        yield from (f"  {line.text} ({line.rule})" for line in lines)

@@ -1,0 +1,40 @@
+"""Reading the FILE argument, with errors that name it."""
+
+import argparse
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from courtside.base.errors import InputError, at
+from courtside.base.fields import documents
+from courtside.base.text import decode
+
+
+def file_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="the file to read, or - for standard input")
+    parser.add_argument("--json", action="store_true", help="answer in JSON")
+
+
+def file_name(path: str) -> str:
+    return "stdin" if path == "-" else path
+
+
+def read_bytes(path: str, most: int = -1) -> bytes:
+    """The file's content, or its first `most` bytes."""
+    if path == "-":
+        return sys.stdin.buffer.read(most)
+    try:
+        with Path(path).open("rb") as file:
+            return file.read(most)
+    except OSError as error:
+        raise InputError(error.strerror or "it cannot be read") from None
+
+
+def for_each_script(path: str, handle: Callable[[object], None]) -> None:
+    with at(file_name(path)):
+        text = decode(read_bytes(path))
+        if not text.strip():
+            raise InputError("the file is empty")
+        for line, script in documents(text):
+            with at(f"line {line}"):
+                handle(script)

@@ -1,0 +1,1 @@
+"""Fetching the runtime, building the static site and serving it."""

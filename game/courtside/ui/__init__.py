@@ -1,0 +1,1 @@
+"""The page as pure Python: screens, their markup, and the effects they ask for."""
