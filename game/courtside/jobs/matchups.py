@@ -1,0 +1,94 @@
+"""Match-Ups' long computations: the Legend's pick, the coach's review and lineup advice.
+
+Each request may give `seconds`, the time for the whole job. docs/matchups-bot.md lists the fields.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
+from functools import lru_cache
+from time import perf_counter
+from typing import TypeVar
+
+from courtside.base import fields
+from courtside.base.fields import Json
+from courtside.matchups import advice, script
+from courtside.matchups.bots import Level, lineup_mix
+from courtside.matchups.review import judge, study
+from courtside.matchups.rules import Cycle
+from courtside.matchups.solver import Solver, View, read_seconds
+from courtside.matchups.tokens import codes, parse_token
+
+_Step = TypeVar("_Step")
+
+_PAUSE = 0.06
+"""Seconds between two answers."""
+
+_solver = lru_cache(maxsize=1)(Solver)
+"""The worker keeps the table of the game in hand, from play to play and for the review."""
+
+
+def solve(request: Json) -> Iterator[Json]:
+    game = script.replay(*script.read_script(request.get("script")))[-1]
+    deadline = perf_counter() + _seconds(request)
+    solver = _solver(game.lineups, game.cycle)
+    for _ in _paced(solver.think(game, deadline - perf_counter())):
+        yield solver.view(game).answer()
+    yield solver.view(game).answer()
+
+
+def review(request: Json) -> Iterator[Json]:
+    start, plays = script.read_script(request.get("script"))
+    positions = script.replay(start, plays)
+    level = _level(request)
+    views: list[View] = []
+    for progress in _paced(study(_solver(start.lineups, start.cycle), positions, _seconds(request), views)):
+        yield {"progress": progress}
+    yield {"progress": 1.0, **asdict(judge(positions, plays, views, level))}
+
+
+def rate_lineup(request: Json) -> Iterator[Json]:
+    lineup = script.read_lineup(request.get("lineup"), "'lineup'")
+    cycle = _cycle(request)
+    rivals = lineup_mix(_level(request), cycle)
+    for progress, values in _paced(advice.rate(lineup, rivals, cycle, _seconds(request)), keep_last=True):
+        against = [
+            {"lineup": codes(rival), "weight": weight, "value": value}
+            for (rival, weight), value in zip(rivals, values, strict=True)
+        ]
+        yield {"progress": progress, "value": advice.average(values, rivals), "against": against}
+
+
+def suggest_lineup(request: Json) -> Iterator[Json]:
+    owned = fields.mapping(request.get("program"), "program")
+    program = {
+        parse_token(code): fields.count(copies, f"the count of {code}") for code, copies in owned.items()
+    }
+    cycle, seconds = _cycle(request), _seconds(request)
+    rivals = lineup_mix(_level(request), cycle)
+    for progress, lineup, value in _paced(advice.suggest(program, rivals, cycle, seconds), keep_last=True):
+        yield {"progress": progress, "lineup": codes(lineup), "value": value}
+
+
+def _paced(steps: Iterable[_Step], keep_last: bool = False) -> Iterator[_Step]:
+    """Take every step, but pass on only one each `_PAUSE`, the first of them early."""
+    due = perf_counter() + _PAUSE / 3
+    unsent: list[_Step] = []
+    for step in steps:
+        unsent = [step]
+        if perf_counter() >= due:
+            yield unsent.pop()
+            due = perf_counter() + _PAUSE
+    if keep_last:
+        yield from unsent
+
+
+def _seconds(request: Json) -> float:
+    return read_seconds(request.get("seconds", 2))
+
+
+def _level(request: Json) -> Level:
+    return fields.one_of(request.get("level") or Level.LEGEND, "level", Level)
+
+
+def _cycle(request: Json) -> Cycle:
+    return fields.one_of(request.get("cycle") or Cycle.STANDARD, "cycle", Cycle)
