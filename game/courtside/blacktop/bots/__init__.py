@@ -1,0 +1,27 @@
+"""Bots for Chaos Blacktop. Each plays a whole team, from what its four seats may know (B13)."""
+
+from courtside.blacktop.bots.catalogue import BOTS, About, Strategy
+from courtside.blacktop.bots.reasons import Outlook
+from courtside.blacktop.bots.teams import (
+    Histories,
+    Intent,
+    fill_orders,
+    outlook,
+    team_histories,
+    team_orders,
+    team_starts,
+)
+
+__all__ = [
+    "BOTS",
+    "About",
+    "Histories",
+    "Intent",
+    "Outlook",
+    "Strategy",
+    "fill_orders",
+    "outlook",
+    "team_histories",
+    "team_orders",
+    "team_starts",
+]
