@@ -5,12 +5,12 @@ a whole row of weights, and one addition adds it, which is some twenty times as 
 """
 
 import json
+import pkgutil
 from binascii import a2b_base64
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import accumulate, compress
 from operator import mul
-from pathlib import Path
 from struct import Struct
 
 from courtside.base.fields import Json
@@ -83,4 +83,4 @@ class Network:
 
 @cache
 def trained() -> Network:
-    return Network(json.loads(Path(__file__).with_name("strong.json").read_text(encoding="ascii")))
+    return Network(json.loads(pkgutil.get_data("courtside.blacktop.bots", "strong.json") or b""))
