@@ -7,6 +7,7 @@ from hypothesis import settings
 
 from courtside.cli import main
 
+pytest.register_assert_rewrite("tests.e2e.driving", "tests.ui.driver")
 settings.register_profile("seeded", derandomize=True, max_examples=100, deadline=None, database=None)
 settings.load_profile("seeded")
 

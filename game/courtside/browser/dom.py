@@ -1,0 +1,52 @@
+"""Patching new markup into the page, so that focus, scrolling and drags survive a redraw."""
+
+import js
+
+from courtside.browser.listeners import options
+
+
+class Dom:
+    def __init__(self) -> None:
+        self._shown: dict[str, str] = {}
+        self._dialog = js.document.getElementById("dialog")
+        self._options = {
+            keep: options(morphStyle="innerHTML", ignoreActiveValue=keep) for keep in (False, True)
+        }
+
+    def patch(self, regions: dict[str, str], *, keep_typing: bool, fresh: bool) -> None:
+        """`keep_typing` leaves the focused field's text alone. `fresh` is a new screen, which shares nothing."""
+        focused = js.document.activeElement
+        for id, markup in regions.items():
+            if fresh and id == "main":
+                js.document.getElementById(id).innerHTML = markup
+            elif markup != self._shown.get(id):
+                self._morph(id, markup, keep_typing)
+        self._shown = regions
+        if regions["dialog"] and not self._dialog.open:
+            self._dialog.showModal()
+        elif not regions["dialog"] and self._dialog.open:
+            self._dialog.close()
+        elif focused and not focused.isConnected and js.document.activeElement == js.document.body:
+            self.focus("main", scroll=False)
+
+    def _morph(self, id: str, markup: str, keep_typing: bool) -> None:
+        region = js.document.getElementById(id)
+        disclosures = [(details, details.id, details.open) for details in region.querySelectorAll("details")]
+        js.Idiomorph.morph(region, markup, self._options[keep_typing])
+        for details, details_id, was_open in disclosures:
+            if details.id == details_id:
+                details.open = was_open
+
+    def focus(self, id: str, *, select: bool = False, scroll: bool = True) -> None:
+        if element := js.document.getElementById(id):
+            element.focus(options(preventScroll=not scroll))
+            if select:
+                element.select()
+
+    def announce(self, text: str) -> None:
+        line = js.document.createElement("p")
+        line.textContent = text
+        log = js.document.getElementById("announcer")
+        log.append(line)
+        if log.childElementCount > 4:
+            log.firstElementChild.remove()

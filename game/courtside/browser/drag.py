@@ -1,0 +1,133 @@
+"""Dragging with mouse, pen or finger. A copy follows the pointer, so a redraw cannot disturb it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import hypot
+from typing import Any
+
+import js
+
+from courtside.browser.listeners import closest, listen
+
+THRESHOLD = 4
+"""Pixels that a press must travel to become a drag. Less is a click."""
+REACH = 22
+SVG = "http://www.w3.org/2000/svg"
+
+
+@dataclass
+class _Press:
+    pointer: int
+    source: Any
+    payload: str
+    x: float
+    y: float
+    ghost: Any = None
+    over: Any = None
+
+
+class Drag:
+    def __init__(self, on_drop: Callable[[str, str], None]) -> None:
+        self._on_drop = on_drop
+        self._press: _Press | None = None
+        self._just_dragged = False
+        listen(js.document, "pointerdown", self._down)
+        listen(js.document, "pointermove", self._move)
+        listen(js.document, "pointerup", self._up)
+        listen(js.document, "pointercancel", lambda _event: self.abandon())
+        listen(js.document, "click", self._click, capture=True)
+        # Browsers ignore `touch-action` on the parts of an SVG.
+        listen(js.document, "touchmove", self._hold_page, passive=False)
+
+    def _down(self, event: Any) -> None:
+        if event.button or not event.isPrimary:
+            return
+        self.abandon()
+        self._just_dragged = False
+        if source := closest(event.target, "[data-drag]") or _nearest_piece(event):
+            self._press = _Press(event.pointerId, source, source.dataset.drag, event.clientX, event.clientY)
+
+    def _move(self, event: Any) -> None:
+        press = self._press
+        if not press or event.pointerId != press.pointer:
+            return
+        across, down = event.clientX - press.x, event.clientY - press.y
+        if not press.ghost:
+            if hypot(across, down) < THRESHOLD:
+                return
+            press.ghost = _ghost(press.source)
+            js.document.documentElement.toggleAttribute("data-dragging", True)
+        press.ghost.style.translate = f"{across}px {down}px"
+        target = _target(event)
+        if press.over and press.over != target:
+            press.over.classList.remove("drop-over")
+        if target:
+            target.classList.add("drop-over")
+        press.over = target
+
+    def _up(self, event: Any) -> None:
+        press = self._press
+        if not press or event.pointerId != press.pointer:
+            return
+        self.abandon()
+        # A finger wobbles: a short drag that ends where it began is still a tap.
+        wobble = hypot(event.clientX - press.x, event.clientY - press.y) < 3 * THRESHOLD
+        if press.ghost and not (wobble and press.source.contains(event.target)):
+            self._just_dragged = True
+            if target := _target(event):
+                self._on_drop(target.dataset.onDrop, press.payload)
+
+    def _click(self, event: Any) -> None:
+        if self._just_dragged and event.detail:
+            event.stopPropagation()
+            event.preventDefault()
+        self._just_dragged = False
+
+    def _hold_page(self, event: Any) -> None:
+        if self._press and event.cancelable:
+            event.preventDefault()
+
+    def abandon(self) -> None:
+        press, self._press = self._press, None
+        if press and press.ghost:
+            press.ghost.remove()
+            js.document.documentElement.removeAttribute("data-dragging")
+            if press.over:
+                press.over.classList.remove("drop-over")
+
+
+def _target(event: Any) -> Any:
+    for element in js.document.elementsFromPoint(event.clientX, event.clientY):
+        if target := closest(element, "[data-on-drop]"):
+            return target
+    return None
+
+
+def _nearest_piece(event: Any) -> Any:
+    """Pieces on a phone's court are smaller than a fingertip, so a press beside one takes it."""
+    picture = closest(event.target, "svg")
+    nearest, reach = None, float(REACH)
+    for piece in picture.querySelectorAll("[data-drag]") if picture else ():
+        box = piece.getBoundingClientRect()
+        distance = hypot(box.x + box.width / 2 - event.clientX, box.y + box.height / 2 - event.clientY)
+        if distance <= reach:
+            nearest, reach = piece, distance
+    return nearest
+
+
+def _ghost(source: Any) -> Any:
+    ghost = source.cloneNode(True)
+    for name in ("id", "transform", "data-drag", "data-on-drop", "data-on-click"):
+        ghost.removeAttribute(name)
+    if source.namespaceURI == SVG:
+        shape, bounds, ghost = ghost, source.getBBox(), js.document.createElementNS(SVG, "svg")
+        ghost.setAttribute("viewBox", f"{bounds.x} {bounds.y} {bounds.width} {bounds.height}")
+        ghost.append(shape)
+    box = source.getBoundingClientRect()
+    holder = js.document.createElement("div")
+    holder.className = "ghost"
+    holder.inert = True
+    holder.style.cssText = f"left:{box.x}px;top:{box.y}px;width:{box.width}px;height:{box.height}px"
+    holder.append(ghost)
+    js.document.body.append(holder)
+    return holder

@@ -1,0 +1,59 @@
+"""Files in and out: reading a chosen file, downloads, and pictures."""
+
+import base64
+from typing import Any
+
+import js
+from pyodide.ffi import to_js
+
+from courtside.browser.listeners import options
+
+FILE_LIMIT = 20_000_000
+PNG_WIDTH = 1600
+
+
+async def read(file: Any) -> bytes:
+    """At most a byte beyond FILE_LIMIT, so that a huge file reaches its reader's own limit quickly."""
+    content: bytes = (await file.slice(0, FILE_LIMIT + 1).arrayBuffer()).to_bytes()
+    return content
+
+
+def _blob(content: bytes, media_type: str) -> Any:
+    return js.Blob.new(to_js([content]), options(type=media_type))
+
+
+def download(filename: str, content: bytes, media_type: str) -> None:
+    _save(filename, _blob(content, media_type))
+
+
+def _save(filename: str, blob: Any) -> None:
+    link = js.document.createElement("a")
+    link.href = js.URL.createObjectURL(blob)
+    link.download = filename
+    link.click()
+    js.setTimeout(js.URL.revokeObjectURL, 60_000, link.href)
+
+
+async def save_png(filename: str, svg: str) -> None:
+    # An SVG drawn as an image may load nothing, so the typeface goes inside it.
+    response = await js.fetch(js.document.getElementById("display-font").href)
+    font = base64.b64encode((await response.arrayBuffer()).to_bytes()).decode()
+    face = (
+        f"@font-face{{font-family:'Barlow Condensed';font-weight:700;src:url(data:font/woff2;base64,{font})}}"
+    )
+    width, height = map(float, svg.partition('viewBox="')[2].partition('"')[0].split()[2:])
+    size = (PNG_WIDTH, round(PNG_WIDTH * height / width))
+    printable = "".join(letter for letter in svg if letter >= " " or letter == "\n")  # XML has no others.
+    picture = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{size[0]}" height="{size[1]}">'
+        f"<style>{face}</style>{printable}</svg>"
+    )
+    image = js.Image.new()
+    image.src = js.URL.createObjectURL(_blob(picture.encode(errors="replace"), "image/svg+xml"))
+    try:
+        await image.decode()
+    finally:
+        js.URL.revokeObjectURL(image.src)
+    canvas = js.OffscreenCanvas.new(*size)
+    canvas.getContext("2d").drawImage(image, 0, 0)
+    _save(filename, await canvas.convertToBlob())

@@ -1,0 +1,74 @@
+"""The page's side of the worker: starting it, passing jobs to it, and noticing when it dies."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+import js
+from pyodide.ffi import create_proxy
+
+from courtside.base.fields import Json
+from courtside.browser.listeners import options
+
+SILENT_SECONDS = 45
+"""A worker that has jobs and says nothing for this long is dead: a killed one fires no event."""
+CRASHED = "The background worker stopped, so this could not be worked out. Nothing is lost: try again."
+
+
+class Jobs:
+    def __init__(
+        self, on_update: Callable[[int, Json, bool], None], on_fail: Callable[[int, str], None]
+    ) -> None:
+        self._on_update, self._on_fail = on_update, on_fail
+        self._worker: Any = None
+        self._running: list[int] = []
+        self._watchdog = 0
+        self._on_message, self._on_crash = create_proxy(self._receive), create_proxy(self._crashed)
+
+    def warm(self) -> None:
+        if not self._worker:
+            self._worker = js.Worker.new(
+                js.document.getElementById("boot").dataset.worker, options(type="module")
+            )
+            self._worker.onmessage = self._on_message
+            self._worker.onerror = self._on_crash
+
+    def start(self, ticket: int, name: str, request: Json) -> None:
+        self.warm()
+        self._running.append(ticket)
+        self._worker.postMessage(json.dumps({"ticket": ticket, "name": name, "request": request}))
+        self._watch()
+
+    def cancel(self, ticket: int) -> None:
+        if ticket in self._running:
+            self._running.remove(ticket)
+            self._worker.postMessage(json.dumps({"ticket": ticket}))
+            self._watch()
+
+    def _receive(self, event: Any) -> None:
+        message = json.loads(event.data)
+        ticket = message.get("ticket")
+        if ticket is None:
+            self._crashed()
+        elif ticket in self._running:
+            if message["last"]:
+                self._running.remove(ticket)
+            if "error" in message:
+                self._on_fail(ticket, message["error"])
+            else:
+                self._on_update(ticket, message["answer"], message["last"])
+        self._watch()
+
+    def _watch(self) -> None:
+        js.clearTimeout(self._watchdog)
+        if self._running:
+            self._watchdog = js.setTimeout(self._on_crash, SILENT_SECONDS * 1000)
+
+    def _crashed(self, event: Any = None) -> None:
+        if event:
+            event.preventDefault()
+        if self._worker:
+            self._worker.terminate()
+        self._worker, lost, self._running = None, self._running, []
+        for ticket in lost:
+            self._on_fail(ticket, CRASHED)

@@ -1,0 +1,31 @@
+"""Crossing from JavaScript into Python."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import js
+from pyodide.ffi import create_proxy, to_js
+
+_tasks: set[asyncio.Future[None]] = set()
+
+
+def options(**values: object) -> Any:
+    return to_js(values, dict_converter=js.Object.fromEntries)
+
+
+def listen(target: Any, event: str, listener: Callable[[Any], object], **flags: bool) -> None:
+    """Listen for the page's whole life. Events are delegated, so drawing a screen makes no proxy."""
+    target.addEventListener(event, create_proxy(listener), options(**flags))
+
+
+def closest(target: Any, selector: str) -> Any:
+    """The nearest matching ancestor, or None. JavaScript's null is not None, but it is false."""
+    return (hasattr(target, "closest") and target.closest(selector)) or None
+
+
+def spawn(work: Awaitable[None]) -> None:
+    """Run `work` in the background. The event loop alone would not keep it alive."""
+    task = asyncio.ensure_future(work)
+    _tasks.add(task)
+    task.add_done_callback(_tasks.discard)

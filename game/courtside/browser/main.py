@@ -1,0 +1,141 @@
+"""The loop of the page: an event changes the model, the view is patched in, and effects are carried out."""
+
+import asyncio
+import time
+import traceback
+from collections.abc import Awaitable, Callable
+from random import Random
+from typing import Any
+
+import js
+from pyodide.ffi import JsException, create_proxy
+
+from courtside.base.fields import Json
+from courtside.browser import files, sound
+from courtside.browser.dom import Dom
+from courtside.browser.inputs import Inputs
+from courtside.browser.jobs import Jobs
+from courtside.browser.listeners import listen, spawn
+from courtside.browser.storage import LocalStorage
+from courtside.ui import effects
+from courtside.ui.app import App
+from courtside.ui.page import Page, Screen
+from courtside.ui.saves import Saves
+
+
+def _route() -> str:
+    address: str = js.location.hash
+    return address.removeprefix("#").removeprefix("/")
+
+
+def _report(error: Exception) -> None:
+    js.console.error("".join(traceback.format_exception(error)))
+
+
+async def _copy(text: str) -> None:
+    await js.navigator.clipboard.writeText(text)
+
+
+class Browser:
+    def __init__(self) -> None:
+        address = js.location.origin + js.location.pathname
+        self.page = Page(Saves(LocalStorage()), time.time, Random(), address)
+        self.page.hidden = js.document.hidden
+        self.app = App(self.page, _report)
+        self._dom = Dom()
+        self._inputs = Inputs(self.app, self.run)
+        self._jobs = Jobs(self._job_answered, self._failed)
+        self._motion = js.matchMedia("(prefers-reduced-motion: reduce)")
+        self._drawn: Screen | None = None
+        self._busy = False
+        self._timers: dict[int, int] = {}
+        self._on_timer = create_proxy(self._timer_fired)
+        listen(js.window, "hashchange", lambda _event: self.run(self.app.open, _route()))
+        listen(
+            js.window, "courtside:update", lambda _event: self.run(setattr, self.app, "update_ready", True)
+        )
+
+    def run(self, action: Callable[..., object], *args: object, by_user: bool = False) -> object:
+        if self._busy:  # Patching can fire events of its own, such as the change of a field that it removes.
+            asyncio.get_event_loop().call_soon(lambda: self.run(action, *args))
+            return None
+        self._busy = True
+        try:
+            self.page.reduced_motion = self._motion.matches
+            result = self.app.guarded(action, *args)
+            self._draw(keep_typing=not by_user)
+            while self.page.effects:
+                self._perform(self.page.effects.pop(0))
+        finally:
+            self._busy = False
+        return result
+
+    def _draw(self, keep_typing: bool) -> None:
+        regions, screen = self.app.render(), self.app.screen
+        fresh = screen is not self._drawn
+        self._dom.patch(regions, keep_typing=keep_typing, fresh=fresh)
+        js.document.title = f"{screen.title} · Courtside" if screen.title else "Courtside"
+        js.document.documentElement.toggleAttribute("data-bare", screen.bare)
+        if fresh and self._drawn:
+            self._inputs.drag.abandon()
+            js.scrollTo(0, 0)
+        self._drawn = screen
+
+    def _perform(self, effect: effects.Effect) -> None:
+        match effect:
+            case effects.Navigate(route, replace):
+                if route == _route():
+                    self.run(self.app.open, route)
+                else:
+                    (js.location.replace if replace else js.location.assign)(f"#/{route}")
+            case effects.StartTimer(ticket, seconds):
+                self._timers[ticket] = js.setTimeout(self._on_timer, seconds * 1000, ticket)
+            case effects.StartJob(ticket, name, request):
+                self._jobs.start(ticket, name, request)
+            case effects.Cancel(ticket):
+                js.clearTimeout(self._timers.pop(ticket, 0))
+                self._jobs.cancel(ticket)
+            case effects.WarmWorker():
+                self._jobs.warm()
+            case effects.Copy(ticket, text):
+                self._answer_later(ticket, _copy(text), "The clipboard was refused.")
+            case effects.Download(filename, content, media_type):
+                files.download(filename, content, media_type)
+            case effects.SavePng(ticket, filename, svg):
+                self._answer_later(ticket, files.save_png(filename, svg), "The picture could not be made.")
+            case effects.Announce(text):
+                self._dom.announce(text)
+            case effects.Focus(element_id, select):
+                self._dom.focus(element_id, select=select, scroll=element_id != "main")
+            case effects.Beep(pitch, seconds):
+                sound.beep(pitch, seconds)
+            case effects.Reload():
+                js.location.reload()
+
+    def _answer_later(self, ticket: int, work: Awaitable[Any], failure: str) -> None:
+        async def finish() -> None:
+            try:
+                await work
+            except (JsException, AttributeError):  # An insecure origin has no clipboard at all.
+                self._failed(ticket, failure)
+            else:
+                self.run(self.page.answer, ticket)
+
+        spawn(finish())
+
+    def _timer_fired(self, ticket: int) -> None:
+        self._timers.pop(ticket, None)
+        self.run(self.page.answer, ticket)
+
+    def _job_answered(self, ticket: int, answer: Json, last: bool) -> None:
+        self.run(lambda: self.page.answer(ticket, answer, last, more=not last))
+
+    def _failed(self, ticket: int, cause: str) -> None:
+        self.run(self.page.fail, ticket, cause)
+
+
+def start() -> None:
+    browser = Browser()
+    browser.run(browser.app.open, _route())
+    js.document.documentElement.setAttribute("data-ready", "")
+    js.dispatchEvent(js.Event.new("courtside:ready"))

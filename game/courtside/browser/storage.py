@@ -1,0 +1,47 @@
+"""localStorage, which is synchronous: a change is stored before the next event can run."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import js
+from pyodide.ffi import JsException
+
+from courtside.ui.saves import StorageError
+
+
+@contextmanager
+def _local_storage() -> Iterator[Any]:
+    try:
+        yield js.localStorage
+    except (JsException, AttributeError) as error:
+        full = getattr(error, "name", "") == "QuotaExceededError"
+        raise StorageError(f"This browser's storage is {'full' if full else 'blocked'}.") from None
+
+
+class LocalStorage:
+    def __init__(self) -> None:
+        self._asked_to_persist = False
+
+    def get(self, key: str) -> str | None:
+        with _local_storage() as storage:
+            text = storage.getItem(key)
+        return text if isinstance(text, str) else None
+
+    def put(self, key: str, text: str) -> None:
+        with _local_storage() as storage:
+            storage.setItem(key, text)
+
+    def remove(self, key: str) -> None:
+        with _local_storage() as storage:
+            storage.removeItem(key)
+
+    def stored_keys(self) -> list[str]:
+        with _local_storage() as storage:
+            return list(js.Object.keys(storage))
+
+    def persist(self) -> None:
+        if not self._asked_to_persist:
+            self._asked_to_persist = True
+            with suppress(JsException, AttributeError):  # Only secure origins have it.
+                js.navigator.storage.persist().catch(js.Boolean)

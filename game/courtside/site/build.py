@@ -1,0 +1,116 @@
+"""One build serves Netlify, `courtside serve` and the tests."""
+
+import base64
+import hashlib
+import json
+import re
+import shutil
+import tomllib
+from pathlib import Path
+
+from courtside.site import bytecode, npm, sources, stdlib
+from courtside.site.assets import FOLDER, HASHED_NAME, Assets, digest
+from courtside.ui import home, rules, shell
+from courtside.ui.markup import escape
+
+Files = dict[str, bytes]
+
+_FONTS = {
+    "display": (npm.DISPLAY_FONT, "barlow-condensed-latin-700-normal"),
+    "text": (npm.TEXT_FONT, "barlow-latin-400-normal"),
+    "text-bold": (npm.TEXT_FONT, "barlow-latin-600-normal"),
+}
+
+
+def site_files(app: Files | None = None) -> Files:
+    """The whole site by path. `app` stands in for the package's own files."""
+    pinned = (npm.PYODIDE, npm.PYSCRIPT, npm.IDIOMORPH, npm.DISPLAY_FONT, npm.TEXT_FONT)
+    packages = {package: npm.fetch(package) for package in pinned}
+    assets = Assets()
+    _add_runtime(assets, packages, app or sources.app())
+    _add_looks(assets, packages)
+    sizes = {f"./{path}": len(content) for path, content in assets.files.items()}
+    assets.add("boot.js", assets.fill(sources.text("static/boot.js"), sizes=json.dumps(sizes)))
+
+    files = {f"{FOLDER}/{path}": content for path, content in assets.files.items()}
+    files["manifest.webmanifest"] = assets.fill(sources.text("static/manifest.webmanifest"), FOLDER)
+    files["licences.txt"] = _licences(packages)
+    hashes = {
+        path: f"sha256-{base64.b64encode(hashlib.sha256(data).digest()).decode()}"
+        for path, data in files.items()
+    }
+    service_worker = sources.text("static/sw.js")
+    release = digest([*files.values(), _page(assets, release=""), service_worker.encode()])
+    files["sw.js"] = assets.fill(service_worker, release=release, files=json.dumps(hashes, indent=1))
+    files["index.html"] = _page(assets, release)
+    return files
+
+
+def _add_runtime(assets: Assets, packages: dict[npm.Package, Files], app: Files) -> None:
+    pyodide, pyscript = packages[npm.PYODIDE], packages[npm.PYSCRIPT]
+    assets.add_folder(
+        "pyodide", {name: pyodide[name] for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")}
+    )
+    # The `error` plugin is loaded even to be turned off.
+    loaded = filter(re.compile(r"dist/(core|core-.*|error-.*)\.js").fullmatch, pyscript)
+    assets.add_folder("pyscript", {path.removeprefix("dist/"): pyscript[path] for path in loaded})
+    assets.add(
+        "idiomorph.js", packages[npm.IDIOMORPH]["dist/idiomorph.min.js"] + b"\nexport { Idiomorph };\n"
+    )
+
+    programs = [(path, source) for path, source in (app | pyscript).items() if path.endswith(".py")]
+    library = stdlib.needed(bytecode.unzipped(pyodide["python_stdlib.zip"]), programs)
+    for name, files in (("stdlib.zip", library), ("app.zip", app)):
+        assets.add(name, bytecode.zipped(bytecode.compiled(files, pyodide)))
+
+    lock = json.dumps({"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}})
+    for name in ("interpreter.js", "pyscript.js", "worker.js"):
+        assets.add(name, assets.fill(sources.text(f"static/{name}"), lock=lock))
+
+
+def _add_looks(assets: Assets, packages: dict[npm.Package, Files]) -> None:
+    for name, (package, face) in _FONTS.items():
+        assets.add(f"fonts/{name}.woff2", packages[package][f"files/{face}.woff2"])
+    for icon in sorted((sources.ROOT / "static" / "icons").glob("icon*")):
+        assets.add(f"icons/{icon.name}", icon.read_bytes())
+    assets.add("styles.css", assets.fill(sources.styles()))
+
+
+def _page(assets: Assets, release: str) -> bytes:
+    config = json.dumps(tomllib.loads(sources.text("pyscript.toml")))
+    # For hosts that send no headers. Only a header may hold frame-ancestors.
+    policy = re.sub(r"; frame-ancestors [^;]*", "", sources.headers("/")["Content-Security-Policy"])
+    return assets.fill(
+        sources.text("index.html"),
+        FOLDER,
+        release=release,
+        policy=escape(policy),
+        config=assets.fill(config, FOLDER).decode(),
+        nav=shell.nav(""),
+        home=home.content(),
+        rules=rules.content(),
+    )
+
+
+def _licences(packages: dict[npm.Package, Files]) -> bytes:
+    parts = [("Courtside", sources.text("LICENSE"))]
+    for package, files in packages.items():
+        if "LICENSE" in files:
+            parts.append((f"{package.name} {package.version}", files["LICENSE"].decode()))
+    for path in sorted((sources.ROOT / "static" / "licences").glob("*.txt")):
+        parts.append((path.stem, path.read_text(encoding="utf-8")))
+    rule = "=" * 78
+    return "\n\n".join(f"{rule}\n{title}\n{rule}\n\n{text.strip()}" for title, text in parts).encode() + b"\n"
+
+
+def write_site(folder: Path, files: Files) -> None:
+    """Write a site into `folder`. It replaces an earlier build there, and nothing else."""
+    page = folder / "index.html"
+    if page.exists() and not re.search(rb'"courtside-release" content="[0-9a-f]+"', page.read_bytes()):
+        raise npm.BuildError(f"{page} is not from a Courtside build; choose an empty or new folder")
+    for old in (folder / FOLDER).glob("*") if page.exists() else ():
+        if HASHED_NAME.fullmatch(old.name):
+            shutil.rmtree(old) if old.is_dir() else old.unlink()
+    for path, content in files.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_bytes(content)

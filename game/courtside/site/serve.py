@@ -1,0 +1,64 @@
+"""Serving a built site from memory, on this machine only, with the headers that Netlify would send."""
+
+from contextlib import suppress
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import PurePosixPath
+from urllib.parse import urlsplit
+
+from courtside.site import sources
+
+HOST = "127.0.0.1"
+
+# Not `mimetypes`, which reads the machine's own tables and is often wrong about .mjs and .wasm.
+_TYPES = {
+    ".css": "text/css; charset=utf-8",
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".mjs": "text/javascript; charset=utf-8",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain; charset=utf-8",
+    ".wasm": "application/wasm",
+    ".webmanifest": "application/manifest+json",
+    ".woff2": "font/woff2",
+    ".zip": "application/zip",
+}
+
+
+class SiteServer(ThreadingHTTPServer):
+    request_queue_size = 64
+
+    def __init__(self, files: dict[str, bytes], port: int = 0) -> None:
+        super().__init__((HOST, port), _Handler)
+        self.files = files
+
+    @property
+    def url(self) -> str:
+        return f"http://{HOST}:{self.server_port}/"
+
+    def answer(self, path: str) -> tuple[HTTPStatus, dict[str, str], bytes]:
+        name = path.removeprefix("/") or "index.html"
+        if name not in self.files:
+            return HTTPStatus.NOT_FOUND, {"Content-Type": _TYPES[".txt"]}, b"Not found\n"
+        media_type = _TYPES.get(PurePosixPath(name).suffix, "application/octet-stream")
+        return HTTPStatus.OK, {"Content-Type": media_type, **sources.headers(path)}, self.files[name]
+
+
+class _Handler(BaseHTTPRequestHandler):
+    server: SiteServer
+
+    def do_GET(self) -> None:
+        status, headers, body = self.server.answer(urlsplit(self.path).path)
+        with suppress(ConnectionError):  # The tab was closed.
+            self.send_response(status)
+            for name, value in {**headers, "Content-Length": str(len(body))}.items():
+                self.send_header(name, value)
+            self.end_headers()
+            if self.command == "GET":
+                self.wfile.write(body)
+
+    do_HEAD = do_GET
+
+    def log_message(self, format: str, *args: object) -> None:
+        pass

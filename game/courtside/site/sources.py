@@ -1,0 +1,41 @@
+"""The project's own files that go into the site, from a checkout or from an installed wheel."""
+
+import tomllib
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+PACKAGE = Path(__file__).parent.parent
+_INSTALLED = PACKAGE / "site" / "web"
+ROOT = _INSTALLED if _INSTALLED.is_dir() else PACKAGE.parent.parent
+
+
+def text(path: str) -> str:
+    return (ROOT / path).read_text(encoding="utf-8")
+
+
+def styles() -> str:
+    """Every stylesheet as one, the shared ones first so that a screen's own can override them."""
+    shared = ["base.css", "widgets.css"]
+    others = sorted({path.name for path in (ROOT / "static" / "styles").glob("*.css")} - {*shared})
+    return "\n".join(text(f"static/styles/{name}") for name in shared + others)
+
+
+def app() -> dict[str, bytes]:
+    """The part of the package that runs in the browser."""
+    files = {}
+    for path in sorted(PACKAGE.rglob("*")):
+        inside = path.relative_to(PACKAGE)
+        if path.suffix in (".py", ".json") and inside.parts[0] not in ("cli", "site", "__main__.py"):
+            files[f"{PACKAGE.name}/{inside.as_posix()}"] = path.read_bytes()
+    return files
+
+
+def headers(path: str) -> dict[str, str]:
+    """The headers that netlify.toml gives a path such as `/sw.js`."""
+    rules = tomllib.loads(text("netlify.toml"))["headers"]
+    return {
+        name: value
+        for rule in rules
+        if fnmatchcase(path, rule["for"])
+        for name, value in rule["values"].items()
+    }

@@ -1,0 +1,1 @@
+"""The screens of Chaos Blacktop, and the court that they share."""

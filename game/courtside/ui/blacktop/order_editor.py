@@ -1,0 +1,82 @@
+"""One player's order: the buttons that set it, and a line that shows it."""
+
+from dataclasses import replace
+from typing import Any
+
+from courtside.base.text import plural
+from courtside.blacktop import explain
+from courtside.blacktop.court import Clockwise, clockwise_from, neighbours
+from courtside.blacktop.orders import BALL_PRICE, Action, Order, settle
+from courtside.blacktop.state import Player
+from courtside.ui.blacktop.playback import ruled_lines
+from courtside.ui.icons import icon
+from courtside.ui.markup import Child, Handler, Html, call, el
+from courtside.ui.widgets import segmented, stepper
+
+
+def with_part(order: Order, part: str, value: Any) -> Order:
+    """`order` with the change that the editor's handler was given."""
+    return replace(order, **{part: value or (0 if part == "buy" else None)})
+
+
+def _toggle(on_set: Handler, part: str, chosen: object, value: object) -> None:
+    on_set.method(*on_set.args, part, None if value == chosen else value)
+
+
+def setting(label: str, control: Child, hint: Child = None) -> Html:
+    """A caption above a group of buttons, which a <label> cannot hold."""
+    return el("div.setting", el("span", label), control, el("small", hint) if hint else None)
+
+
+def order_editor(
+    name: str, player: Player, order: Order, clockwise: Clockwise, on_set: Handler, *, defaults: bool = True
+) -> Html:
+    """The handler is given a part (`action`, `move` or `buy`) and its value; see `with_part`.
+
+    Pressing the chosen button again gives None. With `defaults`, it says what a missing part becomes.
+    """
+    actions = {action: (icon(action), action.title()) for action in Action}
+    onward = clockwise_from(player.location, clockwise)
+    moves = {move: str(move) for move in sorted(neighbours(player.location), key=lambda move: move != onward)}
+    buy = call(on_set.method, *on_set.args, "buy")
+    applied = settle(player, order, clockwise).defaults if defaults else ()
+    return el(
+        "div.order-editor",
+        setting(
+            f"Action, with {plural(player.balls, 'ball')}",
+            segmented(
+                f"{name}'s action", actions, order.action, call(_toggle, on_set, "action", order.action)
+            ),
+        ),
+        setting(
+            f"Move from {player.location}",
+            segmented(f"{name}'s move", moves, order.move, call(_toggle, on_set, "move", order.move)),
+        ),
+        setting(
+            f"Buy balls: has {plural(player.garnets, 'garnet')}",
+            stepper(f"Balls that {name} buys", order.buy, buy, most=player.garnets // BALL_PRICE + 1),
+        ),
+        bool(applied)
+        and ruled_lines([explain.Line(default.rule, f"{default.reason}.") for default in applied]),
+    )
+
+
+def order_summary(player: Player, order: Order, clockwise: Clockwise) -> Html:
+    """What the player will really do, with defaults marked as such."""
+    does = settle(player, order, clockwise)
+
+    def part(given: object, done: object, *words: Child) -> Html:
+        if given == done:
+            return el("span.part", words)
+        return el(
+            "span.part.default", words, el("span.sr-only", " by default"), cls=given is not None and "invalid"
+        )
+
+    return el(
+        "span.order-summary",
+        part(order.action, does.action, icon(does.action), does.action.title()),
+        " ",
+        part(order.move, does.move, icon("next"), does.move),
+        " ",
+        bool(order.buy) and part(order.buy, does.buy, icon("garnet"), f"Buy {does.buy}"),
+    )

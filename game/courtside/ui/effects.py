@@ -1,0 +1,80 @@
+"""What a screen can ask of the browser. A `ticket` comes back with the answer."""
+
+from typing import NamedTuple
+
+from courtside.base.fields import Json
+
+
+class Navigate(NamedTuple):
+    route: str
+    replace: bool
+
+
+class StartTimer(NamedTuple):
+    ticket: int
+    seconds: float
+
+
+class StartJob(NamedTuple):
+    ticket: int
+    name: str
+    request: Json
+
+
+class Cancel(NamedTuple):
+    ticket: int
+
+
+class WarmWorker(NamedTuple):
+    pass
+
+
+class Copy(NamedTuple):
+    ticket: int
+    text: str
+
+
+class Download(NamedTuple):
+    filename: str
+    content: bytes
+    media_type: str
+
+
+class SavePng(NamedTuple):
+    ticket: int
+    filename: str
+    svg: str
+
+
+class Announce(NamedTuple):
+    text: str
+
+
+class Focus(NamedTuple):
+    element_id: str
+    select: bool
+
+
+class Beep(NamedTuple):
+    pitch: int
+    seconds: float
+
+
+class Reload(NamedTuple):
+    pass
+
+
+Effect = (
+    Navigate
+    | StartTimer
+    | StartJob
+    | Cancel
+    | WarmWorker
+    | Copy
+    | Download
+    | SavePng
+    | Announce
+    | Focus
+    | Beep
+    | Reload
+)

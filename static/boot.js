@@ -1,0 +1,138 @@
+// The loading screen: it fetches the runtime with progress, starts PyScript, and explains a failure.
+(() => {
+  const root = document.documentElement;
+  const byId = (id) => document.getElementById(id);
+  const here = document.currentScript.src;
+  const asset = (name) => new URL(name, here).href;
+  const ready = () => root.hasAttribute("data-ready");
+  const STALL_MS = 40000;
+
+  // The home and rules pages are in index.html, so they work before Python does.
+  function showEarlyPage() {
+    const [section, part] = location.hash.replace(/^#\/?/, "").split("/");
+    root.dataset.page = { "": "home", rules: "rules" }[section] ?? "other";
+    if (!ready() && part) byId(`rules-${part}`)?.scrollIntoView();
+  }
+  addEventListener("hashchange", showEarlyPage);
+  showEarlyPage();
+
+  function offerSaves() {
+    for (const key of Object.keys(localStorage).sort()) {
+      if (!key.startsWith("courtside:") || key.startsWith("courtside:setting:")) continue;
+      const link = document.createElement("a");
+      link.className = "button";
+      link.textContent = `Download ${key.split(":").slice(1).join(" ")}`;
+      link.download = `${key.replaceAll(":", "-")}.json`;
+      link.href = URL.createObjectURL(new Blob([localStorage.getItem(key)], { type: "application/json" }));
+      byId("trouble-actions").append(link);
+    }
+  }
+
+  function fail(cause) {
+    if (!byId("trouble").hidden) return;
+    byId("trouble-title").textContent = ready() ? "Something went wrong." : "Courtside could not load.";
+    byId("trouble-cause").textContent = String(cause?.message ?? cause).trim().split("\n").pop();
+    byId("trouble").hidden = false;
+    root.dataset.failed = "";
+    scrollTo(0, 0);
+    try {
+      offerSaves();
+    } catch {
+      // Storage is blocked, so there are no saves.
+    }
+  }
+  const ours = (error) => !ready() || error?.name === "PythonError" || error?.pyodide_fatal_error;
+  addEventListener("error", (event) => ours(event.error) && fail(event.error ?? event.message));
+  addEventListener("unhandledrejection", (event) => ours(event.reason) && fail(event.reason));
+  addEventListener("py:done", () => ready() || fail("Python stopped while it was starting."), true);
+
+  const sizes = {{sizes}};
+  const network = fetch.bind(window);
+  byId("retry").addEventListener("click", async () => {
+    byId("retry").disabled = true;
+    // A damaged file may sit in a cache that would serve it for ever.
+    const refetch = (name) => network(asset(name), { cache: "reload" }).then((response) => response.blob());
+    if (!ready()) await Promise.allSettled(Object.keys(sizes).map(refetch));
+    location.reload();
+  });
+
+  let stall;
+  function advance(share, step) {
+    byId("loading-bar").value = share;
+    byId("loading-step").textContent = step;
+    clearTimeout(stall);
+    stall = setTimeout(() => ready() || fail("Nothing has arrived for a while. Check your connection."), STALL_MS);
+  }
+
+  const large = ["{{pyodide/pyodide.asm.wasm}}", "{{stdlib.zip}}", "{{app.zip}}"];
+  const total = large.reduce((sum, name) => sum + sizes[name], 0);
+  let received = 0;
+  async function download(name) {
+    const file = name.split("/").pop();
+    const response = await network(asset(name)).catch(() => null);
+    if (!response?.ok) throw new Error(`The file ${file} is missing, or you are offline.`);
+    (async () => {
+      let size = 0;
+      const reader = response.clone().body.getReader();
+      for (let part; (part = await reader.read().catch(() => ({})))?.value; ) {
+        size += part.value.length;
+        received += part.value.length;
+        const share = received / total;
+        advance(0.85 * share, share < 1 ? `Loading the games: ${Math.floor(100 * share)}%` : "Starting Python");
+      }
+      if (size !== sizes[name]) fail(`The file ${file} was cut off.`);
+    })();
+    return response;
+  }
+
+  function compile(response) {
+    if (response.headers.get("Content-Type") === "application/wasm") return WebAssembly.compileStreaming(response);
+    return response.arrayBuffer().then(WebAssembly.compile); // Some hosts do not know the type.
+  }
+
+  async function start() {
+    advance(0, "Loading the games");
+    // Everything is asked for at once. When Pyodide asks in its turn, it is handed what is on its way.
+    const early = new Map(large.map((name) => [asset(name), download(name)]));
+    const compiled = early.get(asset(large[0])).then(compile);
+    window.fetch = (url, options) => early.get(String(url)) ?? network(url, options);
+    // Pyodide only logs a failure here and then hangs.
+    WebAssembly.instantiateStreaming = async (_response, imports) => {
+      const module = await compiled;
+      return { module, instance: await WebAssembly.instantiate(module, imports) };
+    };
+    const scripts = ["{{pyodide/pyodide.asm.mjs}}", "{{interpreter.js}}", "{{pyscript.js}}"];
+    await Promise.all([compiled, ...early.values(), ...scripts.map((name) => import(asset(name)))]);
+  }
+
+  function keepOffline() {
+    const workers = navigator.serviceWorker;
+    if (!workers) return;
+    const release = document.querySelector("meta[name=courtside-release]").content;
+    // The service worker answers only when it holds another release than this page.
+    const greet = () => workers.controller?.postMessage(release);
+    workers.addEventListener("message", () => dispatchEvent(new Event("courtside:update")));
+    workers.addEventListener("controllerchange", greet);
+    workers.startMessages();
+    greet();
+    workers.register("sw.js").then((registration) => registration?.update()).catch(() => {});
+  }
+
+  addEventListener("courtside:ready", () => {
+    clearTimeout(stall);
+    window.fetch = network;
+    byId("trouble").hidden = true;
+    byId("trouble-actions").replaceChildren(byId("retry"));
+    delete root.dataset.failed;
+    try {
+      keepOffline();
+    } catch {
+      // Blocking storage blocks service workers too. The page works without one.
+    }
+  });
+
+  // The first paint comes first. A tab in the background has no frames, so it does not wait for one.
+  const begin = () => setTimeout(() => start().catch(fail));
+  if (document.hidden) begin();
+  else requestAnimationFrame(begin);
+})();

@@ -1,0 +1,71 @@
+"""Every browser test runs the built site, with its real headers, and fails on an error or an outside request."""
+
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from courtside.site.build import site_files
+from courtside.site.serve import HOST, SiteServer
+from tests.e2e.chromium import launch_options
+from tests.e2e.driving import DESKTOP, PHONE, ready, running
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args, playwright):
+    return browser_type_launch_args | launch_options(playwright)
+
+
+@pytest.fixture(scope="session")
+def built():
+    return site_files()
+
+
+@pytest.fixture(scope="session")
+def site(built):
+    with running(SiteServer(built)) as server:
+        yield server.url
+
+
+@pytest.fixture
+def faults():
+    """Console errors, uncaught errors and outside requests. A test that provokes some must clear them."""
+    found = []
+    yield found
+    assert found == []
+
+
+@pytest.fixture
+def visit(new_context, site, faults):
+    """`visit("desk")` opens that route in a new browser profile; `visit("desk", beside=page)` in a second tab.
+
+    `before` is JavaScript to run ahead of the page. Other keywords go to Playwright's `new_context`.
+    """
+
+    def watch(request):
+        address = urlsplit(request.url)
+        if address.scheme not in ("blob", "data") and address.hostname != HOST:
+            faults.append(f"outside request: {request.url}")
+
+    def open_page(route="", *, phone=False, beside=None, before=None, at=site, wait=True, **options):
+        if beside:
+            context = beside.context
+        else:
+            device = (
+                {"viewport": PHONE, "has_touch": True, "is_mobile": True} if phone else {"viewport": DESKTOP}
+            )
+            context = new_context(
+                **{"permissions": ["clipboard-read", "clipboard-write"], **device, **options}
+            )
+            context.on("request", watch)
+            context.on("console", lambda said: said.type == "error" and faults.append(said.text))
+            context.on("weberror", lambda thrown: faults.append(str(thrown.error)))
+        if before:
+            context.add_init_script(before)
+        page = context.new_page()
+        page.goto(f"{at}#/{route}")
+        return ready(page) if wait else page
+
+    return open_page
