@@ -1,0 +1,192 @@
+"""Telling who a name is, and finding one at the head of a line."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from courtside.base.text import fold
+from courtside.blacktop.reading.lexicon import SOMEBODY, Kind, is_familiar, tokens
+from courtside.blacktop.reading.markup import unmarked, visible
+from courtside.blacktop.reading.results import Contact
+
+HOST = -1
+_LONGEST = 80
+_MOST_WORDS = 4
+_ACCENT = re.compile("(?<=[a-z])[\u0300-\u036f]+")
+_DECORATION = re.compile(r"#\d{4}$|[(\[{][^()\[\]{}]{0,40}[)\]}],?|['’]s$")
+_WRAPPING = ' \t*`|~"“”<>[]()@'
+_ENDS = re.compile(r"(?<=[^\s])(?![^\W_])")
+_LABEL = re.compile(r"([^:\t]{1,60}?)(?::|\t| [-–—=]+>? | ?→)")
+_SEPARATORS = ' \t*_`|~"”:,;=.-–—>→)]'
+_ASIDE = re.compile(r"\s*[(\[][^()\[\]]{0,40}[)\]]")
+
+
+class Head(NamedTuple):
+    """A name that begins a line, as written, and the rest of the line."""
+
+    name: str
+    rest: str
+
+
+class Names:
+    """The players' and the host's names. Get one from `names_of`, so that equal ones share their caches."""
+
+    def __init__(self, players: tuple[Contact, ...], hosts: tuple[str, ...]) -> None:
+        own = [(player.name, seat) for seat, player in enumerate(players)]
+        others = [(name, seat) for seat, player in enumerate(players) for name in player.usernames]
+        self._exact: dict[str, set[int]] = {}
+        self._loose: dict[str, set[int]] = {}
+        for name, who in (*own, *others, *((name, HOST) for name in hosts)):
+            if key := name_key(name):
+                self._exact.setdefault(key, set()).add(who)
+                self._loose.setdefault(_loose(key) or key, set()).add(who)
+        self._reach = min(_LONGEST, max(map(len, self._exact), default=0) + 12)
+        # A name that is also a word of the game is a mention only with an @, or as the object of "assist".
+        spelled = [
+            (r"(?:@|(?<=assist )|(?<=assisting ))" if is_familiar(key) else "@?") + re.escape(key)
+            for key in sorted(self._exact, key=lambda key: (-len(key), key))
+        ]
+        self._mention = re.compile(
+            rf"(?<!\w)(?:({'|'.join(spelled) or '(?!)'})(?:['’]s|['’]ll)?(?!\w)|@[\w.]+)"
+        )
+
+    def who(self, name: str) -> int | None:
+        """The seat, or HOST, that a whole name stands for, if it stands for exactly one."""
+        if len(name) > 2 * _LONGEST:
+            return None
+        key = name_key(name)
+        found = self._exact.get(key) or self._loose.get(_loose(key)) or self._loose.get(_loose(_bare(key)))
+        return next(iter(found)) if found and len(found) == 1 else None
+
+    def resembling(self, name: str) -> list[int]:
+        """The seats whose names are most like `name`, likeliest first."""
+        key = _loose(name_key(name[:_LONGEST]))
+        scores = sorted(
+            (-_likeness(key, known), who)
+            for known, seats in self._loose.items()
+            for who in seats
+            if who != HOST
+        )
+        return list(dict.fromkeys(who for score, who in scores if score < -1))
+
+    def masked(self, text: str, writer: int | None) -> str:
+        """`text` with other players' names replaced by SOMEBODY, and the writer's and the host's removed."""
+
+        def mask(match: re.Match[str]) -> str:
+            name = match.group().lstrip("@")
+            if match[1] is None:
+                return match.group() if is_familiar(name) and name != "everyone" else " "
+            who = self.who(match[1])
+            if who in (writer, HOST):
+                return " "
+            if not match.group().startswith("@") and is_familiar(name):
+                return f"{name} or {SOMEBODY}"  # "Assist Paint", with a player called Paint.
+            return f" {SOMEBODY} "
+
+        return self._mention.sub(mask, text.replace(SOMEBODY, " ").casefold())
+
+    def head(self, line: str) -> Head | None:
+        """The name that a cleaned line begins with: a known one, or any that a colon or dash sets apart."""
+        for text in dict.fromkeys((line, unmarked(line))):
+            if (label := _LABEL.match(text)) and self.who(label[1]) is not None:
+                aside = "".join(found for found in _ASIDE.findall(label[1]) if _holds_terms(found))
+                own = self._exact.get(name_key(label[1]))
+                return Head(label[1].strip(), ("" if own else aside) + " " + text[label.end() :])
+        text = unmarked(line)
+        label = _LABEL.match(text)
+        for end in reversed([match.start() for match in _ENDS.finditer(text[: self._reach + 1])]):
+            if (end == len(text) or not _continues(text[end])) and self._is_name(text[:end]):
+                if self._stands_alone(text[end:], label is not None and label.end() > end):
+                    return Head(text[:end], text[end:].lstrip(_SEPARATORS))
+                break
+        if label and len(label[1].split()) <= _MOST_WORDS and _is_stranger(label[1]):
+            return Head(label[1].strip(_WRAPPING), text[label.end() :])
+        return None
+
+    def segments(self, line: str) -> Iterator[str]:
+        """The line, cut where it turns to another name: "Ana: shoot; Bo: jump"."""
+        start = 0
+        for match in re.finditer(r"(?<=[\s,;/|.])[^\s,;/|:]{1,40}(?: [^\s,;/|:]{1,40})?(?=:)", line):
+            words = match.group()
+            for name in (words, words.rpartition(" ")[2]):
+                cut = match.end() - len(name)
+                if self._is_name(name) and not is_familiar(name) and ":" in line[start:cut][: 2 * _LONGEST]:
+                    yield line[start:cut].rstrip(" ,;/|")
+                    start = cut
+                    break
+        yield line[start:]
+
+    def _is_name(self, text: str) -> bool:
+        key = name_key(text)
+        found = self._exact.get(key) or self._loose.get(_loose(key))
+        return found is not None and len(found) == 1
+
+    @staticmethod
+    def _stands_alone(rest: str, labelled: bool) -> bool:
+        """Whether a known name is not just the first part of a longer one: "Sam Smith", "Ana-Maria"."""
+        rest = re.sub(r"^['’]s\b", " ", rest[:_LONGEST])
+        if re.match(r"[_.'’#-]?\d|[_'’][^\W_]", rest):
+            return False
+        if not re.match(r" *[^\W_]|[.-][^\W_]", rest):
+            return True
+        words = tokens(rest.lstrip(".-"))
+        if not words or words[0].kind is Kind.UNKNOWN:
+            return False
+        short = words[0].kind is Kind.NUMBER or len(words[0].text) == 1
+        return not (short and (labelled or words[0].kind is not Kind.SELF))
+
+
+@lru_cache(maxsize=8)
+def names_of(players: tuple[Contact, ...], hosts: tuple[str, ...]) -> Names:
+    return Names(players, hosts)
+
+
+def name_key(name: str) -> str:
+    return fold(visible(name)).removeprefix("@")
+
+
+def leading_stranger(line: str) -> str:
+    """The unknown word that begins a line, which may be a name: "Zed" in "Zed shoot paint"."""
+    first = re.match(r"[\W_]{0,8}(\w[\w.'’-]{0,40})", unmarked(line))
+    return first[1].rstrip("._-") if first and _is_stranger(first[1]) else ""
+
+
+def _is_stranger(label: str) -> bool:
+    words = tokens(label)
+    kinds = {word.kind for word in words}
+    if re.fullmatch(r"\W*[^\W\d_]{1,2}\d+\W*", label) and Kind.ROUND not in kinds:
+        return True  # "P9".
+    return Kind.UNKNOWN in kinds and (len(words) == 1 or not _holds_terms(label) or "_" in label.strip("_"))
+
+
+def _holds_terms(text: str) -> bool:
+    return any(word.kind in (Kind.ACTION, Kind.PLACE, Kind.INITIALS, Kind.BUY) for word in tokens(text))
+
+
+def _continues(letter: str) -> bool:
+    return letter.isalnum() or unicodedata.category(letter) in ("Mn", "Mc")
+
+
+@lru_cache(maxsize=4096)
+def _loose(key: str) -> str:
+    """A name without Latin accents, emoji or the markup around it."""
+    if not key.isascii():
+        key = _ACCENT.sub("", unicodedata.normalize("NFD", key))
+        key = "".join(c for c in key if unicodedata.category(c) not in ("So", "Sk")).replace("’", "'")
+    key = key.strip(_WRAPPING)
+    if key.startswith("_") and key.endswith("_"):
+        key = key.strip(_WRAPPING + "_")
+    return " ".join(key.split())
+
+
+def _bare(key: str) -> str:
+    """A name without what Discord or its owner hangs on it: "#1234", "[TAG]", "(she/her)"."""
+    return _DECORATION.sub("", key.strip(" *`|~"))
+
+
+def _likeness(one: str, other: str) -> int:
+    pairs = {one[index : index + 2] for index in range(len(one) - 1)}
+    shared = sum(other[index : index + 2] in pairs for index in range(len(other) - 1))
+    return shared + (one[:1] == other[:1]) + (sorted(one) == sorted(other))

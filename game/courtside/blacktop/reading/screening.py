@@ -1,0 +1,197 @@
+"""Deciding which posts count in this round, and whose they are."""
+
+from functools import lru_cache
+from itertools import groupby
+
+from courtside.base.fields import shown
+from courtside.base.text import plural
+from courtside.blacktop.reading.arrivals import NOBODY, Arrival, sender_key, without_lines
+from courtside.blacktop.reading.ledger import DROP, TAKE, Ledger, for_all, options
+from courtside.blacktop.reading.markup import letters
+from courtside.blacktop.reading.names import HOST, Names
+from courtside.blacktop.reading.posts import Line
+from courtside.blacktop.reading.results import Context, Status
+from courtside.blacktop.reading.stamps import DAY
+
+_GROUP_SPAN = 7 * 60  # Discord shows messages this close together under one time.
+_TELLING = 16  # Letters enough for a line of the host's not to be said by chance.
+
+
+def leave_out_host(arrivals: list[Arrival], context: Context) -> None:
+    """The host's messages: by name, and by their text where a paste has no names or a player quotes them."""
+    posted = _posted_lines(context.posted)
+    for _, same in groupby(arrivals, key=lambda arrival: arrival.paste.id):
+        paste = list(same)
+        lines = [line for arrival in paste for line in arrival.post.lines if line.letters] if posted else []
+        known = [False, *(line.letters in posted for line in lines), False]
+        echoes = {
+            line.number
+            for index, line in enumerate(lines, 1)
+            if known[index] and (known[index - 1] or known[index + 1] or _is_telling(line))
+        }
+        for arrival in paste:
+            own = [line for line in arrival.post.lines if line.letters and line.number not in echoes]
+            echoed = any(line.number in echoes for line in arrival.post.lines)
+            stranger = arrival.who is None and bool(arrival.post.sender) and not arrival.post.is_typed
+            if arrival.who == HOST or (echoed and (not own or stranger)):
+                arrival.status, arrival.is_echo = Status.HOST, echoed
+            elif echoed:
+                without_lines(arrival, echoes)
+
+
+@lru_cache(maxsize=4)
+def _posted_lines(posted: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(letters(line) for text in posted for line in text.split("\n"))
+
+
+def _is_telling(line: Line) -> bool:
+    """A player may send the host's example of an order word for word, so a plain order never is."""
+    return len(line.letters) >= _TELLING and not (
+        line.said.claims and all(not c.doubt for c in line.said.claims)
+    )
+
+
+def has_usable_time(arrival: Arrival, context: Context) -> bool:
+    stamp, time = arrival.post.stamp, arrival.time
+    if stamp is None or time is None:
+        return False
+    limits = (limit for limit in (context.opened, context.deadline) if limit is not None)
+    return stamp.precision < DAY or not any(time < limit < time + DAY for limit in limits)
+
+
+def screen(arrivals: list[Arrival], context: Context, ledger: Ledger) -> None:
+    """Set aside what is chatter, dropped, too early or too late."""
+    early_below: int | None = None  # The paste in which the next timed message is early.
+    for arrival in reversed(arrivals):
+        post, decision = arrival.post, ledger.decisions.get(arrival.key)
+        timing = _timing(arrival, context)
+        if arrival.time is not None and not post.is_row:
+            early_below = arrival.paste.id if timing is Status.EARLY else None
+        elif early_below == arrival.paste.id and not post.sender:
+            timing = Status.EARLY  # A copy that began in the middle of an old message.
+        if not arrival.is_live:
+            continue
+        if decision == DROP or arrival.who == NOBODY:
+            arrival.status = Status.DROPPED
+        elif timing is Status.EARLY and decision != TAKE:
+            arrival.status = timing
+        elif all(line.said.is_chatter for line in post.lines) and not (
+            post.is_row and arrival.seat is not None
+        ):
+            arrival.status = Status.CHATTER
+        elif timing is Status.LATE and decision != TAKE:
+            arrival.status = timing if post.has_claims else Status.CHATTER
+
+
+def _timing(arrival: Arrival, context: Context) -> Status | None:
+    stamp, time = arrival.post.stamp, arrival.time
+    if stamp is None or time is None:
+        return None
+    if context.opened is not None and time + stamp.precision <= context.opened:
+        return Status.EARLY
+    return Status.LATE if context.deadline is not None and time > context.deadline else None
+
+
+def hold(held: list[Arrival], status: Status, reason: str, ledger: Ledger) -> None:
+    """Keep posts out, and ask about all of them at once."""
+    held = [arrival for arrival in held if arrival.is_live and ledger.decisions.get(arrival.key) != TAKE]
+    if not held:
+        return
+    for arrival in held:
+        arrival.status = status
+    them = "it" if len(held) == 1 else f"all {len(held)}"
+    choices = [for_all(f"Leave {them} out", held, DROP), for_all(f"Take {them}", held, TAKE)]
+    others = "" if len(held) == 1 else f"; {plural(len(held) - 1, 'more message')} held with it"
+    ledger.ask(held[-1], held[-1].first, reason + others, "", choices)
+
+
+def hold_other_rounds(arrivals: list[Arrival], context: Context, ledger: Ledger) -> None:
+    """Orders headed with another round's number. If that is not known, it is the highest in their paste."""
+    known = 0 if context.pre_game else context.round
+    for _, same in groupby(arrivals, key=lambda arrival: arrival.paste.id):
+        numbered = [a for a in same if a.post.round is not None and a.is_live and a.post.has_claims]
+        numbers = sorted({arrival.post.round or 0 for arrival in numbered})
+        current = known if known is not None else max(numbers, default=0)
+        for number in numbers:
+            others = [arrival for arrival in numbered if arrival.post.round == number != current]
+            if known in numbers and all(arrival.post.is_row or arrival.post.is_typed for arrival in others):
+                for arrival in others:  # A sheet of the whole match, with this round in it.
+                    arrival.status = None if ledger.decisions.get(arrival.key) == TAKE else Status.OTHER_ROUND
+            else:
+                this = f"round {current}" if current else "the pre-game round"
+                hold(others, Status.OTHER_ROUND, f"this is marked as round {number}, not {this}", ledger)
+
+
+def hold_undated_rows(arrivals: list[Arrival], ledger: Ledger) -> None:
+    """A row without a time cannot be put in order among the same player's rows that have one."""
+    rows = [a for a in arrivals if a.post.is_row and a.is_live and a.seat is not None and a.post.has_claims]
+    dated = {(row.paste.id, row.seat) for row in rows if row.time is not None}
+    for row in rows:
+        if row.time is None and (row.paste.id, row.seat) in dated:
+            hold(
+                [row], Status.UNCLEAR, "this row has no readable time, so it may not be their latest", ledger
+            )
+
+
+def ask_senders(arrivals: list[Arrival], context: Context, names: Names, ledger: Ledger) -> None:
+    asked: dict[tuple[str, str | None, int | None], tuple[str, list[tuple[str, str]]]] = {}
+    for arrival in arrivals:
+        key, post = sender_key(arrival), arrival.post
+        unknown = arrival.is_live and arrival.who is None
+        if not unknown and (key not in ledger.decisions or all(line.said.is_chatter for line in post.lines)):
+            continue
+        case = (post.sender, post.rival, arrival.paste.onto)
+        if case not in asked:
+            asked[case] = _who_question(arrival, context, names)
+        message, answers = asked[case]
+        choices = options(key, answers)
+        for line in post.lines:
+            if not line.said.is_chatter and (
+                problem := ledger.question(arrival, line, message, key, choices)
+            ):
+                ledger.problems += [problem] * unknown
+        if unknown:
+            arrival.status = Status.UNCLEAR
+
+
+def _who_question(arrival: Arrival, context: Context, names: Names) -> tuple[str, list[tuple[str, str]]]:
+    post, onto, seats = arrival.post, arrival.paste.onto, range(len(context.players))
+    sender, rival = names.who(post.sender), names.who(post.rival or "")
+    if post.sender and post.rival:
+        message = f"this is from {shown(post.sender)} but names {shown(post.rival)}: whose order is it?"
+    elif not post.sender:
+        message = "this line names no player"
+    elif sender is None:
+        message = f"{shown(post.sender)} is not a known player"
+    else:
+        message = f"this was pasted onto another player, but names {shown(post.sender)}: whose order is it?"
+    likely = [sender, rival, onto, *names.resembling(post.sender), *seats]
+    answers = [
+        (context.players[s].name, str(s)) for s in dict.fromkeys(likely) if s is not None and s in seats
+    ]
+    return message, [*answers, ("The host", str(HOST)), ("Nobody: leave it out", str(NOBODY))]
+
+
+def warn_of_times(arrivals: list[Arrival], context: Context, ledger: Ledger) -> None:
+    deadline = context.deadline
+    for arrival in arrivals:
+        stamp, time = arrival.post.stamp, arrival.time
+        if stamp is None or time is None or not arrival.post.has_claims:
+            continue
+        last = next(line for line in reversed(arrival.post.lines) if line.said.claims)
+        grouped = arrival.post.is_group and last is not arrival.post.lines[0]
+        if arrival.status is Status.LATE:
+            ledger.warn(arrival, arrival.first, "sent after the deadline, and held until you accept it")
+        elif arrival.status is Status.EARLY:
+            if grouped and time + _GROUP_SPAN > (context.opened or 0):
+                ledger.warn(arrival, last, "left out with the message above it, but may be after the opening")
+        elif not arrival.is_live:
+            continue
+        elif context.opened is not None and time > arrival.paste.at + _GROUP_SPAN:
+            ledger.warn(
+                arrival, arrival.first, f"{shown(stamp.text)} is later than the paste: check the date"
+            )
+        elif deadline is not None and time <= deadline < time + (
+            _GROUP_SPAN if grouped else stamp.precision - 1
+        ):
+            ledger.warn(arrival, last, "its time is not exact, and it may have been sent after the deadline")

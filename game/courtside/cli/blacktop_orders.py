@@ -1,0 +1,175 @@
+"""`courtside blacktop orders`."""
+
+import argparse
+import json
+import re
+from collections.abc import Iterator
+from datetime import datetime
+
+from courtside.base.errors import InputError, at
+from courtside.base.fields import Json, shown
+from courtside.base.text import fold, listed
+from courtside.blacktop.reading import (
+    MOST_BYTES,
+    Contact,
+    Context,
+    Inbox,
+    Message,
+    Notice,
+    Problem,
+    Reading,
+    Status,
+    Taken,
+    read_orders,
+    text_of,
+)
+from courtside.blacktop.state import ROUNDS
+from courtside.cli.files import file_arguments, file_name, read_bytes
+
+_LEFT_OUT = (Status.HOST, Status.EARLY, Status.LATE, Status.OTHER_ROUND)
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]+")
+
+
+def arguments(parser: argparse.ArgumentParser) -> None:
+    file_arguments(parser)
+    add = parser.add_argument
+    add("--roster", required=True, metavar="NAMES", help='the players, with any usernames: "Ana=ana_k,Bo,Cy"')
+    add("--host", default="", metavar="NAMES", help="the host's own names; their messages are left out")
+    add(
+        "--opened",
+        metavar="TIME",
+        help="when the round opened, as 2025-05-14T18:00; older orders are left out",
+    )
+    add("--deadline", metavar="TIME", help="later orders are held, and listed")
+    add("--now", metavar="TIME", help='when the text was copied, which fixes "Today" and the time zone')
+    add("--player", metavar="NAME", help="whose orders the lines without a name are")
+    add("--dates", choices=("day-first", "month-first"), help="how to read a date such as 05/06/2025")
+    which = parser.add_mutually_exclusive_group()
+    which.add_argument("--pre-game", action="store_true", help="read starting locations")
+    which.add_argument(
+        "--round",
+        type=int,
+        choices=range(1, ROUNDS + 1),
+        metavar="N",
+        help="hold orders marked for another round",
+    )
+
+
+def run(args: argparse.Namespace) -> None:
+    with at("--roster"):
+        players = _roster(args.roster)
+    now = _time("--now", args.now) or datetime.now()
+    now = now if now.tzinfo else now.astimezone()
+    opened, deadline = (
+        None if time is None else int(time.replace(tzinfo=time.tzinfo or now.tzinfo).timestamp())
+        for time in (_time("--opened", args.opened), _time("--deadline", args.deadline))
+    )
+    if opened is not None and deadline is not None and deadline < opened:
+        raise InputError("--deadline: it is before --opened")
+    hosts = tuple(name.strip() for name in args.host.split(",") if name.strip())
+    for name in hosts:
+        if _seats(name, players):
+            raise InputError(f"--host: {shown(name)} is also a player")
+    context = Context(players, hosts, opened, deadline, args.pre_game, round=args.round)
+    onto = None if args.player is None else _seat(args.player, players)
+    with at(file_name(args.file)):
+        text = text_of(read_bytes(args.file, MOST_BYTES + 1))
+        offset = now.utcoffset()
+        minutes = int(offset.total_seconds()) // 60 if offset else 0
+        inbox = Inbox().paste(text, int(now.timestamp()), minutes, onto) if text.strip() else Inbox()
+    reading = read_orders(inbox, context)
+    if args.dates:
+        choices = {c for p in reading.problems for c in p.choices if c.decisions[0][1] == args.dates}
+        for choice in choices:
+            inbox = inbox.choose(choice)
+        reading = read_orders(inbox, context)
+    if args.json:
+        print(json.dumps(_answer(reading, players)))
+    else:
+        print(*(_CONTROL.sub(" ", line) for line in _story(reading, players)), sep="\n")
+
+
+def _roster(text: str) -> tuple[Contact, ...]:
+    players: list[Contact] = []
+    for entry in filter(str.strip, text.split(",")):
+        name, *usernames = (piece.strip() for piece in entry.split("="))
+        if not name:
+            raise InputError(f"{shown(entry)} has no name before the =")
+        usernames = [
+            part.strip() for username in usernames for part in (username, *re.split("[|;/]", username))
+        ]
+        player = Contact(name, tuple(dict.fromkeys(filter(None, usernames))))
+        for known in (name, *player.usernames):
+            if _seats(known, tuple(players)):
+                raise InputError(f"{shown(known)} is given for two players")
+        players.append(player)
+    if not players:
+        raise InputError('it names no players; write them as "Ana=ana_k,Bo,Cy"')
+    return tuple(players)
+
+
+def _seats(name: str, players: tuple[Contact, ...]) -> list[int]:
+    return [seat for seat, p in enumerate(players) if fold(name) in map(fold, (p.name, *p.usernames))]
+
+
+def _seat(name: str, players: tuple[Contact, ...]) -> int:
+    if seats := _seats(name, players):
+        return seats[0]
+    raise InputError(f"--player: {shown(name)} is not in the roster ({listed(p.name for p in players)})")
+
+
+def _time(flag: str, text: str | None) -> datetime | None:
+    try:
+        time = None if text is None else datetime.fromisoformat(text.strip())
+    except ValueError:
+        time = None
+    if text is not None and (time is None or not 1971 <= time.year <= 2999):
+        raise InputError(
+            f"{flag}: {shown(text)} is not a time such as 2025-05-14T18:00 or 2025-05-14T18:00+02:00"
+        )
+    return time
+
+
+def _remark(remark: Problem | Notice) -> Json:
+    return {"line": remark.line, "text": remark.text, "message": remark.message}
+
+
+def _left_out(reading: Reading) -> list[Message]:
+    return [message for message in reading.messages if message.status in _LEFT_OUT]
+
+
+def _answer(reading: Reading, players: tuple[Contact, ...]) -> Json:
+    found = [(seat, player.name) for seat, player in enumerate(players) if seat not in reading.missing]
+    orders = {name: reading.orders[seat] for seat, name in found}
+    return {
+        "orders": {name: {"action": o.action, "move": o.move, "buy": o.buy} for name, o in orders.items()},
+        "missing": [players[seat].name for seat in reading.missing],
+        "problems": [_remark(problem) for problem in reading.problems],
+        "warnings": [_remark(warning) for warning in reading.warnings],
+        "lines": {name: {part: s.line for part, s in reading.sources[seat].items()} for seat, name in found},
+        "left_out": [
+            {"line": m.line, "text": m.text, "reason": m.status.name.lower()} for m in _left_out(reading)
+        ],
+    }
+
+
+def _story(reading: Reading, players: tuple[Contact, ...]) -> Iterator[str]:
+    used: dict[int | None, list[Taken]] = {}
+    for message in reading.messages:
+        used.setdefault(message.seat, []).extend(part for part in message.taken if part.used)
+    for seat, player in enumerate(players):
+        if seat not in reading.missing:
+            parts = sorted(used.get(seat, []), key=lambda part: ("action", "move", "buy").index(part.part))
+            told = ", ".join(f"{part.label} (line {part.source.line})" for part in parts)
+            yield f"{player.name}: {told or 'nothing clear'}"
+    if reading.missing:
+        yield f"Missing: {listed(players[seat].name for seat in reading.missing)}"
+    for title, remarks in (("Problems", reading.problems), ("Warnings", reading.warnings)):
+        if remarks:
+            yield f"{title}:"
+        for remark in remarks:
+            yield f"  line {remark.line}: {remark.message}"
+            yield f"    {remark.text}"
+    if left_out := _left_out(reading):
+        yield "Left out:"
+        yield from (f"  line {message.line} ({message.status}): {message.text[:80]}" for message in left_out)
