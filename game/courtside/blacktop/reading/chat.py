@@ -140,9 +140,9 @@ class _Log:
         if not raws:
             return number, ""
         # A server tag can be any four characters, on a line of its own.
-        if len(raws) > 1 and len(raws[-1].words) <= 4 and self.names.who(raws[-1].text) is None:
-            if self.names.who(self._sender(raws[-2].text)) is not None:
-                raws.pop()
+        tagged = len(raws) > 1 and len(raws[-1].words) <= 4 and self.names.who(raws[-1].text) is None
+        if tagged and self.names.who(self._sender(raws[-2].text)) is not None:
+            raws.pop()
         above = raws.pop()
         return above.number, visible(above.text)
 

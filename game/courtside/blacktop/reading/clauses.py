@@ -11,6 +11,9 @@ _SUBJECTS = TERMS | {Kind.BUY, Kind.SPEND, Kind.BALL, Kind.GARNET}
 _SIGHS = frozenset({"oh", "ah", "aw", "ugh", "well"})
 _APOLOGIES = frozenset({"forgot", "meant", "sorry", "missed", "oops"})
 _PRAISE = frozenset({"good", "great", "nice", "bad"})
+_REMARKS = frozenset(
+    {"is", "are", "seems", "looks", "sounds", "feels", "gives", "gets", "would", "sucks", "means"}
+)
 _PROSE_BEFORE, _PROSE_IN_ALL = 2, 5
 
 
@@ -26,6 +29,7 @@ class Cloud(Enum):
     OTHER_PLAYER = "may be about somebody else"
     QUOTED = "is quoted"
     PROSE = "may not be meant as an order"
+    MAYBE_BOUGHT = "may be a purchase"
 
     @property
     def is_aside(self) -> bool:
@@ -77,7 +81,7 @@ def _sentences(tokens: list[Token]) -> Iterator[list[Clause]]:
         if token.kind not in (Kind.BREAK, Kind.STOP):
             words.append(token)
             continue
-        if token.kind is Kind.BREAK and words and token.text in "-(" and _awaits_value(words[-1]):
+        if token.kind is Kind.BREAK and words and token.text in "-(" and _awaits_value(words):
             continue  # "Buy - 2", "from (Paint)".
         if words:
             has_terms = any(word.kind in _SUBJECTS for word in words)
@@ -90,8 +94,10 @@ def _sentences(tokens: list[Token]) -> Iterator[list[Clause]]:
             sentence = []
 
 
-def _awaits_value(token: Token) -> bool:
-    return token.kind in (Kind.BUY, Kind.SPEND, Kind.AT, Kind.TO, Kind.MOVE, Kind.LABEL, Kind.NOT)
+def _awaits_value(words: list[Token]) -> bool:
+    kinds = (Kind.BUY, Kind.SPEND, Kind.AT, Kind.TO, Kind.MOVE, Kind.LABEL, Kind.NOT, Kind.START)
+    label = len(words) <= 2 and words[-1].kind is Kind.BALL and words[0].kind in (Kind.BALL, Kind.FILLER)
+    return label or words[-1].kind in kinds
 
 
 def _negations(clause: Clause) -> None:
@@ -166,8 +172,11 @@ def _asides(sentence: list[Clause]) -> None:
                 subject = True
             elif token.kind is Kind.SELF and before.kind in (Kind.AND, Kind.BREAK) and index != 2:
                 subject, passed = False, 0
+            elif token.kind is Kind.AND and token.text != "just" and not subject:
+                passed = 0
             elif token.kind is Kind.UNKNOWN:
-                passed += 1
+                # An unknown verb may turn the sense: "I regret going to the Paint".
+                passed += _PROSE_BEFORE if before.kind is Kind.SELF else 1
             prose = passed >= _PROSE_BEFORE or strangers >= _PROSE_IN_ALL or _is_saying(clause, index)
             cloud = onward or (Cloud.OTHER_PLAYER if subject else Cloud.PROSE if prose else None)
             clause.clouds[index] = clause.clouds[index] or cloud
@@ -198,7 +207,7 @@ def _is_saying(clause: Clause, index: int) -> bool:
         return False
     if (token.text == "shoot" and before.text in _SIGHS) or before.text in _PRAISE:
         return True
-    if before.kind is after.kind is Kind.UNKNOWN or (after.text in ("is", "are") and index == 0):
+    if before.kind is after.kind is Kind.UNKNOWN or (after.text in _REMARKS and before.kind is not Kind.AT):
         return True
     if token.text == "paint":
         return after.kind is Kind.ARTICLE and clause.at(index + 2).kind is Kind.UNKNOWN

@@ -66,13 +66,14 @@ class Token(NamedTuple):
 EDGE = Token(Kind.BREAK, "")
 
 _MID = r"mid(?:dle|[ -]?range)?"
+_CENTRE = f"{_MID}|center|centre"
 _GAP = r"(?: ?[-_] ?|[ /.]|)"
 _PLACES = {
-    Location.MID_LEFT: f"{_MID}{_GAP}l(?:eft)?|left{_GAP}{_MID}|[m]{_GAP}left|l[ -]mid|m[-.]l",
-    Location.MID_RIGHT: f"{_MID}{_GAP}r(?:ight)?|right{_GAP}{_MID}|[m]{_GAP}right|r[ -]mid|m[-.]r",
+    Location.MID_LEFT: f"{_MID}{_GAP}l(?:eft)?|left{_GAP}{_MID}|m{_GAP}left|l[ -]mid|m[-.]l",
+    Location.MID_RIGHT: f"{_MID}{_GAP}r(?:ight)?|right{_GAP}{_MID}|m{_GAP}right|r[ -]mid|m[-.]r",
     Location.DEEP_LEFT: f"deep{_GAP}l(?:eft)?|left{_GAP}deep|d{_GAP}left|l[ -]deep|d[-.]l",
     Location.DEEP_RIGHT: f"deep{_GAP}r(?:ight)?|right{_GAP}deep|d{_GAP}right|r[ -]deep|d[-.]r",
-    Location.DEEP_MID: f"deep{_GAP}(?:{_MID}|m|center|centre)|(?:{_MID}|center|centre){_GAP}deep|d{_GAP}mid|d[-.]m",
+    Location.DEEP_MID: f"deep{_GAP}(?:{_CENTRE}|m)|(?:{_CENTRE}){_GAP}deep|d{_GAP}mid|d[-.]m",
 }
 _LETTER = r"[^\W\d_]"
 _PIECE = re.compile(

@@ -1,6 +1,7 @@
 """Finding purchases in a clause."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from courtside.base.fields import shown
 from courtside.blacktop.orders import BALL_PRICE
@@ -30,7 +31,7 @@ def purchases(clause: Clause) -> Iterator[Mention]:
             if clause.at(end).kind not in _VERBS:
                 yield from _without_verb(clause, index, end)
             elif kind is Kind.GARNET:  # "Use 6 garnets to buy balls" counts; "with 6 garnets" does not.
-                yield from (m for m in _without_verb(clause, index, end) if not m.fault)
+                yield from (m for m in _without_verb(clause, index, end) if not m.fault and not m.cloud)
         index = end
 
 
@@ -88,7 +89,7 @@ def _amounts(words: list[Token], text: str, cloud: Cloud | None, in_garnets: boo
         else:
             yield Mention("buy", text, (number // BALL_PRICE if garnets else number,), cloud)
     spelled = [word.text for word in words if word.text not in ("extra", "new", "additional")]
-    one = any(pair in (("a", "ball"), ("an", "ball")) for pair in zip(spelled, spelled[1:], strict=False))
+    one = any(pair in (("a", "ball"), ("an", "ball")) for pair in pairwise(spelled))
     single = {"ball", "basketball", "another", *_YES} & set(spelled)
     if one or (single and not counted):
         yield Mention("buy", text, (1,), cloud)
@@ -106,22 +107,37 @@ def _without_verb(clause: Clause, noun: int, end: int) -> Iterator[Mention]:
     in_garnets = clause.tokens[noun].kind is Kind.GARNET
     mentions = list(_amounts(words, text, cloud, in_garnets))
     numbered = any(word.kind in (Kind.NUMBER, Kind.NO) for word in words)
-    extra = bool(spelled & {"extra", "additional", "another", "add"}) or before.text == "+"
     if clause.at(noun - 1).kind is Kind.NO or (cloud is Cloud.NEGATED and not numbered):
         if clause.end.text not in ("so", "?") and before.kind is not Kind.UNKNOWN:
             yield Mention("buy", text, (0,))
     elif cloud is Cloud.NEGATED and [mention.values for mention in mentions] == [(0,)]:
         yield Mention("buy", text, (0,))
-    elif in_garnets:
-        plain = spelled & {"use", "using", "ball", "balls"} or [m.values for m in mentions] == [(0,)]
-        for mention in mentions if numbered and before.kind is not Kind.UNKNOWN else ():
-            fault = "" if plain else f"{shown(text)} may be garnets to spend"
-            yield mention._replace(fault=mention.fault or fault)
-    elif before.kind in (Kind.ACTION, Kind.LOOKALIKE, Kind.UNKNOWN) and not extra:
-        if numbered and not (before.kind is Kind.UNKNOWN and cloud):
-            yield from (m._replace(fault=f"{shown(text)} may be a purchase") for m in mentions)
-    elif numbered or extra or spelled & _YES:
+    elif not mentions or (numbered and not any(word.values or word.kind is Kind.NO for word in words)):
+        return  # "How many balls?"
+    elif _is_plain(words, before, mentions) and (numbered or not in_garnets):
         yield from mentions
-    elif not clause.has(Kind.ACTION) and not spelled & {"the", "my"} and not cloud:
-        if spelled & _WANTING or len(words) == len(clause.tokens) <= 2:
-            yield from (m._replace(fault=f"{shown(text)} may be a purchase") for m in mentions)
+    elif _is_possible(clause, words, before, cloud):
+        yield from (mention._replace(cloud=cloud or Cloud.MAYBE_BOUGHT) for mention in mentions)
+
+
+def _is_plain(words: list[Token], before: Token, mentions: list[Mention]) -> bool:
+    """Whether balls or garnets, with no word for buying, are a purchase all the same."""
+    spelled = {word.text for word in words}
+    if spelled & {"extra", "additional", "another", "add"} or before.text == "+":
+        return True
+    if before.kind in (Kind.ACTION, Kind.LOOKALIKE, Kind.UNKNOWN):
+        return False
+    if any(word.kind is Kind.GARNET for word in words):
+        return bool(spelled & {"use", "using", "ball", "balls"}) or all(m.values == (0,) for m in mentions)
+    return bool(spelled & _YES) or any(word.kind in (Kind.NUMBER, Kind.NO) for word in words)
+
+
+def _is_possible(clause: Clause, words: list[Token], before: Token, cloud: Cloud | None) -> bool:
+    spelled = {word.text for word in words}
+    if before.text.startswith("shoot") and "ball" in spelled:
+        return False
+    if any(word.kind is Kind.NUMBER for word in words):
+        return not (before.kind is Kind.UNKNOWN and cloud)
+    if cloud or clause.has(Kind.ACTION) or spelled & {"the", "my"}:
+        return False
+    return bool(spelled & _WANTING) or len(words) == len(clause.tokens) <= 2

@@ -1,6 +1,6 @@
 """From an inbox to a reading."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import cast
 
 from courtside.base.fields import shown

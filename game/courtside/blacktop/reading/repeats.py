@@ -100,9 +100,9 @@ def hold_old(arrivals: list[Arrival], context: Context, names: Names, ledger: Le
         above = [a for a in thread if a.time is None and a.post.line < results.get(paste, 0)]
         hold(above, Status.OLD, "this has no time, and comes before results that you posted", ledger)
         for arrival in thread:
-            if arrival.is_live and ever.get(seat, set()) & set(_marks(arrival)):
-                if ledger.decisions.get(arrival.key) != TAKE:
-                    ledger.warn(arrival, arrival.first, "the same words were pasted in an earlier round")
+            unchecked = arrival.is_live and arrival.key not in ledger.decisions
+            if unchecked and ever.get(seat, set()).issuperset(_marks(arrival)):
+                ledger.warn(arrival, arrival.first, "the same words were pasted in an earlier round")
 
 
 def _is_result(arrival: Arrival) -> bool:

@@ -242,7 +242,7 @@ def _answer(words: str) -> str:
 
 
 def _together(cells: list[Said], standing: tuple[Location, ...]) -> Said:
-    claims = []
+    claims: list[Claim] = []
     for part in PARTS:
         given = list(dict.fromkeys(claim for said in cells for claim in said.claims if claim.part == part))
         if len(given) > 1:

@@ -91,7 +91,7 @@ def _terms(clause: Clause, found: _Found, alone: bool) -> None:
                 Mention("action", token.text, token.values, cloud or _choice(clause, index))
             )
         elif kind in _PLACES:
-            _place(clause, index, found)
+            _place(clause, index, found, alone)
         elif kind in (Kind.TYPO, Kind.LOOKALIKE):
             _near_miss(clause, index, found, bare=meaty == 1, alone=alone)
         elif kind is Kind.STAY and clause.at(index - 1).kind not in (Kind.BALL, Kind.GARNET, Kind.NUMBER):
@@ -104,8 +104,8 @@ def _terms(clause: Clause, found: _Found, alone: bool) -> None:
         elif kind in (Kind.MOVE, Kind.LABEL):
             found.guesses += _unanswered(clause, index, found)
         elif kind is Kind.NUMBER and len(clause.tokens) == 1 and token.text.isdecimal():
-            fault = "" if token.values == (0,) else f"{shown(token.text)} may be a number of balls to buy"
-            found.hunches.append(Mention("buy", token.text, token.values, cloud, fault))
+            unsure = None if token.values == (0,) else Cloud.MAYBE_BOUGHT
+            found.hunches.append(Mention("buy", token.text, token.values, cloud or unsure))
 
 
 def _choice(clause: Clause, index: int) -> Cloud | None:
@@ -114,16 +114,18 @@ def _choice(clause: Clause, index: int) -> Cloud | None:
     return Cloud.UNDECIDED if any(side.kind is Kind.OR for side in sides) else None
 
 
-def _place(clause: Clause, index: int, found: _Found) -> None:
+def _place(clause: Clause, index: int, found: _Found, alone: bool) -> None:
     token = clause.tokens[index]
     lead = clause.seek(index, -1, _ARTICLES)
     before, cloud = clause.at(lead), clause.clouds[index] or _choice(clause, index)
     mention = Mention("move", token.text, token.values, cloud)
     if token.kind is Kind.VAGUE:
+        fault = f"{shown(token.text)} could be {listed(map(str, token.values), 'or')}"
         if _is_direction(clause, index, before):
-            fault = f"{shown(token.text)} could be {listed(map(str, token.values), 'or')}"
-            beside = before.kind in _PLACES | {Kind.OR} or token.text != "right"
-            (found.mentions if beside else found.guesses).append(mention._replace(fault=fault))
+            agreement = alone and [word.text for word in clause.tokens] == ["right"]
+            found.mentions.append(mention._replace(fault=fault, cloud=Cloud.PROSE if agreement else cloud))
+        elif before.kind is Kind.BREAK and token.text in ("mid", "deep"):
+            found.hunches.append(mention._replace(fault=fault))
         return
     if token.kind is Kind.INITIALS and not _is_place(clause, index, before):
         if clause.at(index + 1).kind is Kind.UNKNOWN:
@@ -161,7 +163,10 @@ def _is_direction(clause: Clause, index: int, before: Token) -> bool:
     """Whether "left", "right", "mid" or "deep" alone is about the court."""
     if before.kind in _LEADS_TO_PLACE:
         return clause.at(index + 1).kind is not Kind.TO  # "Go right to the Paint."
-    if clause.at(index + 1).kind in (Kind.UNKNOWN, Kind.SELF) and clause.at(index).text in ("left", "right"):
+    after = clause.at(index + 1)
+    if after.kind is Kind.UNKNOWN and before.kind is not Kind.ACTION:
+        return _looks_like_half(after.text)
+    if after.kind in (Kind.SELF, Kind.ARTICLE) and clause.at(index).text in ("left", "right"):
         return False
     if before.kind is Kind.BREAK and clause.at(index).text == "right":
         return clause.end.text in ("", ".", "!") and len(clause.tokens) == 1
@@ -172,8 +177,9 @@ def _is_direction(clause: Clause, index: int, before: Token) -> bool:
 
 
 def _looks_like_half(word: str) -> bool:
-    """As in "depe left"."""
-    return any(len(set(word) ^ set(half)) <= 2 and word[0] == half[0] for half in ("deep", "mid"))
+    """As in "depe left" and "deep rigth"."""
+    halves = ("deep", "mid", "left", "right")
+    return any(len(set(word) ^ set(half)) <= 2 and word[0] == half[0] for half in halves)
 
 
 def _is_place(clause: Clause, index: int, before: Token) -> bool:
