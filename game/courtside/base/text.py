@@ -57,3 +57,10 @@ def listed(items: Iterable[str], last: str = "and") -> str:
     """`Ana`, `Ana and Bo`, `Ana, Bo and Cy`."""
     words = list(items)
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def sentence(message: str) -> str:
+    """An error's message as a sentence. A file's name at its start keeps its case."""
+    first = message.partition(" ")[0]
+    start = message[:1] if "." in first else message[:1].upper()
+    return start + message[1:] + ("" if message.endswith((".", "?", "!")) else ".")

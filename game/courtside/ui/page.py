@@ -11,6 +11,7 @@ from random import Random
 from typing import Any, Literal, NamedTuple
 
 from courtside.base.fields import Json
+from courtside.base.text import sentence
 from courtside.ui import effects
 from courtside.ui.markup import Child, Handler, call, el
 from courtside.ui.saves import Saves
@@ -78,7 +79,8 @@ class Page:
         return ticket
 
     def cancel(self, ticket: int | None) -> None:
-        if ticket is not None and self._waiting.pop(ticket, None):
+        if ticket is not None and ticket in self._waiting:
+            del self._waiting[ticket]
             self.effects.append(effects.Cancel(ticket))
 
     def warm_worker(self) -> None:
@@ -140,7 +142,7 @@ class Page:
 
     def warn(self, text: str) -> None:
         """Show and announce bad news until the next action. An InputError from a handler ends up here."""
-        self._show_toast(Toast(text[:1].upper() + text[1:] + ("" if text.endswith(".") else "."), "bad"))
+        self._show_toast(Toast(sentence(text), "bad"))
 
     def dismiss_toast(self) -> None:
         self.cancel(self._toast_timer)
@@ -218,3 +220,14 @@ class Screen:
 
     def close(self) -> None:
         """The user is leaving this screen."""
+
+
+class Elsewhere(Screen):
+    """A route with nothing to show, which gives way to another."""
+
+    def __init__(self, page: Page, route: str) -> None:
+        super().__init__(page)
+        page.go(route, replace=True)
+
+    def view(self) -> Child:
+        return None

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from courtside.base.text import sentence
 from courtside.ui.effects import Reload
 from courtside.ui.markup import Child, Html, call, el, fragment
 from courtside.ui.page import Page, Screen
@@ -92,7 +93,7 @@ class Missing(Screen):
         self.cause = cause
 
     def view(self) -> Child:
-        cause = el("p", self.cause[:1].upper(), self.cause[1:].rstrip("."), ".")
+        cause = el("p", sentence(self.cause))
         return [
             heading(self.title),
             panel(None, cause, el("div.row", link_button("Home", "", kind="primary"))),

@@ -33,13 +33,16 @@ def button(label: Child, on_click: Handler, *, kind: Kind = "", icon: str = "", 
     return el("button.button", content, cls=kind, type="button", on_click=on_click, **attributes)
 
 
-def icon_button(icon: str, label: str, on_click: Handler, *, disabled: bool = False) -> Html:
+def icon_button(
+    icon: str, label: str, on_click: Handler, *, disabled: bool = False, pressed: bool | None = None
+) -> Html:
     return el(
         "button.button.quiet.square",
         icons.icon(icon),
         type="button",
         on_click=on_click,
         aria_label=label,
+        aria_pressed=pressed,
         title=label,
         disabled=disabled,
     )

@@ -1,6 +1,6 @@
 """The SVG court with players on it. It draws only the pieces that it is given, so secrets stay out."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from math import dist
@@ -13,7 +13,7 @@ from courtside.blacktop.state import Roster, State, Team, team_of
 from courtside.ui.blacktop import floor
 from courtside.ui.blacktop.floor import CENTRES, CHALK, GOLD, INK, TEAM_COLOURS, Point, place, text
 from courtside.ui.icons import PATHS
-from courtside.ui.markup import Child, Handler, Html, call, el
+from courtside.ui.markup import Handler, Html, call, el
 
 _ROWS = {1: (1,), 2: (2,), 3: (1, 2), 4: (2, 2), 5: (2, 3), 6: (3, 3), 7: (2, 3, 2), 8: (3, 3, 2)}
 _RADIUS = 28
@@ -224,7 +224,7 @@ def court_svg(scene: Scene, controls: Controls | None = None, id: str = "court")
     )
 
 
-def _in_words(scene: Scene) -> Child:
+def _in_words(scene: Scene) -> Iterator[Html]:
     def player(piece: Piece) -> str:
         facts = [scene.roster.team_name(team_of(piece.seat))]
         facts += [] if piece.balls is None else [plural(piece.balls, "ball")]
