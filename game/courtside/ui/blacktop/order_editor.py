@@ -16,7 +16,8 @@ from courtside.ui.widgets import segmented, stepper
 
 def with_part(order: Order, part: str, value: Any) -> Order:
     """`order` with the change that the editor's handler was given."""
-    return replace(order, **{part: value or (0 if part == "buy" else None)})
+    change: dict[str, Any] = {part: value or (0 if part == "buy" else None)}
+    return replace(order, **change)
 
 
 def _toggle(on_set: Handler, part: str, chosen: object, value: object) -> None:

@@ -1,0 +1,119 @@
+"""A match as the host has it: the scoresheet, and all that has come in for each round."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+
+from courtside.base.errors import InputError
+from courtside.base.fields import shown
+from courtside.base.text import fold
+from courtside.blacktop.hosting.scoresheet import Scoresheet
+from courtside.blacktop.orders import Order
+from courtside.blacktop.reading import Contact, Context, Inbox, Reading, read_orders
+from courtside.blacktop.state import SEATS, Roster
+
+LONGEST_NAME = 32
+"""As on Discord."""
+LONGEST_TITLE = 80
+
+# Control characters, and those that would turn the rest of a line around.
+_UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
+
+
+@dataclass(frozen=True, slots=True)
+class Window:
+    """A round's inbox, and when orders for it count."""
+
+    inbox: Inbox = field(default_factory=Inbox)
+    opened: int | None = None
+    deadline: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """Round 0 is the pre-game round; the match has `started` once that is resolved."""
+
+    sheet: Scoresheet
+    started: bool = False
+    usernames: tuple[tuple[str, ...], ...] = ((),) * len(SEATS)
+    hosts: tuple[str, ...] = ()
+    windows: Mapping[int, Window] = field(default_factory=dict)
+    unplaced: frozenset[int] = frozenset()
+    """The seats that start where they do for want of a pick."""
+
+    @property
+    def open_round(self) -> int | None:
+        """The round that is taking orders, unless the match is over."""
+        if not self.started:
+            return 0
+        return None if self.sheet.state.over else self.sheet.played + 1
+
+    def resolved(self, number: int) -> bool:
+        return self.started and number in self.sheet.standings
+
+    def window(self, number: int) -> Window:
+        return self.windows.get(number) or Window()
+
+    def with_window(self, number: int, window: Window) -> "Match":
+        return replace(self, windows={**self.windows, number: window})
+
+    def corrected(self, number: int, orders: Mapping[int, Order]) -> "Match":
+        """With other orders, by seat, in a resolved round."""
+        merged = tuple(orders.get(seat, order) for seat, order in enumerate(self.orders_of(number)))
+        unplaced = self.unplaced if number else frozenset(seat for seat in SEATS if not merged[seat].move)
+        return replace(self, sheet=self.sheet.corrected(number, merged), unplaced=unplaced)
+
+    def orders_of(self, number: int) -> tuple[Order, ...]:
+        """A resolved round's orders as they were given."""
+        orders = self.sheet.orders_of(number)
+        return orders if number else tuple(Order() if s in self.unplaced else orders[s] for s in SEATS)
+
+    def read(self, posted: Iterable[str] = ()) -> Reading:
+        """The open round's orders. `posted` are the host's own messages, to be known again in a paste."""
+        number = self.open_round or 0
+        window = self.window(number)
+        context = Context(
+            players=tuple(map(Contact, self.sheet.roster.names, self.usernames)),
+            hosts=self.hosts,
+            opened=window.opened,
+            deadline=window.deadline,
+            pre_game=not self.started,
+            standing=tuple(player.location for player in self.sheet.state.players) if self.started else None,
+            earlier=tuple(self.window(earlier).inbox for earlier in range(number)),
+            posted=tuple(posted),
+        )
+        return read_orders(window.inbox, context)
+
+
+def round_name(number: int) -> str:
+    return f"round {number}" if number else "the pre-game round"
+
+
+def one_line(text: str) -> str:
+    return " ".join(_UNPRINTABLE.sub(" ", text).split())
+
+
+def _name(text: str, what: str, longest: int = LONGEST_NAME) -> str:
+    name = one_line(text)
+    if len(name) > longest:
+        raise InputError(f"{what} can have at most {longest} characters, but {shown(name)} has {len(name):,}")
+    return name
+
+
+def with_names(
+    match: Match, title: str, roster: Roster, usernames: Iterable[Iterable[str]], hosts: Iterable[str]
+) -> Match:
+    """Names are tidied, and refused if they are too long for messages or could stand for two people."""
+    first, second = (_name(name, "a team's name") for name in roster.team_names)
+    if not first or not second or fold(first) == fold(second):
+        raise InputError("the two teams need different names")
+    roster = Roster(tuple(_name(name, "a player's name") for name in roster.names), (first, second))
+    aliases = [tuple(filter(None, map(one_line, names))) for names in (*usernames, hosts)]
+    owners = {fold(name): name for name in roster.names}
+    for owner, names in zip((*roster.names, "the host"), aliases, strict=True):
+        for name in names:
+            if (other := owners.setdefault(fold(name), owner)) != owner:
+                raise InputError(f"{shown(name)} cannot stand for both {other} and {owner}")
+    title = _name(title, "the title", LONGEST_TITLE) or f"{first} v {second}"
+    sheet = replace(match.sheet, title=title, roster=roster)
+    return replace(match, sheet=sheet, usernames=tuple(aliases[:-1]), hosts=aliases[-1])

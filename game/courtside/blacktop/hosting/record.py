@@ -1,0 +1,167 @@
+"""A saved match: a log of steps with the results that each published, and a cursor that undo moves."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from courtside.base import errors, fields
+from courtside.base.errors import IllegalError
+from courtside.base.fields import Json
+from courtside.blacktop.hosting import steps
+from courtside.blacktop.hosting.match import LONGEST_TITLE, Match
+
+FORMAT, _VERSION = "courtside-match", 1
+
+
+class Entry(NamedTuple):
+    """A step as it is saved, and what it did. `differs` lists results that are not those once published."""
+
+    text: str
+    kind: str
+    at: int
+    done: steps.Done
+    differs: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """The first `cursor` entries are in force.
+
+    `drafts` and `sent` (the text of each copied message, by its key) are outside the log: undo can take
+    back neither typing nor a message that has gone out.
+    """
+
+    log: tuple[Entry, ...]
+    cursor: int
+    sandbox: bool = False
+    drafts: Mapping[str, str] = field(default_factory=dict)
+    sent: Mapping[str, str] = field(default_factory=dict)
+
+    @staticmethod
+    def new(match: Match, at: float, *, sandbox: bool = False) -> "Record":
+        return Record((_perform(None, steps.create(match), at),), 1, sandbox)
+
+    @property
+    def match(self) -> Match:
+        return self.log[self.cursor - 1].done.match
+
+    @property
+    def undoable(self) -> Entry | None:
+        return self.log[self.cursor - 1] if self.cursor > 1 else None
+
+    @property
+    def redoable(self) -> Entry | None:
+        return self.log[self.cursor] if self.cursor < len(self.log) else None
+
+    @property
+    def differences(self) -> list[str]:
+        """Results that replaying the log did not give as they were published."""
+        return list(dict.fromkeys(name for entry in self.log[: self.cursor] for name in entry.differs))
+
+    def do(self, step: Json, at: float) -> "Record":
+        entry = _perform(self.match, step, at)
+        return replace(self, log=(*self.log[: self.cursor], entry), cursor=self.cursor + 1)
+
+    def undo(self) -> "Record":
+        if not self.undoable:
+            raise IllegalError("there is nothing to undo")
+        return replace(self, cursor=self.cursor - 1)
+
+    def redo(self) -> "Record":
+        if not self.redoable:
+            raise IllegalError("there is nothing to redo")
+        return replace(self, cursor=self.cursor + 1)
+
+    def with_draft(self, name: str, text: str) -> "Record":
+        return replace(self, drafts=_with(self.drafts, name, text))
+
+    def with_sent(self, key: str, text: str) -> "Record":
+        """Empty text takes the mark off."""
+        return replace(self, sent=_with(self.sent, key, text))
+
+    def fork(self, number: int, at: float) -> "Record":
+        """A sandbox in which round `number` is open, holding the orders that it has here."""
+        match = self.match
+        orders = match.orders_of(number) if match.resolved(number) else match.read(self.sent.values()).orders
+        sheet = match.sheet.up_to(number - 1) if number else replace(match.sheet.up_to(0), adjustments=())
+        title = f"What if: {sheet.title.removeprefix('What if: ')}"[:LONGEST_TITLE]
+        fork = Record.new(
+            replace(match, sheet=replace(sheet, title=title), started=number > 0), at, sandbox=True
+        )
+        return fork.do(steps.whole_orders(number, orders), at)
+
+    def to_text(self) -> str:
+        """JSON with a step on each line. Steps keep their text, so even a long log saves quickly."""
+        head = {"format": FORMAT, "version": _VERSION, "sandbox": self.sandbox, "cursor": self.cursor}
+        rest = _dumps(head | {"drafts": self.drafts, "sent": self.sent})
+        log = ",\n".join(entry.text for entry in self.log)
+        return f'{rest[:-1]},"log":[\n{log}\n]}}\n'
+
+    @staticmethod
+    def from_json(value: object) -> "Record":
+        data = fields.mapping(value, "a saved match")
+        fields.format_version(data, FORMAT, _VERSION)
+        log: list[Entry] = []
+        for number, step in enumerate(fields.sequence(data.get("log"), "the log"), 1):
+            with errors.at(f"step {number} of the log"):
+                log.append(_load(log[-1].done.match if log else None, fields.mapping(step, "a step")))
+        return Record(
+            tuple(log),
+            fields.count(data.get("cursor"), "the log's cursor", least=1, most=len(log)),
+            fields.flag(data.get("sandbox"), "sandbox"),
+            _texts(data.get("drafts"), "drafts"),
+            _texts(data.get("sent"), "sent"),
+        )
+
+
+def _dumps(value: object) -> str:
+    """Half a character, which a clipboard can hold but a file cannot, becomes a question mark."""
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode(errors="replace").decode()
+
+
+def _with(texts: Mapping[str, str], key: str, text: str) -> dict[str, str]:
+    return {name: kept for name, kept in {**texts, key: text}.items() if kept}
+
+
+def _texts(value: object, what: str) -> dict[str, str]:
+    return {key: fields.string(text, what) for key, text in fields.mapping(value, what).items()}
+
+
+def _results(match: Match | None) -> Json:
+    if not match or not match.started:
+        return {}
+    results: Json = {
+        f"round {number}": {
+            "rack": state.rack,
+            "players": [[p.location, p.balls, p.points, p.garnets] for p in state.players],
+        }
+        for number, state in match.sheet.standings.items()
+    }
+    if awards := match.sheet.awards:
+        tokens = [list(pair) for pair in awards.tokens.items()]
+        results["the awards"] = {"tokens": tokens, "candidates": list(awards.candidates)}
+    return results
+
+
+def _published(before: Match | None, after: Match) -> Json:
+    """The results that a step brought about or changed."""
+    if before and before.sheet is after.sheet:
+        return {}
+    known = _results(before)
+    return {name: result for name, result in _results(after).items() if known.get(name) != result}
+
+
+def _perform(match: Match | None, step: Json, at: float) -> Entry:
+    saved = json.loads(_dumps({"step": step["step"], "at": int(at)} | step))
+    done = steps.apply(match, saved)
+    if published := _published(match, done.match):
+        saved["published"] = published
+    return Entry(_dumps(saved), saved["step"], int(at), done)
+
+
+def _load(match: Match | None, step: Json) -> Entry:
+    done = steps.apply(match, step)
+    then, now = fields.mapping(step.get("published", {}), "published"), _published(match, done.match)
+    differs = tuple(name for name in then | now if then.get(name) != now.get(name))
+    return Entry(_dumps(step), step["step"], int(step["at"]), done, differs)

@@ -1,0 +1,165 @@
+"""What was played in a match. Every result is worked out from it, so a correction reaches them all."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import Any, Literal
+
+from courtside.base.text import plural
+from courtside.blacktop.awards import Awards, decide
+from courtside.blacktop.court import Location
+from courtside.blacktop.hosting.ending import Ending, outcome
+from courtside.blacktop.house_rules import OPTIONS, HouseRules
+from courtside.blacktop.orders import Order
+from courtside.blacktop.resolve import Round, resolve
+from courtside.blacktop.state import DEFAULT_START, Roster, State
+
+Adjustable = Literal["points", "balls", "garnets", "location", "rack"]
+ADJUSTABLE: tuple[Adjustable, ...] = ("points", "balls", "garnets", "location", "rack")
+
+# Each change to a match makes a new scoresheet, whose earlier rounds are those of the last.
+_resolve = lru_cache(maxsize=128)(resolve)
+
+
+@dataclass(frozen=True, slots=True)
+class Adjustment:
+    """The host's change after round `after`: a number to add, or a location. The rack has no seat."""
+
+    after: int
+    seat: int | None
+    what: Adjustable
+    value: int | Location
+    note: str
+
+    def applied(self, state: State) -> State:
+        """A count stops at zero, since a later correction can take away what this was to take."""
+        if self.seat is None:
+            return replace(state, rack=max(0, state.rack + int(self.value)))
+        players = list(state.players)
+        player = players[self.seat]
+        if isinstance(self.value, Location):
+            players[self.seat] = replace(player, location=self.value)
+        else:
+            change: dict[str, Any] = {self.what: max(0, getattr(player, self.what) + self.value)}
+            players[self.seat] = replace(player, **change)
+        return replace(state, players=tuple(players))
+
+    @property
+    def change(self) -> str:
+        if isinstance(self.value, Location):
+            return f"moved to {self.value}"
+        noun = "ball" if self.what == "rack" else self.what.removesuffix("s")
+        return f"{'+' if self.value > 0 else '−'}{plural(abs(self.value), noun)}"
+
+    def describe(self, roster: Roster) -> str:
+        return f"{'The rack' if self.seat is None else roster.names[self.seat]}: {self.change}"
+
+
+@dataclass(frozen=True, slots=True)
+class RuleChange:
+    """The house rules in force from the end of round `after`."""
+
+    after: int
+    rules: HouseRules
+    note: str
+
+
+def differing(old: HouseRules, new: HouseRules) -> list[str]:
+    """What `new` says wherever it is not `old`."""
+    changed = (name for name in OPTIONS if getattr(old, name) is not getattr(new, name))
+    return [OPTIONS[name][getattr(new, name)] for name in changed]
+
+
+@dataclass(frozen=True)
+class Scoresheet:
+    """`orders` holds each resolved round's, from the one after `start`."""
+
+    title: str
+    roster: Roster
+    opening_rules: HouseRules
+    start: State
+    orders: tuple[tuple[Order, ...], ...] = ()
+    rule_changes: tuple[RuleChange, ...] = ()
+    adjustments: tuple[Adjustment, ...] = ()
+    decided: Ending | None = None
+
+    @property
+    def played(self) -> int:
+        return self.start.played + len(self.orders)
+
+    @property
+    def state(self) -> State:
+        return self.standings[self.played]
+
+    @property
+    def rules(self) -> HouseRules:
+        return self.rules_after(self.played)
+
+    def rules_after(self, number: int) -> HouseRules:
+        """The house rules under which the round after `number` is played."""
+        changes = [change.rules for change in self.rule_changes if change.after <= number]
+        return changes[-1] if changes else self.opening_rules
+
+    def orders_of(self, number: int) -> tuple[Order, ...]:
+        """For the pre-game round, 0, a move is a starting location."""
+        if number == self.start.played:
+            return tuple(Order(move=player.location) for player in self.start.players)
+        return self.orders[number - self.start.played - 1]
+
+    @property
+    def rounds(self) -> dict[int, Round]:
+        return self._results[0]
+
+    @property
+    def standings(self) -> dict[int, State]:
+        """The state after each round and its adjustments, by number, beginning with the start."""
+        return self._results[1]
+
+    @cached_property
+    def awards(self) -> Awards | None:
+        return decide([p.points for p in self.state.players], self.rules) if self.state.over else None
+
+    @cached_property
+    def ending(self) -> Ending | None:
+        """Votes and gifts count only while the awards that they rest on stand."""
+        if not self.awards:
+            return None
+        if self.decided and outcome(self.decided.awards) == outcome(self.awards):
+            return replace(self.decided, awards=self.awards)
+        return Ending(self.awards)
+
+    def final_garnets(self, seat: int) -> int:
+        """What is left of those brought, with those earned (B19)."""
+        return self.state.players[seat].garnets + (self.awards.garnets[seat] if self.awards else 0)
+
+    def corrected(self, number: int, orders: tuple[Order, ...]) -> "Scoresheet":
+        if number == self.start.played:
+            pairs = zip(self.start.players, orders, strict=True)
+            players = (replace(player, location=order.move or DEFAULT_START) for player, order in pairs)
+            return replace(self, start=replace(self.start, players=tuple(players)))
+        index = number - self.start.played - 1
+        return replace(self, orders=(*self.orders[:index], orders, *self.orders[index + 1 :]))
+
+    def up_to(self, number: int) -> "Scoresheet":
+        """As it stood when round `number` was over."""
+        return replace(
+            self,
+            orders=self.orders[: number - self.start.played],
+            rule_changes=tuple(change for change in self.rule_changes if change.after <= number),
+            adjustments=tuple(change for change in self.adjustments if change.after <= number),
+            decided=None,
+        )
+
+    @cached_property
+    def _results(self) -> tuple[dict[int, Round], dict[int, State]]:
+        state = self._adjusted(self.start)
+        rounds, standings = {}, {state.played: state}
+        for number, orders in enumerate(self.orders, state.played + 1):
+            rounds[number] = _resolve(state, orders, self.rules_after(number - 1))
+            state = standings[number] = self._adjusted(rounds[number].after)
+        return rounds, standings
+
+    def _adjusted(self, state: State) -> State:
+        for adjustment in self.adjustments:
+            if adjustment.after == state.played:
+                state = adjustment.applied(state)
+        return state

@@ -1,0 +1,249 @@
+"""The box that takes pasted orders, and everything that reading them brings up."""
+
+from collections.abc import Sequence
+
+from courtside.base.errors import InputError, at
+from courtside.base.text import plural
+from courtside.blacktop.hosting import steps
+from courtside.blacktop.reading import MOST_BYTES, Choice, Message, Paste, Reading, Status, text_of
+from courtside.blacktop.state import SEATS
+from courtside.ui.blacktop.desk.store import Stored
+from courtside.ui.blacktop.desk.times import shown_time, utc_offset
+from courtside.ui.markup import Child, Html, call, el
+from courtside.ui.widgets import Tone, badge, button, disclosure, file_button, icon_button, panel, select
+
+_PAGE = 20
+"""Entries drawn at a time: an exported channel can hold thousands."""
+_TONES: dict[Status, Tone] = {
+    Status.TAKEN: "good",
+    Status.UNTIMED: "good",
+    Status.UNCLEAR: "warn",
+    Status.LATE: "warn",
+}
+
+
+def excerpt(text: str, most: int = 240) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def held(reading: Reading) -> list[Message]:
+    return [message for message in reading.messages if message.status is Status.LATE]
+
+
+class InboxPanel:
+    """For the open round."""
+
+    def __init__(self, stored: Stored) -> None:
+        self._stored, self._page = stored, stored.page
+        self._read: tuple[object, object, Reading] | None = None
+        self._limits: dict[str, int] = {}
+
+    @property
+    def number(self) -> int:
+        return self._stored.match.open_round or 0
+
+    @property
+    def draft(self) -> str:
+        return self._stored.record.drafts.get(f"paste:{self.number}", "")
+
+    @property
+    def reading(self) -> Reading:
+        match, sent = self._stored.match, self._stored.record.sent
+        if not self._read or self._read[0] is not match or self._read[1] is not sent:
+            self._read = (match, sent, match.read(sent.values()))
+        return self._read[2]
+
+    def box(self, actions: Child) -> Html:
+        names, number = self._stored.sheet.roster.names, self.number
+        example = f"{names[0]}: shoot, go to paint" if number else f"{names[0]}: Paint"
+        text = el(
+            "textarea",
+            self.draft,
+            # A new id replaces the text even while the box has the focus.
+            id=f"paste-{self._stored.foreign_drafts}",
+            rows=3,
+            aria_label="Orders to read",
+            placeholder=f"Paste from Discord or a spreadsheet, drop a file, or type:\n{example}",
+            spellcheck="false",
+            on_input=call(self._type, number),
+        )
+        whose = {"": "Names are in the text"} | {str(seat): f"From {names[seat]}" for seat in SEATS}
+        onto = self._onto(number)
+        controls = el(
+            "div.paste-controls",
+            select(
+                whose,
+                "" if onto is None else str(onto),
+                call(self._set_onto, number),
+                "Whose orders these are",
+            ),
+            file_button("File", call(self._file, number), ".txt,.csv,.tsv,text/*"),
+            button(
+                "Read", call(self._paste, number), kind="primary" if self.draft.strip() else "", icon="check"
+            ),
+        )
+        title = f"Round {number}: paste orders" if number else "Paste starting locations"
+        return panel(
+            title, el("div.paste-box", text, controls, on_file=call(self._file, number)), actions=actions
+        )
+
+    def questions(self) -> Child:
+        reading = self.reading
+        items = [(each.seat, each.line, each.text, each.message, each.choices) for each in reading.problems]
+        late = {message.key: message for message in held(reading)}
+        items += [
+            (
+                each.seat,
+                each.line,
+                each.text,
+                each.message,
+                late[each.key].choices if each.key in late else (),
+            )
+            for each in reading.warnings
+        ]
+        if not items:
+            return None
+        shown = (
+            el(
+                "li",
+                self._quote(seat, line, text),
+                el("p", el("strong", _sentence(words))),
+                self._choices(choices),
+            )
+            for seat, line, text, words, choices in items[: self._limit("questions")]
+        )
+        title = f"To settle: {len(reading.problems)}" if reading.problems else "Worth a look"
+        return panel(
+            title,
+            el("ul.questions", shown),
+            self._more("questions", len(items)),
+            cls="attention",
+            id="questions",
+        )
+
+    def pastes(self) -> Child:
+        pastes, settled = self._stored.match.window(self.number).inbox.pastes, self.reading.settled
+        if not pastes:
+            return None
+        decisions = (
+            el(
+                "li",
+                self._quote(each.problem.seat, each.problem.line, each.problem.text),
+                el("div.row", badge(each.chosen, tone="good"), self._choices([each.undo])),
+            )
+            for each in settled[: self._limit("settled")]
+        )
+        return panel(
+            "What was read",
+            [self._one_paste(index, paste) for index, paste in reversed(list(enumerate(pastes, 1)))],
+            bool(settled)
+            and disclosure(
+                "settled",
+                f"Settled by you: {len(settled)}",
+                el("ul.questions", decisions),
+                self._more("settled", len(settled)),
+            ),
+        )
+
+    def paste_name(self, entry: int) -> str:
+        pastes = self._stored.match.window(self.number).inbox.pastes
+        return next(
+            (paste.label or f"Paste {n}" for n, paste in enumerate(pastes, 1) if paste.id == entry), ""
+        )
+
+    def _one_paste(self, index: int, paste: Paste) -> Html:
+        messages = [message for message in self.reading.messages if message.entry == paste.id]
+        taken = sum(message.status in (Status.TAKEN, Status.UNTIMED) for message in messages)
+        name, key = paste.label or f"Paste {index}", f"read-{self.number}-{paste.id}"
+        if len(messages) > _PAGE:  # What counts comes first, where not all can be seen at once.
+            messages.sort(key=lambda message: message.status not in _TONES)
+        details = disclosure(
+            key,
+            el(
+                "span",
+                el("bdi", name),
+                el("span.muted", f" · {taken} of {plural(len(messages), 'message')} taken"),
+            ),
+            el("ul.messages", map(self._message, messages[: self._limit(key)])),
+            self._more(key, len(messages)),
+            open=any(message.status is Status.UNTIMED for message in messages),
+        )
+        return el(
+            "div.one-paste",
+            details,
+            icon_button("trash", f"Remove {name}", call(self._remove, self.number, paste.id)),
+        )
+
+    def _message(self, message: Message) -> Html:
+        parts = (el("span.part" if part.used else "s.part.default", part.label) for part in message.taken)
+        when = message.time is not None and el("small.muted", shown_time(message.time))
+        facts = el("div.row", parts, badge(message.status, tone=_TONES.get(message.status, "")), when)
+        quote = self._quote(message.seat, message.line, message.text, message.sender)
+        return el("li", el("div", quote, facts), self._choices(message.choices))
+
+    def _quote(self, seat: int | None, line: int, text: str, sender: str = "") -> Html:
+        name = excerpt(sender, 40) if seat is None else self._stored.sheet.roster.names[seat]
+        where = " · ".join(filter(None, (name, f"line {line}" if line else "")))
+        return el("p.quote", el("small", where), " ", el("bdi", excerpt(text)))
+
+    def _choices(self, choices: Sequence[Choice]) -> Child:
+        buttons = [button(choice.label, call(self._choose, self.number, choice)) for choice in choices]
+        return el("div.row", buttons) if buttons else None
+
+    def _limit(self, name: str) -> int:
+        return self._limits.get(name, _PAGE)
+
+    def _more(self, name: str, count: int) -> Child:
+        hidden = count - self._limit(name)
+        return hidden > 0 and button(f"Show more ({hidden:,} left)", call(self._extend, name), kind="quiet")
+
+    def _extend(self, name: str) -> None:
+        self._limits[name] = self._limit(name) * 3
+
+    def _onto(self, number: int) -> int | None:
+        return {str(seat): seat for seat in SEATS}.get(self._stored.record.drafts.get(f"onto:{number}", ""))
+
+    def _set_onto(self, number: int, seat: str) -> None:
+        self._stored.keep_draft(f"onto:{number}", seat)
+
+    def _type(self, number: int, text: str) -> None:
+        if len(text) > MOST_BYTES or len(text.encode(errors="replace")) > MOST_BYTES:
+            raise InputError("that is over the limit of 1 MB; paste only this round's orders")
+        self._stored.keep_draft(f"paste:{number}", text)
+
+    def _paste(self, number: int) -> None:
+        self._stored.refresh()
+        self._add(number, self.draft, "", draft=f"paste:{number}")
+
+    def _file(self, number: int, name: str, content: bytes) -> None:
+        with at(name):
+            self._add(number, text_of(content), name)
+
+    def _add(self, number: int, text: str, label: str, draft: str = "") -> None:
+        step = steps.paste(number, text, utc_offset(self._page.now()), self._onto(number), label)
+        self._stored.do(step, draft=draft)
+        self._set_onto(number, "")  # Or the next player's text would land on this one.
+        reading, entry = self.reading, self._stored.match.window(number).inbox.pastes[-1].id
+        seats = [
+            seat for seat in SEATS if any(source.entry == entry for source in reading.sources[seat].values())
+        ]
+        found = (
+            f"Read orders for {self._stored.sheet.roster.listed(seats)}."
+            if seats
+            else "No new order was found."
+        )
+        early = sum(each.entry == entry and each.status is Status.EARLY for each in reading.messages)
+        left = f" Left out: {plural(early, 'message')} from before the round opened." if early else ""
+        self._page.say(found + left + (f" {len(reading.problems)} to settle." if reading.problems else ""))
+
+    def _choose(self, number: int, choice: Choice) -> None:
+        self._stored.do(steps.choose(number, choice))
+        self._page.announce(f"{choice.label}. {len(self.reading.problems) or 'Nothing'} left to settle.")
+
+    def _remove(self, number: int, entry: int) -> None:
+        self._stored.do(steps.remove(number, entry))
+        self._page.say("Removed. Undo brings it back.")
+
+
+def _sentence(words: str) -> str:
+    return words[:1].upper() + words[1:] + ("" if words.endswith((".", "?")) else ".")

@@ -1,0 +1,89 @@
+"""Getting a match out of the browser: its file, a replay, a table and pictures."""
+
+import json
+
+from courtside.blacktop.hosting.export import match_csv
+from courtside.blacktop.hosting.replay import write_replay
+from courtside.ui.blacktop.court import Scene, court_svg, pieces_of
+from courtside.ui.blacktop.desk.pictures import Public, scoreboard_svg
+from courtside.ui.blacktop.desk.store import Stored, file_name
+from courtside.ui.blacktop.replay import replay_route
+from courtside.ui.markup import Child, Handler, Html, call, el
+from courtside.ui.widgets import button
+
+
+def _group(title: str, words: str, *buttons: Child) -> Html:
+    return el("div.share-group", el("h3", title), el("p.muted", words), el("div.row", buttons))
+
+
+class Share:
+    def __init__(self, stored: Stored) -> None:
+        self._stored, self._page = stored, stored.page
+
+    def open(self) -> None:
+        self._page.open_dialog("Share and export", self.view)
+
+    def view(self) -> Child:
+        def secret(label: str, icon: str, action: Handler) -> Html:
+            return button(label, call(self._warned, label, action), icon=icon)
+
+        return [
+            _group(
+                "Safe to post",
+                "The scores and the rack, and nothing else.",
+                button("Scoreboard PNG", call(self._scoreboard), icon="image"),
+                button("Empty court PNG", call(self._public_court), icon="image"),
+            ),
+            _group(
+                "The whole match",
+                "Every order and position, with your notes on adjustments. Pasted chat is left out.",
+                secret("Copy replay link", "link", call(self._replay_link)),
+                secret("Replay file", "download", call(self._replay_file)),
+                secret("CSV", "download", call(self._csv)),
+                secret("Court with players PNG", "image", call(self._secret_court)),
+            ),
+            _group(
+                "For you",
+                "The match file holds everything, pastes and log included. Import it to carry on elsewhere.",
+                button("Match file", call(self._match_file), icon="download"),
+                button("Watch the replay", call(self._watch), icon="play"),
+            ),
+        ]
+
+    def _warned(self, label: str, action: Handler) -> None:
+        if self._stored.sheet.state.over:
+            action.method(*action.args)
+            return
+        words = "This shows secrets: where every player stands and what they hold. Keep it from the players."
+        self._page.confirm("The match is not over", el("p", words), f"{label} anyway", action)
+
+    def _name(self, ending: str) -> str:
+        return file_name(self._stored.sheet.title, ending)
+
+    def _scoreboard(self) -> None:
+        self._page.save_png(self._name("-scoreboard.png"), scoreboard_svg(Public.of(self._stored.sheet)))
+
+    def _public_court(self) -> None:
+        self._page.save_png(self._name("-court.png"), court_svg(Public.of(self._stored.sheet).scene))
+
+    def _secret_court(self) -> None:
+        sheet = self._stored.sheet
+        scene = Scene(sheet.roster, sheet.rules.clockwise, pieces_of(sheet.state), sheet.state.rack)
+        self._page.save_png(self._name("-players.png"), court_svg(scene))
+
+    def _watch(self) -> None:
+        self._page.go(replay_route(self._stored.sheet))
+
+    def _replay_link(self) -> None:
+        self._page.copy(self._page.link(replay_route(self._stored.sheet)))
+
+    def _replay_file(self) -> None:
+        text = json.dumps(write_replay(self._stored.sheet), ensure_ascii=False, indent=1)
+        self._page.download(self._name("-replay.json"), text)
+
+    def _csv(self) -> None:
+        self._page.download(self._name(".csv"), match_csv(self._stored.sheet))
+
+    def _match_file(self) -> None:
+        self._stored.refresh()
+        self._page.download(self._name(".json"), self._stored.record.to_text())
