@@ -1,38 +1,94 @@
-"""The solver's guess at a position that it has not searched, from the scores and the lineups."""
+"""The solver's guess at a position that it has not searched.
+
+Most games settle into one *pairing* of the ten tokens, with no draw in it, which then repeats until a
+side wins the *race* to 7 or -11. The guess averages that race over the pairings, then leans towards
+the one that the benches show.
+"""
 
 from collections import Counter
-from operator import add
+from itertools import permutations
+from math import exp, log
+from typing import NamedTuple
 
-from courtside.matchups.packed import ENDINGS, LIVE_SCORES, SCORES, WON, pack_scores, pack_step
-from courtside.matchups.rules import Cycle, clash
+from courtside.matchups.rules import LOSING_SCORE, WINNING_SCORE, Cycle, clash
 from courtside.matchups.tokens import Lineup
 
-_SWEEPS = 24
-_SHARPNESS = 1.3
-_NEVER_SURE = 0.002
+
+class Weights(NamedTuple):
+    """Fitted to exact values by benchmarks/matchups_fit.py. *Tight* is with two tokens free, *loose* more."""
+
+    rise_luck: float = 0.39
+    rise_slack: float = 0.74
+    fall_luck: float = 0.43
+    fall_slack: float = 0.19
+    slowest: float = 0.069
+    sharpness: float = 5.15
+    tight_race: float = 1.0
+    loose_race: float = 1.18
+    tight_lean: float = 0.73
+    loose_lean: float = 0.34
+    free: float = 1.46
+    usual: float = 0.31
+    near_winning: float = 1.14
+    near_losing: float = 1.9
+    nearness: float = 1.78
+    lead: float = 0.037
 
 
-def chances(lineups: tuple[Lineup, Lineup], cycle: Cycle) -> list[float]:
-    """Your expected result for each pair of packed scores.
+_FITTED = Weights()
+_NEVER_SURE = 0.001
 
-    It is the result if any two tokens met at random in every play, sharpened because real games, in
-    which all five tokens take turns, have fewer upsets.
-    """
-    steps = Counter(
-        pack_step(*clash(yours, bots, cycle).change) for yours in lineups[0] for bots in lineups[1]
-    )
-    del steps[0]
-    decisive = steps.total()
-    table = [float(ending == WON) if ending else 0.5 for ending in ENDINGS]
-    live = [pack_scores(yours, bots) for yours in LIVE_SCORES for bots in LIVE_SCORES]
-    first, stop = live[0], live[-1] + 1
-    for _ in range(_SWEEPS if decisive else 0):
-        sums = [0.0] * (stop - first)
-        for step, count in steps.items():
-            sums = list(map(add, sums, map((count / decisive).__mul__, table[first + step : stop + step])))
-        for scores in live:
-            table[scores] = sums[scores - first]
-    for scores in live:
-        ahead, behind = table[scores] ** _SHARPNESS, max(0.0, 1 - table[scores]) ** _SHARPNESS
-        table[scores] = _NEVER_SURE + (1 - 2 * _NEVER_SURE) * ahead / (ahead + behind)
-    return table[: SCORES + 1]
+
+class Guess:
+    """Guesses for one game. A change of the scores is written `yours + bots * 1j`."""
+
+    def __init__(self, lineups: tuple[Lineup, Lineup], cycle: Cycle, weights: Weights = _FITTED) -> None:
+        changes = [
+            [complex(*clash(yours, bots, cycle).change) for bots in lineups[1]] for yours in lineups[0]
+        ]
+        pairings = [
+            list(map(list.__getitem__, changes, order)) for order in permutations(range(len(changes)))
+        ]
+        fewest_draws = min(pairing.count(0) for pairing in pairings)
+        totals = Counter(sum(pairing) for pairing in pairings if pairing.count(0) == fewest_draws)
+        self._pairings = [(total, count / totals.total()) for total, count in totals.items()]
+        self._usual = sum(total * share for total, share in self._pairings)
+        self._weights = weights
+        self._by_scores: dict[tuple[int, int], tuple[float, float, float]] = {}
+
+    def lean(self, benched: complex, free: complex, tight: bool) -> complex:
+        """How the pairing on the benches is likely to move the scores, beyond what any pairing would."""
+        w = self._weights
+        return (w.tight_lean if tight else w.loose_lean) * (benched + w.free * free - w.usual * self._usual)
+
+    def chance(self, scores: tuple[int, int], lean: complex = 0, tight: bool = False) -> float:
+        """Your expected result in an unfinished game."""
+        w = self._weights
+        if scores not in self._by_scores:
+            self._by_scores[scores] = self._race(*scores), self._point(scores[0]), self._point(scores[1])
+        race, your_point, bots_point = self._by_scores[scores]
+        odds = (w.tight_race if tight else w.loose_race) * race + w.lead * (scores[0] - scores[1])
+        return 1 / (1 + exp(-(odds + your_point * lean.real - bots_point * lean.imag)))
+
+    def _point(self, score: int) -> float:
+        """What a point is worth in log odds: most, near either end of the track."""
+        w = self._weights
+        return w.near_winning / (WINNING_SCORE - score + w.nearness) + w.near_losing / (
+            score - LOSING_SCORE + w.nearness
+        )
+
+    def _race(self, yours: int, bots: int) -> float:
+        """The log odds that you get there first."""
+        rise_luck, rise_slack, fall_luck, fall_slack, slowest, sharpness = self._weights[:6]
+        your_rise, bots_rise = WINNING_SCORE - yours + rise_slack, WINNING_SCORE - bots + rise_slack
+        your_fall, bots_fall = yours - LOSING_SCORE + fall_slack, bots - LOSING_SCORE + fall_slack
+        chance = 0.0
+        for total, share in self._pairings:
+            your_pace = max(
+                (total.real + rise_luck) / your_rise, (fall_luck - total.imag) / bots_fall, slowest
+            )
+            bots_pace = max(
+                (total.imag + rise_luck) / bots_rise, (fall_luck - total.real) / your_fall, slowest
+            )
+            chance += share / (1 + (bots_pace / your_pace) ** sharpness)
+        return log((chance + _NEVER_SURE) / (1 - chance + _NEVER_SURE))

@@ -23,21 +23,27 @@ from courtside.matchups.tokens import LINEUP_SIZE, RISKS, Lineup, Token
 SCORES = (1 << 10) - 1
 """The mask of a key's scores."""
 _YOURS, _BOTS, PLAYED = 10, 19, 28
+_PLAY = 1 << PLAYED
 _BENCH = (1 << 9) - 1
 BENCHES = _BENCH << _YOURS | _BENCH << _BOTS
 """The mask of a key's benches, which is 0 when both are empty."""
 
-LIVE_SCORES = range(LOSING_SCORE + 1, WINNING_SCORE)
-_ALL_SCORES = range(LIVE_SCORES.start - max(RISKS), LIVE_SCORES.stop + max(RISKS))
+_LIVE_SCORES = range(LOSING_SCORE + 1, WINNING_SCORE)
+_ALL_SCORES = range(_LIVE_SCORES.start - max(RISKS), _LIVE_SCORES.stop + max(RISKS))
 _NOBODY = -1
 
 
-def pack_step(yours: int, bots: int) -> int:
+def _pack_step(yours: int, bots: int) -> int:
     return yours * 32 + bots
 
 
 def pack_scores(yours: int, bots: int) -> int:
-    return pack_step(yours - _ALL_SCORES.start, bots - _ALL_SCORES.start)
+    return _pack_step(yours - _ALL_SCORES.start, bots - _ALL_SCORES.start)
+
+
+def unpack_scores(key: int) -> tuple[int, int]:
+    yours, bots = divmod(key & SCORES, 32)
+    return yours + _ALL_SCORES.start, bots + _ALL_SCORES.start
 
 
 WON, LOST, TIED = pack_scores(WINNING_SCORE, 0), pack_scores(0, WINNING_SCORE), SCORES
@@ -55,38 +61,44 @@ def _endings() -> list[int]:
     return endings
 
 
-ENDINGS = _endings()
+_ENDINGS = _endings()
 """For each pair of scores, WON, LOST, or 0 while the game goes on."""
 
 
-class _Benches(NamedTuple):
-    """Every bench that one side can have. A bench lists the kinds played last, the first to return first."""
+class _Bench(NamedTuple):
+    """One side's bench, in kinds."""
 
-    numbers: dict[tuple[int, ...], int]
-    picks: list[list[tuple[int, int]]]
-    """Each free kind, with the bench after it wins or loses."""
-    after_draw: list[int]
-    rotation: list[tuple[int, ...]]
-    """With a full bench, the kinds in the order in which they must be played from now on."""
+    sitting: tuple[int, ...]
+    """The kinds played in the last four plays, the first to return first. A draw leaves _NOBODY."""
+    free: list[int]
+    picks: list[tuple[int, int]]
+    """Each different free kind, with the number of the bench after it wins or loses."""
+    after_draw: int
 
 
 @cache
-def _benches(copies: tuple[int, ...]) -> _Benches:
-    benches = [(_NOBODY,) * BENCH_PLAYS]
-    found = _Benches({benches[0]: 0}, [], [], [])
+def _benches(copies: tuple[int, ...]) -> tuple[list[_Bench], dict[tuple[int, ...], int]]:
+    """Every bench of a lineup with this many copies of each kind, and the number of each."""
+    found = [(_NOBODY,) * BENCH_PLAYS]
+    numbers = {found[0]: 0}
 
-    def number(bench: tuple[int, ...]) -> int:
-        if bench not in found.numbers:
-            found.numbers[bench] = len(benches)
-            benches.append(bench)
-        return found.numbers[bench]
+    def number(sitting: tuple[int, ...]) -> int:
+        if sitting not in numbers:
+            numbers[sitting] = len(found)
+            found.append(sitting)
+        return numbers[sitting]
 
-    for bench in benches:
-        free = [kind for kind, owned in enumerate(copies) if bench.count(kind) < owned]
-        found.picks.append([(kind, number((*bench[1:], kind))) for kind in free])
-        found.after_draw.append(number((*bench[1:], _NOBODY)))
-        found.rotation.append(() if _NOBODY in bench else (*free, *bench) * (MOST_PLAYS // LINEUP_SIZE))
-    return found
+    benches = []
+    for sitting in found:
+        free = [kind for kind, owned in enumerate(copies) for _ in range(owned - sitting.count(kind))]
+        picks = [(kind, number((*sitting[1:], kind))) for kind in dict.fromkeys(free)]
+        benches.append(_Bench(sitting, free, picks, number((*sitting[1:], _NOBODY))))
+    return benches, numbers
+
+
+_Moves = tuple[tuple[tuple[int, int], ...], int, tuple[tuple[int, tuple[int, ...]], ...]]
+"""For a pair of benches: each pair of picks' step and what it adds to the key; the length of a row;
+and the pairs after which all is forced, each with the five steps that then repeat."""
 
 
 class Packed:
@@ -96,21 +108,23 @@ class Packed:
         # With the commonest kind first, all lineups share seven tables of benches.
         counted = [Counter(lineup).most_common() for lineup in lineups]
         self._kinds: list[list[Token]] = [[token for token, _ in side] for side in counted]
-        self._yours, self._bots = (_benches(tuple(copies for _, copies in side)) for side in counted)
-        self._steps = [
-            [pack_step(*clash(yours, bots, cycle).change) for bots in self._kinds[Side.BOT]]
-            for yours in self._kinds[Side.YOU]
-        ]
+        (self._yours, your_numbers), (self._bots, bots_numbers) = (
+            _benches(tuple(copies for _, copies in side)) for side in counted
+        )
+        self._numbers = your_numbers, bots_numbers
+        changes = [[clash(yours, bots, cycle).change for bots in self._kinds[1]] for yours in self._kinds[0]]
+        self._steps = [[_pack_step(*change) for change in row] for row in changes]
+        self._changes = [[complex(*change) for change in row] for row in changes]
+        self._moves: dict[int, _Moves] = {}
 
     def key(self, game: Game) -> int:
-        """The key of an unfinished game."""
         key = game.played << PLAYED | pack_scores(*game.scores)
-        for side, benches, shift in ((Side.YOU, self._yours, _YOURS), (Side.BOT, self._bots, _BOTS)):
-            bench = [_NOBODY] * BENCH_PLAYS
+        for side, shift in zip(Side, (_YOURS, _BOTS), strict=True):
+            sitting = [_NOBODY] * BENCH_PLAYS
             for token, wait in zip(game.lineups[side], game.benches[side], strict=True):
                 if wait:
-                    bench[wait - 1] = self._kinds[side].index(token)
-            key |= benches.numbers[tuple(bench)] << shift
+                    sitting[wait - 1] = self._kinds[side].index(token)
+            key |= self._numbers[side][tuple(sitting)] << shift
         return key
 
     def free(self, game: Game, side: Side) -> list[Token]:
@@ -118,45 +132,61 @@ class Packed:
         available = [game.lineups[side][slot] for slot in game.available(side)]
         return [token for token in self._kinds[side] if token in available]
 
+    def pairing(self, key: int) -> tuple[complex, complex, int]:
+        """What the benched pairs scored, what the free tokens score on average, and how many a side has free.
+
+        A change of the scores is written `yours + bots * 1j`.
+        """
+        yours, bots = self._yours[key >> _YOURS & _BENCH], self._bots[key >> _BOTS & _BENCH]
+        changes = self._changes
+        benched = free = 0j
+        for your_kind, bots_kind in zip(yours.sitting, bots.sitting, strict=True):
+            if your_kind != _NOBODY:
+                benched += changes[your_kind][bots_kind]
+        for your_kind in yours.free:
+            for bots_kind in bots.free:
+                free += changes[your_kind][bots_kind]
+        return benched, free / len(yours.free), len(yours.free)
+
     def outcomes(self, key: int) -> tuple[tuple[int, ...], int]:
-        """Where each pair of picks leads, row by row, and the length of a row.
+        """Where each pair of picks leads in an unfinished game, row by row, and the length of a row.
 
         Once the benches are full, the forced plays that follow are made too.
         """
-        yours, bots = self._yours, self._bots
-        scores, played = key & SCORES, (key >> PLAYED) + 1
-        your_bench, bots_bench = key >> _YOURS & _BENCH, key >> _BOTS & _BENCH
-        columns = bots.picks[bots_bench]
-        found = []
-        for your_kind, your_next in yours.picks[your_bench]:
-            steps = self._steps[your_kind]
-            full = yours.rotation[your_next]
-            for bots_kind, bots_next in columns:
-                step = steps[bots_kind]
-                if ending := ENDINGS[scores + step]:
-                    found.append(ending)
-                elif played == MOST_PLAYS:
-                    found.append(TIED)
-                elif not step:
-                    benches = yours.after_draw[your_bench] << _YOURS | bots.after_draw[bots_bench] << _BOTS
-                    found.append(played << PLAYED | benches | scores)
-                elif full:
-                    found.append(self._run_out(your_next, bots_next, scores + step, played))
-                else:
-                    found.append(played << PLAYED | your_next << _YOURS | bots_next << _BOTS | scores + step)
-        return tuple(found), len(columns)
+        moves, width, runs = self._moves.get(key & BENCHES) or self._list_moves(key & BENCHES)
+        start, left, endings = key & SCORES, MOST_PLAYS - (key >> PLAYED), _ENDINGS
+        found = [endings[start + step] or key + jump for step, jump in moves]
+        for cell, steps in runs:
+            scores = start
+            for step in (steps * (MOST_PLAYS // LINEUP_SIZE))[:left]:
+                scores += step
+                if endings[scores]:
+                    break
+            found[cell] = endings[scores] or TIED
+        if left <= 2:
+            found = [TIED if outcome >> PLAYED >= MOST_PLAYS else outcome for outcome in found]
+        return tuple(found), width
 
-    def _run_out(self, your_bench: int, bots_bench: int, scores: int, played: int) -> int:
-        """With full benches the same five pairs meet until the end, unless the one not yet seen draws."""
+    def _list_moves(self, benches: int) -> _Moves:
+        yours, bots = self._yours[benches >> _YOURS & _BENCH], self._bots[benches >> _BOTS]
         steps = self._steps
-        yours, bots = self._yours.rotation[your_bench], self._bots.rotation[bots_bench]
-        if not steps[yours[0]][bots[0]] and played + 1 < MOST_PLAYS:
-            benches = (
-                self._yours.after_draw[your_bench] << _YOURS | self._bots.after_draw[bots_bench] << _BOTS
-            )
-            return played + 1 << PLAYED | benches | scores
-        for turn in range(MOST_PLAYS - played):
-            scores += steps[yours[turn]][bots[turn]]
-            if ENDINGS[scores]:
-                return ENDINGS[scores]
-        return TIED
+        drawn = _PLAY + (yours.after_draw << _YOURS | bots.after_draw << _BOTS) - benches
+        fills = _NOBODY not in yours.sitting[1:]
+        returning = [steps[i][j] for i, j in zip(yours.sitting[1:], bots.sitting[1:], strict=True) if fills]
+        moves: list[tuple[int, int]] = []
+        runs = []
+        for your_kind, your_next in yours.picks:
+            for bots_kind, bots_next in bots.picks:
+                step = steps[your_kind][bots_kind]
+                jump = _PLAY + (your_next << _YOURS | bots_next << _BOTS) - benches + step if step else drawn
+                if step and fills:
+                    # The same five pairs now meet until the end, unless the one left over draws.
+                    your_full, bots_full = self._yours[your_next], self._bots[bots_next]
+                    if last := steps[your_full.free[0]][bots_full.free[0]]:
+                        runs.append((len(moves), (step, last, *returning)))
+                    else:
+                        reopened = your_full.after_draw << _YOURS | bots_full.after_draw << _BOTS
+                        jump = 2 * _PLAY + reopened - benches + step
+                moves.append((step, jump))
+        self._moves[benches] = listed = (tuple(moves), len(bots.picks), tuple(runs))
+        return listed

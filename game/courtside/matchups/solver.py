@@ -8,16 +8,15 @@ from courtside.base.errors import InputError
 from courtside.base.fields import Json, shown
 from courtside.matchups import matrix
 from courtside.matchups.bots import WORTH
-from courtside.matchups.packed import pack_scores
-from courtside.matchups.rules import Cycle, Game, Side
+from courtside.matchups.rules import Cycle, Game, Side, play
 from courtside.matchups.search import Search
 from courtside.matchups.tokens import LINEUP_SIZE, Lineup
 
 MOST_POSITIONS = 400_000
 """The search stops when its table holds this many, which bounds its memory."""
 
-_BATCH = 250
-"""New positions between two looks at the clock: a few milliseconds."""
+_BATCH = 1500
+"""New outcomes between two looks at the clock: a few milliseconds."""
 
 _SLIP = 1e-5
 """The chance of a random pick that each mix allows for, to punish it. It is also the most that this costs."""
@@ -68,7 +67,7 @@ class Solver:
     def _work(self, key: int) -> Iterator[None]:
         search = self._search
         if len(search) > MOST_POSITIONS // 2:
-            yield from search.keep_only(key, 10 * _BATCH)
+            yield from search.keep_only(key, _BATCH)
         for _ in search.deepen(key, _BATCH):
             if len(search) >= MOST_POSITIONS:
                 return
@@ -88,9 +87,9 @@ class Solver:
         hopes = [row.copy() for row in results]
         for your_slot, row in yours.items():
             for bots_slot, column in bots.items():
-                change = game.clash(your_slot, bots_slot).change
-                scores = pack_scores(game.scores[0] + change[0], game.scores[1] + change[1])
-                hopes[row][column] = 0.95 * results[row][column] + 0.05 * self._search.guesses[scores]
+                after = play(game, your_slot, bots_slot)
+                looks = WORTH[after.result] if after.result else self._search.guess.chance(after.scores)
+                hopes[row][column] = 0.95 * results[row][column] + 0.05 * looks
         mixes = (
             _punishing(results, hopes, yours, list(bots.values())),
             _punishing(_for_bot(results), _for_bot(hopes), bots, list(yours.values())),
