@@ -76,8 +76,8 @@ def _repeating(books, period):
     return books
 
 
-def climb(rng, book, opponents, steps, period=8):
-    mirrored = rng.random(opponents.shape[-1]) < 0.5
+def climb(rng, book, opponents, steps, period=8, mirror=True):
+    mirrored = (rng.random(opponents.shape[-1]) < 0.5) & mirror
     for _ in range(steps):
         tried = mutated(rng, np.repeat(book, MUTANTS, -1))
         tried[..., -1:] = book
@@ -86,7 +86,7 @@ def climb(rng, book, opponents, steps, period=8):
     return book
 
 
-def _equilibrium(payoffs):
+def equilibrium(payoffs):
     """The mix of books that is hardest to beat, roughly, by multiplicative weights."""
     gains, mix = np.zeros(len(payoffs)), np.zeros(len(payoffs))
     for _ in range(300):
@@ -98,11 +98,11 @@ def _equilibrium(payoffs):
 
 
 def league(rng, size):
-    """Double oracle, loosened for variety: few opponents or many, the best mix or any, short climbs or long."""
+    """Double oracle, loosened for variety: few opponents or many, from the best mix or from any."""
     books = random_books(rng, 8)
     payoffs = np.zeros((size + 8, size + 8))
     while (count := books.shape[-1]) < size + 8:
-        mix = _equilibrium(payoffs[:count, :count])
+        mix = equilibrium(payoffs[:count, :count])
         evenness = rng.choice([0.1, 0.5, 1.0])
         picked = rng.choice(count, rng.choice([4, 12, 32, 48]), p=(1 - evenness) * mix + evenness / count)
         period = rng.choice([2, 4, 8], p=[0.15, 0.05, 0.8])
@@ -114,13 +114,23 @@ def league(rng, size):
     return books[..., 8:]
 
 
+def casuals(rng, size):
+    """Half-made plans, such as a newcomer has: without them the network expects everyone to play well."""
+    books = []
+    for _ in range(size):
+        steps, period = rng.integers(1, 12), rng.choice([2, 4, 8])
+        books.append(climb(rng, random_books(rng, 1), random_books(rng, 8), steps, period))
+    return np.concatenate(books, axis=-1)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("out", help="the .npy file to write")
     parser.add_argument("--size", type=int, default=500)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--casual", action="store_true", help="make half-made plans instead")
     args = parser.parse_args()
-    np.save(args.out, league(np.random.default_rng(args.seed), args.size))
+    np.save(args.out, (casuals if args.casual else league)(np.random.default_rng(args.seed), args.size))
 
 
 if __name__ == "__main__":

@@ -5,8 +5,9 @@ from collections import defaultdict
 import numpy as np
 
 from courtside.blacktop.bots.senses import CLUE_INPUTS, PRESENT_INPUTS
+from courtside.blacktop.engine import JUMP
 from training import senses
-from training.league import START, book_orders
+from training.league import ACTION, BUY, GENES, LEFT, OTHERWISE, START, book_orders
 from training.matches import Matches, rival, stepped, total
 from training.network import (
     CHOICES,
@@ -51,6 +52,11 @@ class Rollout:
         self.bought = np.zeros(2 * games, np.int8)
         self.purse = np.full(2 * games, 4, np.int8)
         self.notes = np.zeros((8, CLUE_INPUTS, self.count), np.int8)
+        self.recordings = np.zeros((GENES, 4, 2 * games), np.int8)  # Each side's game, as its rival saw it.
+        self.recordings[START], self.recordings[OTHERWISE:LEFT] = (
+            rival(self.matches.rival_locations()),
+            JUMP - 1,
+        )
         for played in range(8):
             self._throw(played)
             self._round(played)
@@ -85,6 +91,9 @@ class Rollout:
         self._record(theirs=theirs[ours].T, their_actions=rival(actions)[ours].T)
 
         matches.play(actions, lefts, buys)
+        payers = np.arange(4)[:, None] - self.bought
+        self.recordings[ACTION + played], self.recordings[LEFT + played] = actions, lefts ^ matches.mirrored
+        self.recordings[BUY + played] = (payers >= 0) & (payers < buys)
         self.purse, self.bought = self.purse - buys, self.bought + buys
         scored, gained = matches.points - points, matches.balls - balls
         seen = (locations, actions, scored, gained, rack, matches.rack, buys, rival(total(scored)))
@@ -128,7 +137,7 @@ class Rollout:
             self.tape[name].append(value)
 
     def lesson(self, temperature, greed):
-        """The slope of every weight, and the advantages by round. `greed` is the margin's share of the prize."""
+        """The slope of every weight. `greed` is the margin's part of the prize."""
         weights, count, slopes = self.weights, self.count, {}
         tape = {name: np.concatenate(values) for name, values in self.tape.items()}
 
@@ -173,4 +182,4 @@ class Rollout:
         opening = (target - target[usual].mean()).astype(np.float32)
         chances = softmax(weights["lineups"])[:, None]
         slopes["lineups"] = policy_gradient(chances, self.lineups[usual], opening[usual], temperature).sum(1)
-        return slopes, np.concatenate([opening[None] * usual, advantages])
+        return slopes

@@ -4,6 +4,7 @@ Here a location is its index in RING and an action its index in ACTIONS.
 """
 
 from collections.abc import Sequence
+from operator import add
 
 from courtside.blacktop.court import RING, shot_value
 from courtside.blacktop.orders import BALL_PRICE, Action, Order, Settled
@@ -19,10 +20,12 @@ SHOT_VALUES = tuple(map(shot_value, RING))
 Play = tuple[int, int, int]
 """A legal order: its action, its move and the balls that it buys."""
 
-# A round is counted in one list, with a cell for each location, team and action.
-_OWN = tuple(len(ACTIONS) * (seat >= TEAM_SIZE) for seat in SEATS)
-_OTHER = len(ACTIONS)
-_CELLS = 2 * len(ACTIONS)
+SPOTS = 2 * len(RING)
+FIRST_SPOT = tuple(len(RING) * (seat >= TEAM_SIZE) for seat in SEATS)
+"""A *spot* is a location as one team's: team A's six, then team B's. Add a location to a seat's first."""
+
+_OPPOSITE = tuple((spot + len(RING)) % SPOTS for spot in range(SPOTS))
+_WORTH = SHOT_VALUES * 2
 
 
 def play_of(order: Settled) -> Play:
@@ -57,43 +60,36 @@ class Floor:
         players = map(Player, locations, self.balls, self.points, self.garnets)
         return State(tuple(players), self.rack, self.played)
 
-    def play(self, plays: Sequence[Play], scored_at: list[int]) -> None:
-        """Play one round, and add its points to `scored_at`: team A's six locations, then team B's."""
-        locations, balls, points = self.locations, self.balls, self.points
-        doing = [0] * (_CELLS * len(RING))
-        pot = self.rack
-        for seat, (action, _, buy) in enumerate(plays):
-            doing[locations[seat] * _CELLS + _OWN[seat] + action] += 1
+    def play(self, plays: Sequence[Play], scored_at: list[int]) -> list[int]:
+        """Play one round, and add its points to `scored_at`, by spot. Returns the spots it was played in."""
+        locations, balls, points, pot = self.locations, self.balls, self.points, self.rack
+        doing = shots, swipes, jumps, assists = [0] * SPOTS, [0] * SPOTS, [0] * SPOTS, [0] * SPOTS
+        spots = list(map(add, locations, FIRST_SPOT))
+        for seat in SEATS:
+            action, locations[seat], buy = plays[seat]
+            doing[action][spots[seat]] += 1
             if buy:
                 pot += buy
                 self.garnets[seat] -= BALL_PRICE * buy
 
-        rack = pot
-        for seat, (action, move, _) in enumerate(plays):
-            here = locations[seat]
-            locations[seat] = move
-            if action == ASSIST:
-                continue
-            ours = here * _CELLS + _OWN[seat]
-            theirs = ours ^ _OTHER
-            scored = gained = 0
-            if action == SHOOT:
-                gained = -1
-                if doing[ours + ASSIST] or not (doing[theirs + SWIPE] or doing[theirs + JUMP]):
-                    scored = SHOT_VALUES[here]
+        before = sum(balls)
+        for seat in SEATS:
+            action, ours = plays[seat][0], spots[seat]
+            theirs = _OPPOSITE[ours]
+            if action == JUMP:
+                if swipes[theirs]:
+                    points[seat] += 1
+                    scored_at[ours] += 1
+                if ours == PAINT or theirs == PAINT:
+                    balls[seat] += pot // (jumps[ours] + jumps[theirs])
             elif action == SWIPE:
-                if not doing[theirs + ASSIST]:
-                    gained = doing[theirs + SHOOT] // doing[ours + SWIPE]
-            else:
-                if doing[theirs + SWIPE]:
-                    scored = 1
-                if here == PAINT:
-                    gained = pot // (doing[ours + JUMP] + doing[theirs + JUMP])
-            if gained:  # Every ball that nobody holds ends in the rack.
-                balls[seat] += gained
-                rack -= gained
-            if scored:
-                points[seat] += scored
-                scored_at[here + len(RING) if _OWN[seat] else here] += scored
-        self.rack = rack
+                if shots[theirs] and not assists[theirs]:
+                    balls[seat] += shots[theirs] // swipes[ours]
+            elif action == SHOOT:
+                balls[seat] -= 1
+                if assists[ours] or not (swipes[theirs] or jumps[theirs]):
+                    points[seat] += _WORTH[ours]
+                    scored_at[ours] += _WORTH[ours]
+        self.rack = pot + before - sum(balls)  # Every ball that nobody holds ends in the rack.
         self.played += 1
+        return spots

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from courtside.blacktop.court import RING, Clockwise
@@ -11,7 +12,8 @@ from courtside.blacktop.orders import Order, settle
 from courtside.blacktop.state import TEAM_SIZE, Player, team_of
 
 
-class Huddle(NamedTuple):
+@dataclass(slots=True)  # Not frozen, which would take three times as long to make.
+class Huddle:
     """Four teammates' views, side by side. `did` is their last round's plays, or empty if not known."""
 
     played: int
@@ -101,13 +103,8 @@ def huddle_of(views: Sequence[PlayerView]) -> Huddle:
 
 def huddles_on(floor: Floor, a_did: Sequence[Play], b_did: Sequence[Play]) -> tuple[Huddle, Huddle]:
     """Both teams' huddles, without building the views. It is tested equal to `huddle_of`."""
-    played, rack, where, balls, garnets = (
-        floor.played,
-        floor.rack,
-        floor.locations,
-        floor.balls,
-        floor.garnets,
-    )
+    played, rack = floor.played, floor.rack
+    where, balls, garnets = floor.locations, floor.balls, floor.garnets
     a_points, b_points = floor.points[:4], floor.points[4:]
     return (
         Huddle(played, rack, sum(b_points), where[:4], balls[:4], a_points, garnets[:4], a_did),

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from itertools import product
 
 from courtside.blacktop.bots.dice import PRE_GAME, roll, shuffled
 from courtside.blacktop.bots.huddle import Bot, Huddle, Pin, keeping_pins, keeping_starts
@@ -34,21 +35,24 @@ def _die(here: int, actions: Sequence[int]) -> list[Play]:
     return plays * (_FACES // len(plays))
 
 
-_WITH_BALL = [_die(here, (SHOOT, SWIPE, JUMP, ASSIST)) for here in range(len(RING))]
-_WITHOUT_BALL = [_die(here, (SWIPE, JUMP, ASSIST)) for here in range(len(RING))]
+_DICE = [
+    (_die(here, (SWIPE, JUMP, ASSIST)), _die(here, (SHOOT, SWIPE, JUMP, ASSIST))) for here in range(len(RING))
+]
+_MEMBERS = range(TEAM_SIZE)
+_THROWS = _FACES**TEAM_SIZE
+_LINEUPS = list(product(range(len(RING)), repeat=TEAM_SIZE))
 
 
 class Random(Bot):
     def starts(self, key: int, fixed: Sequence[int | None]) -> list[int]:
-        bits = roll(key, PRE_GAME)
-        return keeping_starts([bits // len(RING) ** member % len(RING) for member in range(TEAM_SIZE)], fixed)
+        return keeping_starts(_LINEUPS[roll(key, PRE_GAME) % len(_LINEUPS)], fixed)
 
     def plays(self, history: Sequence[Huddle], key: int, pins: Sequence[Pin]) -> list[Play]:
         now = history[-1]
-        bits, balls, plays = roll(key, now.played), now.balls, []
-        for member, here in enumerate(now.locations):
-            plays.append((_WITH_BALL if balls[member] else _WITHOUT_BALL)[here][bits % _FACES])
-            bits //= _FACES
+        throw, locations, balls, plays = roll(key, now.played) % _THROWS, now.locations, now.balls, []
+        for member in _MEMBERS:
+            plays.append(_DICE[locations[member]][balls[member] > 0][throw % _FACES])
+            throw //= _FACES
         return keeping_pins(plays, pins)
 
 
@@ -91,7 +95,7 @@ class _Style(Bot):
             rebounds = action == JUMP and now.locations[member] == PAINT
             buys = rebounds and now.rack < 2 and now.garnets[member] >= BALL_PRICE and now.played < ROUNDS - 1
             chosen[member] = pins[member].over((action, move, int(buys)))
-        return [chosen[member] for member in range(TEAM_SIZE)]
+        return [chosen[member] for member in _MEMBERS]
 
     def reasons(self, history: Sequence[Huddle], key: int, plays: Sequence[Play]) -> list[str]:
         return reasons(history[-1], plays)

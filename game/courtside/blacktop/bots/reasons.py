@@ -44,7 +44,7 @@ def _action(now: Huddle, member: int, plays: Sequence[Play], outlook: Outlook | 
         odds = f", with a {outlook.present}% chance of an opponent here" if outlook else ""
         return f"A shot for {SHOT_VALUES[here]}{odds}"
     if action == ASSIST:
-        return "The assist makes our shot sure" if SHOOT in beside else "Lying low, to give no point away"
+        return "The assist makes our shot sure" if SHOOT in beside else "Staying out of the play"
     if action == SWIPE:
         return "Going for a steal" + (f", with a {outlook.shoot}% chance of a shot here" if outlook else "")
     pot = now.rack + sum(buy for _, _, buy in plays)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import combinations_with_replacement
+from operator import mul
 
 from courtside.blacktop.bots import senses
 from courtside.blacktop.bots.dice import PRE_GAME, roll, shuffled, weighted
@@ -9,7 +10,7 @@ from courtside.blacktop.bots.huddle import FREE, Bot, Huddle, Pin
 from courtside.blacktop.bots.network import Layer, Network, trained
 from courtside.blacktop.bots.reasons import Outlook, reasons
 from courtside.blacktop.court import RING
-from courtside.blacktop.engine import ACTIONS, LEFT_OF, RIGHT_OF, SHOOT, Play
+from courtside.blacktop.engine import ACTIONS, ASSIST, JUMP, LEFT_OF, PAINT, RIGHT_OF, SHOOT, Play
 from courtside.blacktop.orders import BALL_PRICE
 from courtside.blacktop.state import ROUNDS, TEAM_SIZE
 
@@ -33,10 +34,10 @@ class Strong(Bot):
     def starts(self, key: int, fixed: Sequence[int | None]) -> list[int]:
         seen = _way_round(key)
         given = [seen[start] for start in fixed if start is not None]
-        weights = [
-            weight if all(lineup.count(start) >= given.count(start) for start in given) else 0
-            for lineup, weight in zip(_LINEUPS, self._network.lineups, strict=True)
-        ] if given else self._network.lineups  # fmt: skip
+        weights = self._network.lineups
+        for start in given:
+            fits = (lineup.count(start) >= given.count(start) for lineup in _LINEUPS)
+            weights = list(map(mul, weights, fits))
         bits = roll(key, PRE_GAME)
         spots = list(_LINEUPS[weighted(weights, bits)])
         for start in given:
@@ -64,7 +65,8 @@ class Strong(Bot):
             chosen[member] = _PLAYS[here][option]
             sums = network.turn.pick(senses.plan(now, member, chosen[member]), sums)
         buys = self._purchases(now, pins, sums, roll(dice, TEAM_SIZE))
-        return [(chosen[member][0], seen[chosen[member][1]], buy) for member, buy in enumerate(buys)]
+        actions = _without_idle_assists(now, [chosen[member][0] for member in range(TEAM_SIZE)], pins)
+        return [(actions[member], seen[chosen[member][1]], buy) for member, buy in enumerate(buys)]
 
     def _purchases(self, now: Huddle, pins: Sequence[Pin], sums: int, bits: int) -> list[int]:
         """The team decides how many balls to buy, and whoever has most garnets pays for each."""
@@ -110,7 +112,19 @@ def _as_seen(history: Sequence[Huddle], seen: Sequence[int]) -> Sequence[Huddle]
     """Past moves are left as they are: the senses read only locations."""
     if seen is _AS_IT_IS:
         return history
-    return [huddle._replace(locations=[seen[here] for here in huddle.locations]) for huddle in history]
+    return [
+        Huddle(
+            h.played,
+            h.rack,
+            h.conceded,
+            [seen[at] for at in h.locations],
+            h.balls,
+            h.points,
+            h.garnets,
+            h.did,
+        )
+        for h in history
+    ]
 
 
 def _turns(now: Huddle, pins: Sequence[Pin], bits: int) -> list[int]:
@@ -121,3 +135,13 @@ def _turns(now: Huddle, pins: Sequence[Pin], bits: int) -> list[int]:
         return (pin.action is None) + (pin.move is None), now.locations[member], -now.balls[member]
 
     return sorted(shuffled(TEAM_SIZE, bits), key=rank)
+
+
+def _without_idle_assists(now: Huddle, actions: list[int], pins: Sequence[Pin]) -> list[int]:
+    """With no shot to help, a jump is never worse, except in the Paint, where it changes the shares."""
+    for member, here in enumerate(now.locations):
+        if actions[member] == ASSIST and here != PAINT and pins[member].action is None:
+            beside = [action for action, there in zip(actions, now.locations, strict=True) if there == here]
+            if SHOOT not in beside:
+                actions[member] = JUMP
+    return actions

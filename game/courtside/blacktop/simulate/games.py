@@ -8,7 +8,7 @@ from courtside.blacktop.bots.catalogue import bot_for
 from courtside.blacktop.bots.dice import team_keys
 from courtside.blacktop.bots.huddle import ALL_FREE, huddle_of, huddles_on, pins_of
 from courtside.blacktop.court import RING
-from courtside.blacktop.engine import Floor, Play, order_of
+from courtside.blacktop.engine import SPOTS, Floor, Play, order_of
 from courtside.blacktop.house_rules import HouseRules
 from courtside.blacktop.script import Script, run
 from courtside.blacktop.simulate.setup import Simulation
@@ -16,7 +16,7 @@ from courtside.blacktop.state import TEAM_SIZE, Team
 
 
 class Game(NamedTuple):
-    """`stood` has the eight locations of each round in turn; `scored_at` is as in `Floor.play`."""
+    """`stood` has the eight spots of each round in turn, and `scored_at` the points made in each spot."""
 
     end: Floor
     stood: list[int]
@@ -47,7 +47,8 @@ class Series:
             floor.locations = a_bot.starts(a_key, starts[:TEAM_SIZE]) + b_bot.starts(
                 b_key, starts[TEAM_SIZE:]
             )
-        game = Game(floor, [], [], [0] * (2 * len(RING)))
+        stood: list[int] = []
+        rounds, scored_at = [], [0] * SPOTS
         a_plays, b_plays = a_history.pop().did, b_history.pop().did
         for number in range(self._simulation.rounds):
             a_now, b_now = huddles_on(floor, a_plays, b_plays)
@@ -59,17 +60,16 @@ class Series:
                 b_pins = pins_of(b_now, fixed[number][TEAM_SIZE:], clockwise)
             a_plays, b_plays = a_bot.plays(a_history, a_key, a_pins), b_bot.plays(b_history, b_key, b_pins)
             plays = a_plays + b_plays
-            game.stood.extend(floor.locations)
-            game.rounds.append(plays)
-            floor.play(plays, game.scored_at)
-        return game
+            rounds.append(plays)
+            stood += floor.play(plays, scored_at)
+        return Game(floor, stood, rounds, scored_at)
 
     def script(self, index: int) -> Script:
         game, script = self.play(index), self._script
         start = script.start
         if self._starts:
-            placed = zip(start.players, game.stood, strict=False)
-            start = replace(start, players=tuple(replace(who, location=RING[at]) for who, at in placed))
+            placed = zip(start.players, (RING[spot % len(RING)] for spot in game.stood), strict=False)
+            start = replace(start, players=tuple(replace(who, location=at) for who, at in placed))
         rounds = tuple(tuple(map(order_of, plays)) for plays in game.rounds)
         return replace(script, start=start, rounds=script.rounds + rounds)
 

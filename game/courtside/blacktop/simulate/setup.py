@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 from courtside.base import fields
 from courtside.base.errors import IllegalError, InputError, at
-from courtside.base.fields import LARGEST, Json
+from courtside.base.fields import LARGEST, Json, shown
 from courtside.base.text import plural
 from courtside.blacktop.bots import BOTS, Strategy
 from courtside.blacktop.court import Location
 from courtside.blacktop.house_rules import HouseRules, read_house_rules, write_house_rules
 from courtside.blacktop.orders import Order
 from courtside.blacktop.playbook import Playbook, read_playbook, write_playbook
-from courtside.blacktop.script import Script, read_script, write_order, write_script
+from courtside.blacktop.script import Script, read_order, read_script, write_order, write_script
 from courtside.blacktop.state import ROUNDS, SEATS, Roster, State
 
 NEW_MATCH = Script(Roster(("A1", "A2", "A3", "A4", "B1", "B2", "B3", "B4")), HouseRules(), State())
@@ -96,12 +96,14 @@ def _read_bot(value: object) -> Strategy:
 
 
 def _read_starts(value: object, roster: Roster) -> tuple[Location | None, ...]:
-    starts: list[Location | None] = list(BOTS_PICK)
+    starts: dict[int, Location | None] = {}
     for name, start in fields.mapping(value, "it").items():
-        starts[roster.seat(name)] = (
-            None if start in (None, "") else fields.one_of(start, "location", Location)
-        )
-    return tuple(starts)
+        seat = roster.seat(name)
+        if seat in starts:
+            raise InputError(f"{shown(roster.names[seat])} is given twice")
+        with at(roster.names[seat]):
+            starts[seat] = read_order({"move": start}).move
+    return tuple(map(starts.get, SEATS))
 
 
 def _read_fixed(request: Json, script: Script) -> tuple[tuple[Order, ...], ...]:

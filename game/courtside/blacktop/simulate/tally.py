@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from operator import add, mul
 
 from courtside.blacktop.awards import CLEAR_MARGIN, Awards, decide
-from courtside.blacktop.court import RING
+from courtside.blacktop.engine import FIRST_SPOT, SPOTS
 from courtside.blacktop.simulate.games import Game, Series
 from courtside.blacktop.simulate.setup import Simulation
 from courtside.blacktop.state import ROUNDS, SEATS, TEAM_SIZE
@@ -14,15 +14,13 @@ from courtside.blacktop.state import ROUNDS, SEATS, TEAM_SIZE
 WHOLE = 840
 """One elimination, in parts that up to eight candidates can share evenly."""
 
-# A game's measures are one row: each seat's points, then three heat maps with a cell for each team
-# and location, then each seat's Tokens and share of the elimination.
-_MAP = 2 * len(RING)
+# A game's measures are one row: each seat's points, then three heat maps with a cell for each spot,
+# then each seat's Tokens and share of the elimination.
 POINTS = 0
-HEAT = {"presence": len(SEATS), "points": len(SEATS) + _MAP, "ending": len(SEATS) + 2 * _MAP}
-TOKENS = len(SEATS) + 3 * _MAP
+HEAT = {"presence": len(SEATS), "points": len(SEATS) + SPOTS, "ending": len(SEATS) + 2 * SPOTS}
+TOKENS = len(SEATS) + 3 * SPOTS
 ELIMINATION = TOKENS + len(SEATS)
 _MEASURES = ELIMINATION + len(SEATS)
-_TEAM_CELL = [len(RING) * (seat >= TEAM_SIZE) for seat in SEATS] * ROUNDS
 _BATCH = 250
 
 
@@ -68,7 +66,7 @@ class Tally:
         self._offer("a" if margin > 0 else "b" if margin else "level", index, -abs(margin))
         if 0 < abs(margin) < CLEAR_MARGIN:
             self.note("narrow", index)
-        row = points + _heat(game.stood) + game.scored_at + _heat(game.end.locations)
+        row = points + _heat(game.stood) + game.scored_at + _heat(map(add, game.end.locations, FIRST_SPOT))
         row += [0] * (_MEASURES - TOKENS)
         if awards:
             for award in awards.earned:
@@ -94,10 +92,10 @@ class Tally:
             self.samples[kind] = rank, index
 
 
-def _heat(locations: Iterable[int]) -> list[int]:
-    cells = [0] * _MAP
-    for cell in map(add, locations, _TEAM_CELL):
-        cells[cell] += 1
+def _heat(spots: Iterable[int]) -> list[int]:
+    cells = [0] * SPOTS
+    for spot in spots:
+        cells[spot] += 1
     return cells
 
 

@@ -1,0 +1,36 @@
+import json
+
+import pytest
+from hypothesis import given
+
+from courtside.blacktop.court import RING
+from courtside.blacktop.engine import Floor, play_of
+from courtside.blacktop.resolve import resolve
+from courtside.blacktop.script import read_script, run
+from courtside.blacktop.state import SEATS
+from tests.blacktop.lab.positions import eight, house_rules, orders, states
+from tests.paths import CASES
+
+SCRIPTS = [json.loads(line) for line in (CASES / "blacktop.jsonl").read_text(encoding="utf-8").splitlines()]
+
+
+def assert_engine_repeats(played):
+    floor, scored_at, expected = Floor(played.before), [0] * 12, [0] * 12
+    floor.play([play_of(order) for order in played.orders], scored_at)
+    assert floor.state() == played.after
+    for seat, before, after in zip(SEATS, played.before.players, played.after.players, strict=True):
+        expected[RING.index(before.location) + 6 * (seat >= 4)] += after.points - before.points
+    assert scored_at == expected
+
+
+@given(states, eight(orders), house_rules)
+def test_the_engine_equals_the_referee(state, given_orders, rules):
+    assert_engine_repeats(resolve(state, given_orders, rules))
+
+
+@pytest.mark.parametrize("case", SCRIPTS, ids=lambda case: case["name"])
+def test_the_engine_equals_the_referee_on_the_cases(case):
+    script = read_script(case)
+    assert Floor(script.start).copy().state() == script.start
+    for played in run(script).rounds:
+        assert_engine_repeats(played)
