@@ -38,6 +38,12 @@ _NEGLIGIBLE = 1e-9
 _LOOSE_DOUBT = 0.6
 """With more than two tokens free, a guess is better and a closer look costs more."""
 
+_LATE = 64 << PLAYED
+_TWIN = (1 << PLAYED) - 1 | _LATE
+"""Masks out the plays made, unless the game is late. Before that the count seldom matters, so a
+position's *twin*, searched at another count, is the best guess at it."""
+_TWIN_DOUBT = 0.01
+
 
 class _Lazy(dict[int, _Value]):
     """A table that fills itself. Looking up what it has is faster than calling a cached function."""
@@ -81,6 +87,7 @@ class Search:
         self.guess = Guess(lineups, cycle)
         self._unsearched = _unsearched(self.packed, self.guess)
         self._table = dict(_FINISHED)
+        self._twins: dict[int, _Node] = {}
         self._budget = 0
 
     def __len__(self) -> int:
@@ -136,15 +143,17 @@ class Search:
                 waiting += node[2]
                 if not len(kept) % batch:
                     yield
-        old, self._table = self._table, kept
-        while old:  # Freeing a large table in one go would be a long pause.
-            for _ in range(min(len(old), batch)):
-                old.popitem()
-            yield
+        forgotten = self._table, self._twins
+        self._table, self._twins = kept, {}
+        for old in forgotten:
+            while old:  # Freeing a large table in one go would be a long pause.
+                for _ in range(min(len(old), batch)):
+                    old.popitem()
+                yield
 
     def _nodes(self, keys: Sequence[int]) -> list[_Node]:
-        find, unsearched = self._table.get, self._unsearched
-        return [find(key) or unsearched[key & ~SCORES][key & SCORES] for key in keys]
+        find, twin, unsearched = self._table.get, self._twins.get, self._unsearched
+        return [find(key) or twin(key & _TWIN) or unsearched[key & ~SCORES][key & SCORES] for key in keys]
 
     def _outcomes(self, key: int) -> tuple[tuple[int, ...], int]:
         outcomes, width = self.packed.outcomes(key)
@@ -152,8 +161,7 @@ class Search:
 
     def _refine(self, key: int, bar: float) -> _Node:
         """Search below a position until its doubt is under the bar, or the budget is spent."""
-        find, unsearched, rest = self._table.get, self._unsearched, ~SCORES
-        if node := find(key):
+        if node := self._table.get(key):
             value, doubt, outcomes, width, shares = node
             if not doubt:
                 return node
@@ -161,7 +169,7 @@ class Search:
             outcomes, width = self.packed.outcomes(key) if key & BENCHES else self._outcomes(key)
             shares = ()
             self._budget -= len(outcomes)
-        nodes = [find(outcome) or unsearched[outcome & rest][outcome & SCORES] for outcome in outcomes]
+        nodes = self._nodes(outcomes)
         square = width == 2 and len(outcomes) == 4 and key & BENCHES
         while True:
             for cell, share in enumerate(shares):
@@ -187,5 +195,13 @@ class Search:
                 node = (value, doubt, outcomes, width, shares)
             else:
                 continue
-            self._table[key] = node
+            self._keep(key, node)
             return node
+
+    def _keep(self, key: int, node: _Node) -> None:
+        self._table[key] = node
+        if key & BENCHES and key < _LATE:
+            if node[1] < _TWIN_DOUBT:
+                self._twins[key & _TWIN] = (node[0], _TWIN_DOUBT, (), 0, ())
+            elif node[1] <= self._twins.get(key & _TWIN, node)[1]:
+                self._twins[key & _TWIN] = node

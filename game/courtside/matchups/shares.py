@@ -9,7 +9,7 @@ from operator import mul
 from courtside.matchups import matrix
 
 _RIVAL = 0.2
-"""The weight of a rival that looks as good as the best."""
+"""The weight of a rival that looks as good as the best, and the least weight of a pick that is used."""
 _NEAR = 0.1
 """How much worse a rival looks when its weight has halved."""
 _PULL = _RIVAL * _NEAR
@@ -29,11 +29,14 @@ def weigh(values: list[float], width: int) -> Weighed:
     for j, chance in enumerate(columns):
         if not chance:
             column_weights[j] = _PULL / (_NEAR + sum(map(mul, values[j::width], rows)) - value)
+        elif chance < _RIVAL:
+            column_weights[j] = _RIVAL
     shares = []
     for i, chance in enumerate(rows):
         if chance:
+            used = chance if chance > _RIVAL else _RIVAL
             for weight in column_weights:
-                shares.append(chance * weight)
+                shares.append(used * weight)
         else:
             rival = _PULL / (_NEAR + value - sum(map(mul, results[i], columns)))
             for weight in columns:
@@ -53,5 +56,13 @@ def weigh_square(a: float, b: float, c: float, d: float) -> Weighed:
         return d, (0.0, _PULL / (_NEAR + d - b), _PULL / (_NEAR + c - d), 1.0)
     spread = (a - b) + (d - c)
     top, left = (d - c) / spread, (d - b) / spread
-    bottom, right = 1 - top, 1 - left
-    return b + (a - b) * left, (top * left, top * right, bottom * left, bottom * right)
+    value, bottom, right = b + (a - b) * left, 1 - top, 1 - left
+    if top < _RIVAL:
+        top = _RIVAL
+    elif bottom < _RIVAL:
+        bottom = _RIVAL
+    if left < _RIVAL:
+        left = _RIVAL
+    elif right < _RIVAL:
+        right = _RIVAL
+    return value, (top * left, top * right, bottom * left, bottom * right)

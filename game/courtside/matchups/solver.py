@@ -12,11 +12,11 @@ from courtside.matchups.rules import Cycle, Game, Side, play
 from courtside.matchups.search import Search
 from courtside.matchups.tokens import LINEUP_SIZE, Lineup
 
-MOST_POSITIONS = 400_000
+MOST_POSITIONS = 200_000
 """The search stops when its table holds this many, which bounds its memory."""
 
-_BATCH = 1500
-"""New outcomes between two looks at the clock: a few milliseconds."""
+_BATCH = 800
+"""New outcomes between two looks at the clock: about 10 ms, and less when time is short."""
 
 _SLIP = 1e-5
 """The chance of a random pick that each mix allows for, to punish it. It is also the most that this costs."""
@@ -57,18 +57,19 @@ class Solver:
     def think(self, game: Game, seconds: float = float("inf")) -> Iterator[None]:
         """Search until time is up or no more can be learnt, pausing every few milliseconds."""
         deadline = perf_counter() + seconds
-        if game.result:
+        if game.result or seconds <= 0:
             return
-        for _ in self._work(self._search.packed.key(game)):
+        batch = round(min(_BATCH, 25 + seconds * 10 * _BATCH))
+        for _ in self._work(self._search.packed.key(game), batch):
             if perf_counter() >= deadline:
                 return
             yield
 
-    def _work(self, key: int) -> Iterator[None]:
+    def _work(self, key: int, batch: int) -> Iterator[None]:
         search = self._search
         if len(search) > MOST_POSITIONS // 2:
-            yield from search.keep_only(key, _BATCH)
-        for _ in search.deepen(key, _BATCH):
+            yield from search.keep_only(key, 2 * batch)
+        for _ in search.deepen(key, batch):
             if len(search) >= MOST_POSITIONS:
                 return
             yield
