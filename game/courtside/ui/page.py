@@ -149,6 +149,9 @@ class Page:
         self.toast = None
 
     def open_dialog(self, title: str, view: Callable[[], Child]) -> None:
+        if self.dialog:  # One dialog gives way to another, and the control that had the focus may go.
+            self.focus("dialog-title")
+        self.dismiss_toast()  # It would show inside the dialog, as if it were about that.
         self.dialog = Dialog(title, view)
 
     def close_dialog(self) -> None:

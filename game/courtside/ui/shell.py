@@ -77,7 +77,7 @@ def dialog(page: Page) -> Html:
         "div.stack",
         el(
             "div.dialog-head",
-            el("h2", page.dialog.title, id="dialog-title"),
+            el("h2", page.dialog.title, id="dialog-title", tabindex=-1),
             icon_button("close", "Close", call(page.close_dialog)),
         ),
         page.dialog.view(),

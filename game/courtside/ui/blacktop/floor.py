@@ -95,6 +95,7 @@ def name_plate(location: Location) -> Html:
         "g",
         el("rect", x=-width / 2, y=-16, width=width, height=32, rx=16, fill=CHALK),
         text(location.upper(), -14, 0, 24, INK),
+        " ",  # Keeps the name and the number two words, for speech input.
         el("circle", cx=width / 2 - 16, r=13, fill=INK),
         text(shot_value(location), width / 2 - 16, 0, 23, GOLD),
         transform=place((x, y + PAD_RADIUS + 8)),
