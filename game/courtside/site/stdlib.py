@@ -33,7 +33,7 @@ def _module(path: str) -> str:
 
 
 def _imports(path: str, source: bytes) -> Iterator[str]:
-    """Every name that an import statement mentions. A pattern, because this Python may not parse a newer one's source."""
+    """Every name in an import statement, by pattern: this Python may not parse a newer one's source."""
     for found in _IMPORT.finditer(source.decode(errors="replace")):
         if found["modules"]:
             yield from (part.split()[0] for part in found["modules"].split(",") if part.strip())

@@ -199,8 +199,10 @@ class Arena(ProfileScreen):
         if self.phase is Phase.OVER and not contest.game.result:
             tie = "Every later play is forced and none can decide the game (M12)."
             return "You forfeited." if contest.forfeited else tie
-        if last < 0:
+        if last < 0 and self.live.pick is None:
             return "Drag a card onto the court, tap it, or press 1 to 5."
+        if last < 0:
+            return "Lock it in, or pick another card."
         return (
             board.told(contest, last)
             if self.phase is Phase.REVEAL

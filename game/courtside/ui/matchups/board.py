@@ -70,7 +70,7 @@ def hand(
         note = notes[slot] if notes and not hidden else ""
         face = [
             card_back() if hidden else card(token),
-            bool(wait) and el("span.benched", "back in ", el("b", wait)),
+            bool(wait) and el("span.benched", f"back in {wait}"),
             note and el("span.hint", note),
         ]
         state = "out" if wait else "picked" if slot == pick and not hidden else None
@@ -136,16 +136,17 @@ def revealed(contest: Contest, number: int) -> Child:
 
     def spot(side: Side) -> Html:
         change = met.change[side]
+        fate = "" if met.winner is None else "won" if met.winner is side else "lost"
         return el(
             "div.spot.shown",
             card(met.tokens[side]),
             bool(change)
             and el("b.change", f"+{change}" if change > 0 else signed(change), cls=change < 0 and "down"),
             id=f"shown-{number}-{side}",
-            cls=f"{side.name.lower()} {'' if met.winner is None else 'won' if met.winner is side else 'lost'}",
+            cls=f"{side.name.lower()} {fate}",
         )
 
-    call_out = {None: "Draw", Side.YOU: "Your play", Side.BOT: "Bot's play"}[met.winner]
+    call_out = {None: "Draw", Side.YOU: "You take it", Side.BOT: "Bot takes it"}[met.winner]
     return [spot(Side.YOU), el("b.call-out", call_out, id=f"call-{number}"), spot(Side.BOT)]
 
 

@@ -78,7 +78,8 @@ class PracticeGame(Arena):
             return "This play is forced."
         if not self.solved:
             return "The coach is thinking."
-        return f"Your winning chance is {percent(self.solved['value'])}. Best play picks each card as often as it shows."
+        chance = percent(self.solved["value"])
+        return f"Your winning chance is {chance}. Best play picks each card as often as it shows."
 
     def view(self) -> Child:
         contest = self.live.contest

@@ -89,7 +89,8 @@ class Review(Screen):
         outcome = (
             "Forfeit" if contest.forfeited else RESULTS[contest.result] if contest.result else "Unfinished"
         )
-        lead = f"{outcome} against the {contest.level.title()}, {score_line(contest)}, in {plural(len(contest.plays), 'play')}."
+        length = plural(len(contest.plays), "play")
+        lead = f"{outcome} against the {contest.level.title()}, {score_line(contest)}, in {length}."
         share = button(
             "Copy replay link", call(self.page.copy, self.page.link(review_route(contest))), icon="link"
         )
@@ -139,10 +140,13 @@ class Review(Screen):
                 {0: "0%", 0.5: "50%", 1: "100%"},
                 marked=min(self.number + 1, len(chances) - 1),
             )
+            start, choices = round(answer["start"], 2), round(answer["choices"], 2)
             figures = (
-                stat("At tip-off", percent(answer["start"]), "the lineups"),
-                stat("Choices", _swing(answer["choices"]), "what yours cost"),
-                stat("Luck", _swing(answer["luck"]), "how picks fell"),
+                stat("At tip-off", percent(start), "the lineups"),
+                stat("Choices", _swing(choices), "what yours cost"),
+                stat(
+                    "Luck", _swing(answer["result"] - start - choices), "how picks fell"
+                ),  # Adds up, rounded.
             )
             words = f"Together they make the result: {percent(answer['result'])}. A tie counts half."
             gifts = (

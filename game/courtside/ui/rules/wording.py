@@ -163,7 +163,8 @@ BLACKTOP_RULINGS = (
     ),
     Ruling(
         "B17",
-        "Tokens are gifted after the Candidate is named, never to the Candidate. A gift makes nobody a winner or a voter.",
+        "Tokens are gifted after the Candidate is named, and never to the Candidate. A gift makes nobody a "
+        "winner or a voter.",
         "Otherwise a gift could change who is eliminated after the fact.",
     ),
     Ruling(

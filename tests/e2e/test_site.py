@@ -1,0 +1,189 @@
+"""Loading, hosting, working offline, upgrading and failing."""
+
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import expect
+
+from courtside.site import sources
+from courtside.site.build import site_files, write_site
+from courtside.site.serve import HOST, SiteServer
+from tests.e2e.driving import LOAD_TIMEOUT, check_screen, go, ready, reload, running
+
+A_SAVE = """localStorage["courtside:match:1"] ??= '{"kept": true}'"""
+SAVES = "JSON.stringify(Object.entries(localStorage).sort())"
+
+
+def path_of(files, part):
+    return next(path for path in files if part in path)
+
+
+def wait_until_cached(page):
+    page.evaluate(
+        """() => navigator.serviceWorker.controller
+            ?? new Promise(done => navigator.serviceWorker.addEventListener("controllerchange", done))"""
+    )
+
+
+def expect_the_worker_to_answer(page):
+    go(page, "matchups")
+    expect(page.locator("#scouting .stat strong")).to_contain_text("%", timeout=LOAD_TIMEOUT)
+
+
+def expect_the_save_is_offered(page):
+    with page.expect_download() as download:
+        page.get_by_text("Download match 1").click()
+    assert download.value.path().read_text() == '{"kept": true}'
+
+
+def test_the_first_screens_work_before_python_and_a_choice_is_kept(visit, built):
+    class SlowRuntime(SiteServer):
+        def answer(self, path):
+            if path.endswith(".wasm"):
+                let_through.wait(LOAD_TIMEOUT / 1000)
+            return super().answer(path)
+
+    let_through = threading.Event()
+    with running(SlowRuntime(built)) as server:
+        page = visit(at=server.url, wait=False)
+        expect(page.get_by_role("progressbar")).to_be_visible()
+        check_screen(page)
+        page.get_by_role("link", name="Rules", exact=True).click()
+        expect(page.get_by_role("heading", name="The four actions")).to_be_visible()
+        check_screen(page)
+        page.go_back()
+        page.get_by_role("link", name="Daily challenge").click()
+        assert page.locator("html[data-ready]").count() == 0
+        let_through.set()
+        expect(ready(page).get_by_role("button", name="Take the challenge")).to_be_visible()
+        for route in ("", "rules/credits", "nowhere"):
+            go(page, route)
+            check_screen(page)
+
+
+def test_a_plain_host_serves_it_under_a_sub_path_and_then_it_works_offline(visit, built, tmp_path):
+    write_site(tmp_path / "games" / "courtside", built)
+    with running(
+        ThreadingHTTPServer((HOST, 0), partial(SimpleHTTPRequestHandler, directory=tmp_path))
+    ) as host:
+        page = visit(at=f"http://{HOST}:{host.server_port}/games/courtside/")
+        wait_until_cached(page)
+        manifest = page.context.new_cdp_session(page).send("Page.getInstallabilityErrors")
+        assert {error["errorId"] for error in manifest["installabilityErrors"]} <= {"in-incognito"}
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    expect_the_worker_to_answer(reload(page))
+    for route in ("desk", "lab", "rules"):
+        go(page, route)
+        expect(page.locator("h1")).not_to_contain_text("wrong")
+
+
+def test_an_upgrade_waits_for_the_player_and_keeps_the_saves(visit, built):
+    app = sources.app()
+    app["courtside/ui/home.py"] = app["courtside/ui/home.py"].replace(b"Play the bot", b"Play the next bot")
+    next_release = site_files(app)
+    with running(SiteServer(built)) as server:
+        page = visit("desk", at=server.url)
+        page.get_by_role("button", name="sample").click()
+        expect(page.locator("svg.court")).to_be_visible()
+        match, saves = page.inner_text("main"), page.evaluate(SAVES)
+        address = page.url
+        wait_until_cached(page)
+        page.evaluate("window.untouched = true")
+
+        server.files = next_release
+        page.evaluate(
+            "navigator.serviceWorker.ready.then(registration => registration.update()).then(() => 0)"
+        )
+        expect(page.locator("#notices")).to_contain_text("A new version is ready", timeout=LOAD_TIMEOUT)
+        page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+        expect_the_worker_to_answer(page)  # From the old release's files, which the server no longer has.
+        go(page, "")
+        expect(page.get_by_role("link", name="Play the bot")).to_be_visible()
+        assert page.evaluate("window.untouched")
+
+        with page.expect_navigation():
+            page.get_by_role("button", name="Reload now").click()
+        expect(ready(page).get_by_role("link", name="Play the next bot")).to_be_visible()
+        go(page, address.partition("#/")[2])
+        assert (page.inner_text("main"), page.evaluate(SAVES)) == (match, saves)
+        page.evaluate(
+            "async () => { while ((await caches.keys()).length > 1) await new Promise(r => setTimeout(r, 99)) }"
+        )
+        assert page.locator("#notices").inner_text() == ""
+
+
+@pytest.mark.parametrize(
+    ("part", "kept"),
+    [(".wasm", None), (".wasm", 500_000), ("stdlib-", 9000), ("app-", None), ("/core-", None)],
+)
+def test_a_missing_or_cut_off_file_gives_a_message_the_saves_and_a_retry(visit, built, faults, part, kept):
+    damaged = dict(built)
+    content = damaged.pop(path := path_of(built, part))
+    if kept:
+        damaged[path] = content[:kept]
+    with running(SiteServer(damaged)) as server:
+        page = visit(at=server.url, wait=False, before=A_SAVE)
+        expect(page.locator("#trouble")).to_contain_text("Courtside could not load", timeout=LOAD_TIMEOUT)
+        expect_the_save_is_offered(page)
+        check_screen(page)
+        server.files = built
+        page.get_by_role("button", name="Try again").click()
+        expect(ready(page).locator("#trouble")).to_be_hidden()
+    faults.clear()
+
+
+def test_a_crashed_worker_and_a_python_error_each_give_a_way_on(visit, faults):
+    app = sources.app()
+    app["courtside/ui/matchups/history.py"] = b"raise RuntimeError('a planted fault')"
+    with running(SiteServer(site_files(app))) as server:
+        page = visit(at=server.url, before=A_SAVE)
+        with page.expect_worker() as started:
+            go(page, "matchups")
+        expect_the_worker_to_answer(page)
+        page.get_by_role("button", name="Suggest the best lineup").click()
+        started.value.evaluate("setTimeout(() => { throw new Error('a planted crash') })")
+        expect(page.locator("#scouting")).to_contain_text("The background worker stopped")
+        page.locator("#scouting").get_by_role("button", name="Try again").click()
+        expect_the_worker_to_answer(page)
+
+        go(page, "matchups/history")
+        expect(page.locator("h1")).to_have_text("Something went wrong")
+        expect_the_save_is_offered(page)
+        check_screen(page)
+        page.get_by_role("link", name="Home", exact=True).click()
+        expect(page.get_by_role("link", name="Play the bot")).to_be_visible()
+    assert all("planted" in fault for fault in faults)
+    faults.clear()
+
+
+def test_with_storage_blocked_it_starts_says_so_and_offers_the_file(visit):
+    block = """
+        const denied = () => { throw new DOMException("Access is denied", "SecurityError") };
+        Object.defineProperty(window, "localStorage", {get: denied});
+        Object.defineProperty(navigator, "serviceWorker", {get: denied});
+        IDBFactory.prototype.open = denied;
+    """
+    page = visit("matchups", before=block)
+    page.get_by_role("button", name="Play the Rookie").click()
+    expect(page.locator("#notices")).to_contain_text("storage is blocked")
+    expect(page.get_by_role("button", name="Download profile")).to_be_visible()
+    expect(page.get_by_role("button", name="Tip off")).to_be_visible()
+
+
+def test_the_cut_down_standard_library_imports_every_module_and_decodes_every_encoding(visit, built):
+    modules = [
+        path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+        for path in sources.app()
+        if path.endswith(".py")
+    ]
+    program = f"""
+        import importlib
+        from courtside.base.text import decode
+        for name in {modules}:
+            importlib.import_module(name)
+        {{decode("José".encode(name)) for name in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252")}}.__repr__()
+    """
+    run = "async ([path, program]) => (await (await import(path)).loadPyodide()).runPython(program)"
+    assert visit().evaluate(run, [f"/{path_of(built, 'interpreter-')}", program]) == "{'José'}"

@@ -1,0 +1,55 @@
+from html.parser import HTMLParser
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from courtside.blacktop.house_rules import OPTIONS
+from courtside.ui.markup import el
+from tests.ui.driver import Driver
+
+
+@given(st.text(st.sampled_from("<>&\"'/= abx;#!-")))
+def test_any_text_stays_text_in_content_and_in_attributes(text):
+    seen = []
+
+    class Reader(HTMLParser):
+        def handle_starttag(self, tag, attrs):
+            seen.append((tag, attrs))
+
+        def handle_data(self, data):
+            seen.append(data)
+
+    Reader().feed(el("p", ["[", text, "]"], title=text))
+    assert seen == [("p", [("title", text)]), f"[{text}]"]
+
+
+def test_the_rules_page_has_every_rule_every_house_rule_and_the_credits():
+    text = Driver("rules").text
+    rules = [f"M{number}" for number in range(1, 14)] + [f"B{number}" for number in range(1, 20)]
+    house_rules = [f"House rule: {name}" for name in ("cycle", *OPTIONS)]
+    assert [each for each in (*rules, *house_rules, "MarcerMercer", "CAMPUS game") if each not in text] == []
+
+
+def test_an_unknown_address_says_so():
+    for route in ("nowhere", "matchups/nowhere"):
+        assert "There is no page at this address." in Driver(route).text
+
+
+def test_an_uncaught_error_gives_a_way_on_and_offers_the_saves():
+    tab = Driver("matchups")
+    tab.click("Pro")
+    reported = []
+    tab.app._report = reported.append
+    tab.run(lambda: 1 / 0)
+    assert [type(error) for error in reported] == [ZeroDivisionError]
+    assert "Your saved games are unchanged" in tab.text
+    tab.click("Download profile")
+    assert tab.downloads[0].content.decode() == tab.storage["courtside:profile"]
+
+
+def test_a_timer_of_a_closed_screen_never_fires():
+    tab, fired = Driver(), []
+    ticket = tab.page.after(1, lambda: fired.append(True))
+    tab.go("rules")
+    tab.run(tab.page.answer, ticket)
+    assert fired == []
