@@ -161,12 +161,12 @@ def _location(location: Location, scene: Scene, controls: Controls) -> Html:
     if shade := scene.shades.get(location):
         colour = TEAM_COLOURS[shade.team] if shade.team else GOLD
         parts.append(el("circle", cx=x, cy=y, r=floor.PAD_RADIUS, fill=colour, opacity=shade.level * 0.55))
-        crowded = any(piece.location is location for piece in scene.pieces)
-        if crowded and shade.label:  # Out of the pieces' way.
-            parts.append(el("rect", x=x - 44, y=y - 100, width=88, height=32, rx=16, fill=INK))
-        parts.append(text(shade.label, x, y - 84, 26) if crowded else text(shade.label, x, y - 10, 46))
-        if not crowded:
-            parts.append(text(shade.detail, x, y + 30, 24))
+        if not any(piece.location is location for piece in scene.pieces):
+            parts += [text(shade.label, x, y - 10, 46), text(shade.detail, x, y + 30, 24)]
+        elif words := " · ".join(filter(None, (shade.label, shade.detail))):  # Out of the pieces' way.
+            half = max(44, 5 * len(words) + 10)
+            parts.append(el("rect", x=x - half, y=y - 106, width=2 * half, height=32, rx=16, fill=INK))
+            parts.append(text(words, x, y - 90, 24))
     if location in scene.targets:
         parts.append(el("circle", cx=x, cy=y, r=floor.PAD_RADIUS, fill="none", stroke=GOLD, stroke_width=6))
     choose = controls.on_location
