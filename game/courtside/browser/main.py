@@ -88,6 +88,8 @@ class Browser:
                     self.run(self.app.open, route)
                 else:
                     (js.location.replace if replace else js.location.assign)(f"#/{route}")
+            case effects.Remember(route):
+                js.history.replaceState(None, "", f"#/{route}")
             case effects.StartTimer(ticket, seconds):
                 self._timers[ticket] = js.setTimeout(self._on_timer, seconds * 1000, ticket)
             case effects.StartJob(ticket, name, request):

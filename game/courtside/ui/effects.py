@@ -10,6 +10,10 @@ class Navigate(NamedTuple):
     replace: bool
 
 
+class Remember(NamedTuple):
+    route: str
+
+
 class StartTimer(NamedTuple):
     ticket: int
     seconds: float
@@ -66,6 +70,7 @@ class Reload(NamedTuple):
 
 Effect = (
     Navigate
+    | Remember
     | StartTimer
     | StartJob
     | Cancel

@@ -56,6 +56,10 @@ class Page:
         """Open a route such as `desk/new`."""
         self.effects.append(effects.Navigate(route, replace))
 
+    def remember(self, route: str) -> None:
+        """Make `route` this screen's address without opening it again, so that Back returns to it."""
+        self.effects.append(effects.Remember(route))
+
     def link(self, route: str) -> str:
         """The full address of a route, to share."""
         return f"{self.address}#/{route}"
