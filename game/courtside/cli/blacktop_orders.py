@@ -33,8 +33,20 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]+")
 def arguments(parser: argparse.ArgumentParser) -> None:
     file_arguments(parser)
     add = parser.add_argument
-    add("--roster", required=True, metavar="NAMES", help='the players, with any usernames: "Ana=ana_k,Bo,Cy"')
-    add("--host", default="", metavar="NAMES", help="the host's own names; their messages are left out")
+    add(
+        "--roster",
+        required=True,
+        type=_utf8,
+        metavar="NAMES",
+        help='the players, with any usernames: "Ana=ana_k,Bo,Cy"',
+    )
+    add(
+        "--host",
+        default="",
+        type=_utf8,
+        metavar="NAMES",
+        help="the host's own names; their messages are left out",
+    )
     add(
         "--opened",
         metavar="TIME",
@@ -42,7 +54,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--deadline", metavar="TIME", help="later orders are held, and listed")
     add("--now", metavar="TIME", help='when the text was copied, which fixes "Today" and the time zone')
-    add("--player", metavar="NAME", help="whose orders the lines without a name are")
+    add("--player", type=_utf8, metavar="NAME", help="whose orders the lines without a name are")
     add("--dates", choices=("day-first", "month-first"), help="how to read a date such as 05/06/2025")
     which = parser.add_mutually_exclusive_group()
     which.add_argument("--pre-game", action="store_true", help="read starting locations")
@@ -87,6 +99,11 @@ def run(args: argparse.Namespace) -> None:
         print(json.dumps(_answer(reading, players)))
     else:
         print(*(_CONTROL.sub(" ", line) for line in _story(reading, players)), sep="\n")
+
+
+def _utf8(argument: str) -> str:
+    """A name as it was typed, even where the locale is plain ASCII."""
+    return argument.encode(errors="surrogateescape").decode(errors="replace")
 
 
 def _roster(text: str) -> tuple[Contact, ...]:

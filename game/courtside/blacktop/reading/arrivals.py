@@ -30,7 +30,7 @@ class Arrival:
     time: int | None = None
     rank: Rank = (0, 0, 0, 0)
     status: Status | None = None
-    is_echo: bool = False  # It holds text that the host posted.
+    is_result: bool = False  # It is the host's message that ended a round.
     dates_key: str = ""  # The decision that its date waits for, if day and month cannot be told apart.
 
     @property

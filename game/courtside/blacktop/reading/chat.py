@@ -5,16 +5,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
+from courtside.blacktop.reading.lexicon import Kind, tokens
 from courtside.blacktop.reading.markup import letters, plain, visible
 from courtside.blacktop.reading.names import Names
 from courtside.blacktop.reading.posts import Post, Raw, message_posts, raw_line, said_in
-from courtside.blacktop.reading.stamps import Stamp, read_stamp
+from courtside.blacktop.reading.stamps import DAY, Stamp, read_stamp
 from courtside.blacktop.reading.typed import typed_posts
 
 _LONGEST_HEADER = 200
+_LONGEST_PAUSE = 3600  # A time of day further on than this is only text, and no later message of a group.
 _TAG = r"(?:✓ ?|Verified ?)?(?:APP|BOT|OP|SERVER|SYSTEM|Original Poster|New Member)"
-_BADGE = re.compile(rf"{_TAG}|\[[^\]]{{1,8}}\],?|(?:Role icon|Server Tag)[,:].*|I'm new here, say hi!")
-_BADGES_AFTER = re.compile(rf"(?:Role icon,|Server Tag:).*|(?:(?<=[a-z\d])| ){_TAG}$")
+_BADGE = re.compile(rf"{_TAG}|\[[^\]]{{1,8}}\],?|(?i:Role icon|Server Tag)[,:].*|I'm new here, say hi!")
+_BADGES_AFTER = re.compile(rf"(?i:Role icon,|Server Tag:).*|(?:(?<=[a-z\d])| ){_TAG}$")
 _DASH = re.compile(r"(?:^|\s)[—–-]\s|—")
 _GLUED = re.compile(r"(.{1,40}?) ?((?:Today|Yesterday) at \d.*|\d{1,2}/\d{1,2}/\d{2,4},? \d{1,2}:\d\d.{0,6})")
 _BRACKETED = re.compile(r"[\[(]([^\])]{4,60})[\])]\s*")
@@ -23,6 +25,7 @@ _NAME_THEN_TIME = re.compile(r"(.{1,40}?) ?[\[(]([^\])]{4,40})[\])](?::|$)")
 _RULE = re.compile(r"={20,}")
 _EXPORT_NOTE = re.compile(r"Guild: |Exported [\d,. ]+ message")
 _EXPORT_BLOCK = re.compile(r"\{(?:Attachments|Embed|Reactions|Stickers|Forwarded Message)\}")
+_FORWARDED = "{Forwarded Message}"
 _FURNITURE = re.compile(
     r"Message [#@]\S.*|Welcome to #.*|This is the (?:start|beginning) of .*|Jump [Tt]o .*(?:Present|[Rr]eply)"
 )
@@ -40,8 +43,9 @@ class _Draft:
     sender: str
     stamp: Stamp
     layout: _Layout
+    inside: str | None  # The sender of the exported message into which it was copied.
     raws: list[Raw] = field(default_factory=list)
-    ended: bool = False  # The exporter's attachments, embeds or reactions have begun.
+    block: str = ""  # The exporter's attachments, embed or reactions, once they have begun.
 
 
 class _Log:
@@ -51,6 +55,7 @@ class _Log:
         self.drafts: list[_Draft] = []
         self.divider: Stamp | None = None
         self.written: set[str] = set()
+        self.exported: str | None = None  # The sender of the exported message that is being read.
 
     @property
     def raws(self) -> list[Raw]:
@@ -58,10 +63,21 @@ class _Log:
 
     def add(self, number: int, text: str) -> None:
         line = visible(text).strip()
-        if self._stamped(number, text, line) or self._cozy(number, line):
+        if _RULE.fullmatch(line):
+            self.exported = None
             return
-        if self.drafts and (self.drafts[-1].ended or _EXPORT_BLOCK.fullmatch(line)):
-            self.drafts[-1].ended = True
+        if self._time_below_name(line) or self._stamped(number, text, line) or self._cozy(number, line):
+            return
+        last = self.drafts[-1] if self.drafts else None
+        if last and _EXPORT_BLOCK.fullmatch(line):
+            last.block = line
+            if line == _FORWARDED:
+                last.raws.append(raw_line(number, text))
+        elif last and last.block:
+            if last.block == _FORWARDED:
+                last.raws.append(raw_line(number, text)._replace(quoted=True))
+            elif not line and last.block != "{Embed}":
+                last.block = ""
         elif (stamp := read_stamp(line)) and stamp.clock is None:
             self.divider = stamp
         elif (line or not self.drafts) and not _FURNITURE.fullmatch(line):
@@ -71,7 +87,10 @@ class _Log:
         if layout is not _Layout.EXPORT and self.drafts:
             self._drop_reply_preview(sender)
         self.written.update(letters(raw.words)[:40] for raw in self.raws)
-        self.drafts.append(_Draft(number, self._sender(sender), stamp, layout))
+        inside = self.exported if layout is not _Layout.EXPORT else None
+        self.drafts.append(_Draft(number, self._sender(sender), stamp, layout, inside))
+        if layout is _Layout.EXPORT:
+            self.exported = self.drafts[-1].sender
 
     def _sender(self, name: str) -> str:
         name = name.strip()
@@ -97,6 +116,14 @@ class _Log:
                 raws[-1] = raws[-1]._replace(quoted=True)
             return
 
+    def _time_below_name(self, line: str) -> bool:
+        stamp = read_stamp(line) if self.raws and self.names.who(self.raws[-1].text) is not None else None
+        if not stamp or stamp.clock is None or stamp.foreign:
+            return False
+        above = self.raws.pop()
+        self._begin(above.number, above.words, _today_unless_dated(stamp), _Layout.COZY)
+        return True
+
     def _cozy(self, number: int, line: str) -> bool:
         """A header "Ana — Today at 2:03 PM". With badges, the name is some lines above the dash."""
         if len(line) > _LONGEST_HEADER or not any(map(str.isdigit, line)):
@@ -107,8 +134,11 @@ class _Log:
                 splits.insert(0, (glued[1], glued[2], False))
         for name, time, real in reversed(splits[-3:]):
             stamp = read_stamp(time)
-            if not stamp or (stamp.foreign and (not real or not said_in(time, self.names, None).is_chatter)):
-                continue
+            if not stamp or stamp.foreign:
+                # A header must be noticed even in an unknown language, or its message is somebody else's.
+                if not real or not _could_be_time(time):
+                    continue
+                stamp = stamp or Stamp(time.strip(), foreign=True)
             known = self.names.who(self._sender(name)) is not None
             if not known and (
                 ":" in _BADGES_AFTER.sub("", name) or not (real or self._is_header(name, stamp))
@@ -118,8 +148,7 @@ class _Log:
                 number, name = self._name_above(number)
             elif not known and self._typed_with_time(name):
                 return False
-            today = not stamp.has_day and not stamp.foreign
-            self._begin(number, name, replace(stamp, days_ago=0) if today else stamp, _Layout.COZY)
+            self._begin(number, name, _today_unless_dated(stamp), _Layout.COZY)
             return True
         return False
 
@@ -146,6 +175,15 @@ class _Log:
         above = raws.pop()
         return above.number, visible(above.text)
 
+    def _under_divider(self, stamp: Stamp) -> Stamp:
+        if stamp.has_day or not self.divider:
+            return stamp
+        if (stamp.clock or 0) < (self.divider.clock or 0):
+            self.divider = None  # Time ran backwards, so this is from another copy and its day is unknown.
+            return stamp
+        self.divider = stamp.on(self.divider)
+        return self.divider
+
     def _stamped(self, number: int, text: str, line: str) -> bool:
         """A line that begins with a time: compact mode, an export, or a later message of a cozy group."""
         match = _BRACKETED.match(line) or _BARE.match(line)
@@ -154,21 +192,18 @@ class _Log:
             return False
         rest, last = line[match.end() :], self.drafts[-1] if self.drafts else None
         name, colon, words = rest.partition(":")
-        if not stamp.has_day and last and last.layout is _Layout.COZY:
-            if match.re is _BARE and rest:
+        named = bool(colon) and self.names.who(name) is not None
+        if not stamp.has_day and last and last.layout is _Layout.COZY and not named:
+            waited = ((stamp.clock or 0) - (last.stamp.clock or 0)) % DAY
+            if (match.re is _BARE and rest) or waited > _LONGEST_PAUSE:
                 return False
             self._begin(number, last.sender, _following(stamp, last.stamp), _Layout.COZY)
             words = rest
         else:
-            if not stamp.has_day and self.divider:
-                stamp = stamp.on(self.divider)
+            stamp = self._under_divider(stamp)
             whole = rest.removesuffix("(pinned)").strip()
             head = None if self.names.who(whole) is not None else self.names.head(plain(rest))
-            if (
-                head
-                and self.names.who(head.name) is not None
-                and not (colon and self.names.who(name) is not None)
-            ):
+            if head and self.names.who(head.name) is not None and not named:
                 name, words = head
             elif not colon or self.names.who(whole) is not None:
                 if match.re is _BARE and self.names.who(whole) is None:
@@ -184,6 +219,19 @@ class _Log:
         return True
 
 
+def _today_unless_dated(stamp: Stamp) -> Stamp:
+    return stamp if stamp.has_day or stamp.foreign else replace(stamp, days_ago=0)
+
+
+def _could_be_time(text: str) -> bool:
+    """A time of day among words that are not English."""
+    punctuation = (Kind.UNKNOWN, Kind.NUMBER, Kind.BREAK, Kind.STOP, Kind.COLON)
+    english = [word for word in tokens(text) if word.kind not in punctuation and len(word.text) > 1]
+    return bool(re.search(r"\d[:.]\d\d|\d+[/.-]\d+[/.-]\d", text)) and all(
+        w.text in ("at", "um") for w in english
+    )
+
+
 def _is_badge(text: str) -> bool:
     return not text.strip() or _BADGE.fullmatch(visible(text).strip()) is not None
 
@@ -192,7 +240,7 @@ def _following(stamp: Stamp, first: Stamp) -> Stamp:
     """A time of day in a group of messages, which may have run past midnight."""
     stamp = stamp.on(first)
     if stamp.clock is not None and stamp.clock < (first.clock or 0):
-        return replace(stamp, clock=stamp.clock + 86_400)
+        return replace(stamp, clock=stamp.clock + DAY)
     return stamp
 
 
@@ -203,9 +251,8 @@ def _content(lines: list[str]) -> Iterator[tuple[int, str]]:
         text, size = lines[index], 1
         ahead = [line.strip() for line in lines[index : index + 12]] if text.strip()[:1] in ("=", "[") else []
         if len(ahead) > 1 and _RULE.fullmatch(ahead[0]) and _EXPORT_NOTE.match(ahead[1]):
-            index += next((n for n in range(2, len(ahead)) if _RULE.fullmatch(ahead[n])), 1) + 1
-            continue
-        if len(ahead) > 2 and ahead[0] == "[" and ahead[2].startswith("]"):
+            size = next((n for n in range(2, len(ahead)) if _RULE.fullmatch(ahead[n])), 1) + 1
+        elif len(ahead) > 2 and ahead[0] == "[" and ahead[2].startswith("]"):
             size = next((n + 1 for n in range(3, min(7, len(ahead))) if ahead[n] == ":"), 3)
             text = " ".join(piece for piece in ahead[:size] if not _is_badge(piece))
         yield index + 1, text
@@ -226,5 +273,5 @@ def chat_posts(lines: list[str], names: Names, onto: int | None) -> Iterator[Pos
     yield from typed_posts(log.loose, names, onto)
     for draft in log.drafts:
         cozy = draft.layout is _Layout.COZY
-        header = Post(draft.line, draft.sender, (), draft.stamp, is_group=cozy)
+        header = Post(draft.line, draft.sender, (), draft.stamp, rival=draft.inside, is_group=cozy)
         yield from message_posts(header, draft.raws, names, single=draft.layout is _Layout.EXPORT)

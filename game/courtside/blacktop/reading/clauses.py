@@ -58,23 +58,26 @@ class Clause:
     def has(self, kind: Kind) -> bool:
         return any(token.kind is kind for token in self.tokens)
 
+    def cloud(self, index: int, cloud: Cloud) -> None:
+        self.clouds[index] = self.clouds[index] or cloud
+
     def cloud_over(self, cloud: Cloud) -> None:
         self.clouds = [old or cloud for old in self.clouds]
 
 
-def clauses(tokens: list[Token]) -> list[Clause]:
+def clauses(tokens: tuple[Token, ...]) -> list[Clause]:
+    kinds = {token.kind for token in tokens}
+    finders = [find for find, signs in _FINDERS if not signs or not kinds.isdisjoint(signs)]
     found: list[Clause] = []
     for sentence in _sentences(tokens):
-        for clause in sentence:
-            _negations(clause)
-        _conditions(sentence)
-        _asides(sentence)
+        for find in finders:
+            find(sentence)
         found += sentence
     _second_thoughts(found)
     return found
 
 
-def _sentences(tokens: list[Token]) -> Iterator[list[Clause]]:
+def _sentences(tokens: tuple[Token, ...]) -> Iterator[list[Clause]]:
     sentence: list[Clause] = []
     words: list[Token] = []
     for token in (*tokens, Token(Kind.STOP, "")):
@@ -100,7 +103,12 @@ def _awaits_value(words: list[Token]) -> bool:
     return label or words[-1].kind in kinds
 
 
-def _negations(clause: Clause) -> None:
+def _negations(sentence: list[Clause]) -> None:
+    for clause in sentence:
+        _negate(clause)
+
+
+def _negate(clause: Clause) -> None:
     """A negation covers the next term, and any joined to it by "or"; failing one, the term before it."""
     last: int | None = None
     pending: Kind | None = None
@@ -122,13 +130,13 @@ def _negations(clause: Clause) -> None:
         elif kind in _SUBJECTS or (kind is Kind.MOVE and pending):
             carried = pending is not None
             if carried:
-                clause.clouds[index] = Cloud.NEGATED
+                clause.cloud(index, Cloud.NEGATED)
             last = index
             if kind is not Kind.MOVE:
                 pending = None
         elif kind is Kind.AND:
             if pending and last is not None:
-                clause.clouds[last] = Cloud.NEGATED
+                clause.cloud(last, Cloud.NEGATED)
             last, pending, carried = None, None, False
         elif kind is Kind.LABEL:
             pending = None
@@ -151,37 +159,64 @@ def _conditions(sentence: list[Clause]) -> None:
             clause.cloud_over(cloud)
 
 
-def _asides(sentence: list[Clause]) -> None:
-    onward: Cloud | None = None
-    for number, clause in enumerate(sentence):
+def _questions(sentence: list[Clause]) -> None:
+    """A question mark covers its clause; a question's opening words cover the rest of the sentence."""
+    asking = False
+    for clause in sentence:
         if clause.end.text == "?":
             clause.cloud_over(Cloud.QUESTION)
-        if clause.has(Kind.OTHER_TIME) and (clause.has_terms or number == 0):
+        for index, token in enumerate(clause.tokens):
+            asking = asking or token.kind is Kind.ASK
+            if asking:
+                clause.cloud(index, Cloud.QUESTION)
+        if not clause.has_terms and sentence[-1].end.text != "?":
+            asking = False  # "What a round, I'll shoot."
+
+
+def _other_times(sentence: list[Clause]) -> None:
+    """A past tense covers its clause; "last round" and the like cover the rest of the sentence."""
+    onward = False
+    for clause in sentence:
+        words = [token.text for token in clause.tokens if token.kind is Kind.OTHER_TIME]
+        if any(token.text in ("now", "this", "today") for token in clause.tokens):
+            onward = False
+        if words or onward:
             clause.cloud_over(Cloud.OTHER_TIME)
-            if any(" " in token.text and token.kind is Kind.OTHER_TIME for token in clause.tokens):
-                onward = Cloud.OTHER_TIME
-        strangers = sum(token.kind is Kind.UNKNOWN for token in clause.tokens)
-        subject, passed = False, 0
+        onward = onward or any(word.startswith(("last ", "next ", "following ")) for word in words)
+
+
+def _other_players(sentence: list[Clause]) -> None:
+    """Once somebody else is the subject, the words are about them until the writer says "I"."""
+    carried = False
+    for clause in sentence:
+        subject = carried
         for index, token in enumerate(clause.tokens):
             before = clause.at(index - 1)
-            if token.kind is Kind.ASK:
-                onward = Cloud.QUESTION
-            elif token.kind is Kind.OTHER and before.text == "for" and _ordered_for(clause, index):
+            if token.kind is Kind.OTHER and before.text == "for" and _ordered_for(clause, index):
                 clause.cloud_over(Cloud.OTHER_PLAYER)
             elif token.kind is Kind.OTHER and not _is_object(clause, index):
                 subject = True
-            elif token.kind is Kind.SELF and before.kind in (Kind.AND, Kind.BREAK) and index != 2:
-                subject, passed = False, 0
-            elif token.kind is Kind.AND and token.text != "just" and not subject:
-                passed = 0
-            elif token.kind is Kind.UNKNOWN:
+            elif token.kind is Kind.SELF and before.kind in (Kind.AND, Kind.BREAK):
+                subject = carried = subject and index == 2  # "Bo and I shoot."
+            if subject:
+                clause.cloud(index, Cloud.OTHER_PLAYER)
+                carried = carried or token.kind is Kind.ACTION
+        if subject and all(token.text == SOMEBODY or token.kind is Kind.AND for token in clause.tokens):
+            carried = True  # "Bo, jump."
+
+
+def _prose(sentence: list[Clause]) -> None:
+    """Game words among many others, or in a saying."""
+    for clause in sentence:
+        strangers, passed = sum(token.kind is Kind.UNKNOWN for token in clause.tokens), 0
+        for index, token in enumerate(clause.tokens):
+            if token.kind is Kind.UNKNOWN:
                 # An unknown verb may turn the sense: "I regret going to the Paint".
-                passed += _PROSE_BEFORE if before.kind is Kind.SELF else 1
-            prose = passed >= _PROSE_BEFORE or strangers >= _PROSE_IN_ALL or _is_saying(clause, index)
-            cloud = onward or (Cloud.OTHER_PLAYER if subject else Cloud.PROSE if prose else None)
-            clause.clouds[index] = clause.clouds[index] or cloud
-        if not clause.has_terms and clause.end.text != "?" and sentence[-1].end.text != "?":
-            onward = None if onward is Cloud.QUESTION else onward  # "What a round, I'll shoot."
+                passed += _PROSE_BEFORE if clause.at(index - 1).kind is Kind.SELF else 1
+            elif token.kind is Kind.AND and token.text != "just":
+                passed = 0
+            elif passed >= _PROSE_BEFORE or strangers >= _PROSE_IN_ALL or _is_saying(clause, index):
+                clause.cloud(index, Cloud.PROSE)
     if len(sentence) > 1 and [token.text for token in sentence[0].tokens] == ["shoot"]:
         following = sentence[1]
         if _APOLOGIES & {following.at(0).text, following.at(1).text}:
@@ -227,3 +262,14 @@ def _second_thoughts(line: list[Clause]) -> None:
             return
         if clause.has_terms:
             return
+
+
+# In order of precedence, each with the kinds of word without which it can find nothing.
+_FINDERS = (
+    (_questions, (Kind.ASK, Kind.STOP)),
+    (_negations, (Kind.NOT, Kind.NO)),
+    (_conditions, (Kind.IF, Kind.HEDGE)),
+    (_other_times, (Kind.OTHER_TIME,)),
+    (_other_players, (Kind.OTHER,)),
+    (_prose, ()),
+)

@@ -45,7 +45,7 @@ _HEADINGS = tuple(
     for role, pattern in (
         (
             Role.NOTE,
-            "^(?:any |additional |other |host )?(?:notes?|comments?|remarks?|questions?)|anything else|why",
+            "^(?:any |additional |extra |other |host )?(?:notes?|comments?|remarks?|questions?)|anything else|why",
         ),
         (
             Role.IGNORED,
@@ -146,7 +146,7 @@ def _in_context(column: Column, roles: set[Role]) -> Column:
     role = column.role
     if role is Role.SPOT:
         role = Role.STANDING if Role.MOVE in roles else Role.MOVE
-    elif role in (Role.BALLS, Role.GARNETS) and roles & {Role.BUY, Role.SPEND}:
+    elif role in (Role.BALLS, Role.GARNETS) and roles & {Role.BUY, Role.SPEND, Role.SCORE}:
         role = Role.IGNORED
     elif role in (Role.CHAT, Role.ORDER) and Role.ACTION in roles and column.round is None:
         role = Role.NOTE

@@ -1,7 +1,7 @@
 """The words that orders are made of, and a line as a list of them."""
 
 import re
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from courtside.blacktop.reading import vocabulary
 SOMEBODY = "\ue000"
 
 
-class Kind(Enum):
+class Kind(IntEnum):
     ACTION = auto()
     PLACE = auto()
     INITIALS = auto()  # ML, DR: places, but also "DM me".
@@ -77,8 +77,9 @@ _PLACES = {
 }
 _LETTER = r"[^\W\d_]"
 _PIECE = re.compile(
-    "|".join(f"(?P<{place.name}>(?:{pattern})(?!{_LETTER}))" for place, pattern in _PLACES.items())
-    + r"|(?P<round>(?:round|rnd|rd|r)[ #.:]{0,2}(?P<which>[0-9])(?![0-9]|\ balls?|\ garnets?))"
+    "(?=[mdlrc])(?:"
+    + "|".join(f"(?P<{place.name}>(?:{pattern})(?!{_LETTER}))" for place, pattern in _PLACES.items())
+    + r")|(?P<round>(?:round|rnd|rd|r)[ #.:]{0,2}(?P<which>[0-9])(?![0-9]|\ balls?|\ garnets?))"
     + r"|(?P<skip>\d{1,2}:\d\d(?: ?[ap]m)?|\d{1,2}(?:st|nd|rd|th|[ap]m)\b|<3|tl;?dr|[:;]-?[()dp](?!\S))"
     + r"|(?P<number>(?:(?<![\w)-])-)?\d++(?:[.,/-]\d++)?)"
     + rf"|n/a|{_LETTER}++|[-=]?>|[→⇒➡➜➔⟶👉]|\.\.\.|(?<!\w)-|-(?!\w)|[{SOMEBODY},;:.!?/|()+&=@\t]"
@@ -92,7 +93,8 @@ _LONGEST_PHRASE = 4
 _LONGEST_NUMBER = 9
 
 
-def tokens(text: str) -> list[Token]:
+@lru_cache(maxsize=1024)
+def tokens(text: str) -> tuple[Token, ...]:
     """The tokens of a line that `markup.plain` has cleaned."""
     text = _SPACES.sub(" ", _STYLE.sub(" ", text.casefold().translate(_SPELLING)))
     pieces = [_piece(match) for match in _PIECE.finditer(text) if match.lastgroup != "skip"]
@@ -107,11 +109,14 @@ def tokens(text: str) -> list[Token]:
                     break
         found.append(token)
         index += length
-    return found
+    return tuple(found)
 
 
+@lru_cache(maxsize=1024)
 def is_familiar(text: str) -> bool:
     """Whether every word of `text` is one that orders are written with."""
+    if re.search(rf"{_LETTER}\d", text):
+        return False  # "P1".
     return all(token.kind is not Kind.UNKNOWN for token in tokens(text))
 
 

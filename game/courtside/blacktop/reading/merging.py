@@ -137,7 +137,7 @@ class Merger:
         skip = {
             _SKIP: (f"Ignore it, and keep {value_label(claim.part, kept)}" if kept else "Ignore it", None)
         }
-        return skip | answers if claim.aside else answers | skip
+        return skip | answers if claim.aside and kept else answers | skip
 
 
 def preview(arrival: Arrival) -> list[Given]:

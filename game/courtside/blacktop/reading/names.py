@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -20,6 +19,20 @@ _WRAPPING = ' \t*`|~"“”<>[]()@'
 _ENDS = re.compile(r"(?<=[^\s])(?![^\W_])")
 _LABEL = re.compile(r"([^:\t]{1,60}?)(?::|\t| [-–—=]+>? | ?→)")
 _SEPARATORS = ' \t*_`|~"”:,;=.-–—>→)]'
+_HEADINGS = (
+    "order",
+    "submi",
+    "answer",
+    "plan",
+    "pick",
+    "choice",
+    "lock",
+    "confirm",
+    "turn",
+    "pre",
+    "new",
+    "me",
+)
 _ASIDE = re.compile(r"\s*[(\[][^()\[\]]{0,40}[)\]]")
 
 
@@ -42,12 +55,9 @@ class Names:
             if key := name_key(name):
                 self._exact.setdefault(key, set()).add(who)
                 self._loose.setdefault(_loose(key) or key, set()).add(who)
+        self.head = lru_cache(maxsize=1024)(self._head)
         self._reach = min(_LONGEST, max(map(len, self._exact), default=0) + 12)
-        # A name that is also a word of the game is a mention only with an @, or as the object of "assist".
-        spelled = [
-            (r"(?:@|(?<=assist )|(?<=assisting ))" if is_familiar(key) else "@?") + re.escape(key)
-            for key in sorted(self._exact, key=lambda key: (-len(key), key))
-        ]
+        spelled = map(_mention_pattern, sorted(self._exact, key=lambda key: (-len(key), key)))
         self._mention = re.compile(
             rf"(?<!\w)(?:({'|'.join(spelled) or '(?!)'})(?:['’]s|['’]ll)?(?!\w)|@[\w.]+)"
         )
@@ -81,17 +91,17 @@ class Names:
             who = self.who(match[1])
             if who in (writer, HOST):
                 return " "
-            if not match.group().startswith("@") and is_familiar(name):
+            if not match.group().startswith("@") and is_familiar(name) and holds_terms(name):
                 return f"{name} or {SOMEBODY}"  # "Assist Paint", with a player called Paint.
             return f" {SOMEBODY} "
 
         return self._mention.sub(mask, text.replace(SOMEBODY, " ").casefold())
 
-    def head(self, line: str) -> Head | None:
+    def _head(self, line: str) -> Head | None:
         """The name that a cleaned line begins with: a known one, or any that a colon or dash sets apart."""
         for text in dict.fromkeys((line, unmarked(line))):
             if (label := _LABEL.match(text)) and self.who(label[1]) is not None:
-                aside = "".join(found for found in _ASIDE.findall(label[1]) if _holds_terms(found))
+                aside = "".join(found for found in _ASIDE.findall(label[1]) if holds_terms(found))
                 own = self._exact.get(name_key(label[1]))
                 return Head(label[1].strip(), ("" if own else aside) + " " + text[label.end() :])
         text = unmarked(line)
@@ -101,22 +111,13 @@ class Names:
                 if self._stands_alone(text[end:], label is not None and label.end() > end):
                     return Head(text[:end], text[end:].lstrip(_SEPARATORS))
                 break
-        if label and len(label[1].split()) <= _MOST_WORDS and _is_stranger(label[1]):
+        if (
+            label
+            and len(label[1].split()) <= _MOST_WORDS
+            and (_is_stranger(label[1]) or _is_odd_label(label[0]))
+        ):
             return Head(label[1].strip(_WRAPPING), text[label.end() :])
         return None
-
-    def segments(self, line: str) -> Iterator[str]:
-        """The line, cut where it turns to another name: "Ana: shoot; Bo: jump"."""
-        start = 0
-        for match in re.finditer(r"(?<=[\s,;/|.])[^\s,;/|:]{1,40}(?: [^\s,;/|:]{1,40})?(?=:)", line):
-            words = match.group()
-            for name in (words, words.rpartition(" ")[2]):
-                cut = match.end() - len(name)
-                if self._is_name(name) and not is_familiar(name) and ":" in line[start:cut][: 2 * _LONGEST]:
-                    yield line[start:cut].rstrip(" ,;/|")
-                    start = cut
-                    break
-        yield line[start:]
 
     def _is_name(self, text: str) -> bool:
         key = name_key(text)
@@ -143,8 +144,18 @@ def names_of(players: tuple[Contact, ...], hosts: tuple[str, ...]) -> Names:
     return Names(players, hosts)
 
 
+@lru_cache(maxsize=1024)
 def name_key(name: str) -> str:
     return fold(visible(name)).removeprefix("@")
+
+
+def _mention_pattern(key: str) -> str:
+    """A name that is also an everyday word is a mention only where the words around it show that."""
+    name = re.escape(key)
+    if not is_familiar(key):
+        return f"@?{name}"
+    verbs = "will|should|can|wants|is (?:going|gonna)|shoots|swipes|jumps|assists"
+    return rf"(?:@|(?<=assist )|(?<=assisting )){name}|{name}(?= (?:{verbs})\b)"
 
 
 def leading_stranger(line: str) -> str:
@@ -158,10 +169,23 @@ def _is_stranger(label: str) -> bool:
     kinds = {word.kind for word in words}
     if re.fullmatch(r"\W*[^\W\d_]{1,2}\d+\W*", label) and Kind.ROUND not in kinds:
         return True  # "P9".
-    return Kind.UNKNOWN in kinds and (len(words) == 1 or not _holds_terms(label) or "_" in label.strip("_"))
+    return Kind.UNKNOWN in kinds and (len(words) == 1 or not holds_terms(label) or "_" in label.strip("_"))
 
 
-def _holds_terms(text: str) -> bool:
+def _is_odd_label(label: str) -> bool:
+    """An everyday word before a colon is a name, "Max:" or "Host:", unless orders are headed with it."""
+    words = tokens(label)
+    everyday = (Kind.FILLER, Kind.NUMBER, Kind.LOOKALIKE, Kind.TYPO, Kind.OTHER, Kind.SELF)
+    return (
+        len(words) == 2
+        and words[1].text == ":"
+        and words[0].kind in everyday
+        and words[0].text.isalpha()
+        and not words[0].text.startswith(_HEADINGS)
+    )
+
+
+def holds_terms(text: str) -> bool:
     return any(word.kind in (Kind.ACTION, Kind.PLACE, Kind.INITIALS, Kind.BUY) for word in tokens(text))
 
 

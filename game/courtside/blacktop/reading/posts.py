@@ -1,5 +1,6 @@
 """A paste, cut into posts: the messages, typed lines or rows in it, each with what it says."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -16,6 +17,9 @@ from courtside.blacktop.reading.stamps import Stamp
 from courtside.blacktop.reading.wording import read_line
 
 _LONGEST_LEAD = 120
+_COURTESIES = frozenset(
+    {Kind.FILLER, Kind.ARTICLE, Kind.COLON, Kind.STOP, Kind.BREAK, Kind.ROUND, Kind.LABEL, Kind.MOVE}
+)
 
 
 class Raw(NamedTuple):
@@ -32,7 +36,8 @@ class Line:
     number: int
     text: str
     said: Said
-    letters: str
+    letters: str  # Of what was read: without the sender's name or the time.
+    whole: str  # The letters of all of it.
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +61,12 @@ class Post:
 
     @property
     def gist(self) -> str:
-        return " ".join(line.letters for line in self.lines if line.said.claims)
+        """What two copies of it have in common."""
+        doubts = ("?" * any(claim.doubt for claim in line.said.claims) for line in self.lines)
+        words = (
+            line.letters + doubt for line, doubt in zip(self.lines, doubts, strict=True) if line.said.claims
+        )
+        return " ".join((str(self.round), *words))
 
 
 def raw_line(number: int, text: str, words: str | None = None) -> Raw:
@@ -66,8 +76,8 @@ def raw_line(number: int, text: str, words: str | None = None) -> Raw:
 
 @lru_cache(maxsize=4096)
 def said_in(words: str, names: Names, writer: int | None, cloud: Cloud | None = None) -> Said:
-    # A plus sign is no list marker in "+1 ball".
-    return read_line(names.masked(words if words.startswith("+") else unmarked(words), writer), cloud)
+    signed = re.match(r"\+|-\d", words)  # The sign is no list marker in "+1 ball".
+    return read_line(names.masked(words if signed else unmarked(words), writer), cloud)
 
 
 def read_lines(raws: list[Raw], names: Names, writer: int | None) -> tuple[Line, ...]:
@@ -81,21 +91,11 @@ def read_lines(raws: list[Raw], names: Names, writer: int | None) -> tuple[Line,
         cloud = Cloud.QUOTED if raw.quoted and answered else None
         words = f"{lead} {unmarked(raw.words)}" if lead else raw.words
         said = said_in(words, names, writer, cloud)
-        lines.append(Line(raw.number, raw.text, said, letters(raw.words)))
+        lines.append(Line(raw.number, raw.text, said, letters(raw.words), letters(raw.text)))
         lead = unmarked(raw.words) if not said.claims and leads_on(raw.words) else ""
+    if len(lines) > 1 and lead.casefold().startswith(("if ", "unless ")):
+        lines[-2] = replace(lines[-2], said=said_in(raws[-2].words, names, writer, Cloud.CONDITIONAL))
     return tuple(lines)
-
-
-_COURTESIES = (
-    Kind.FILLER,
-    Kind.ARTICLE,
-    Kind.COLON,
-    Kind.STOP,
-    Kind.BREAK,
-    Kind.ROUND,
-    Kind.LABEL,
-    Kind.MOVE,
-)
 
 
 def leads_on(words: str) -> bool:
@@ -115,19 +115,27 @@ def message_posts(header: Post, raws: list[Raw], names: Names, single: bool) -> 
     writer = names.who(header.sender)
     own: list[Raw] = []
     strays: list[Post] = []
+    under: str | None = None  # Another player's name, alone on a line above.
     for raw in raws:
         head = names.head(raw.words)
         named = names.who(head.name) if head else None
+        rest = raw._replace(words=head.rest.strip()) if head else raw
         if head and named is not None and named == writer and not is_familiar(head.name):
-            own.append(raw._replace(words=head.rest.strip()))
-        elif head and _speaks_for(raw.words, head.name, named) and said_in(head.rest, names, named).claims:
-            lines = read_lines([raw._replace(words=head.rest.strip())], names, named)
+            own.append(rest)
+            under = None
+        elif head and _speaks_for(raw.words, head.name, named) and said_in(rest.words, names, named).claims:
+            lines = read_lines([rest], names, named)
             strays.append(replace(header, line=raw.number, lines=lines, rival=head.name))
+        elif under and said_in(raw.words, names, None).claims:
+            lines = read_lines([raw], names, names.who(under))
+            strays.append(replace(header, line=raw.number, lines=lines, rival=under))
         else:
             own.append(raw)
+            if head and named is not None and not rest.words and _speaks_for(raw.words, head.name, named):
+                under = head.name
     lines = read_lines(own, names, writer)
     if own or not strays:
-        yield from by_round(replace(header, lines=_without_rivalry(lines) if single else lines))
+        yield from by_round(replace(header, lines=without_rivalry(lines) if single else lines))
     yield from strays
 
 
@@ -157,7 +165,7 @@ def is_heading(text: str) -> bool:
     return 0 < len(words) <= 4 and words[0].kind is Kind.ROUND and not any(w.text == "was" for w in words)
 
 
-def _without_rivalry(lines: tuple[Line, ...]) -> tuple[Line, ...]:
+def without_rivalry(lines: tuple[Line, ...]) -> tuple[Line, ...]:
     """Within what is surely one message, a second action or move is no correction unless it says so."""
     seen: dict[Part, Claim] = {}
     checked = []

@@ -61,7 +61,7 @@ def _after_verb(clause: Clause, start: int, end: int) -> Iterator[Mention]:
         yield Mention("buy", text, (0,), None if sure else Cloud.UNDECIDED)
     elif mentions:
         yield from mentions
-    elif [word.kind for word in words] == [Kind.COLON]:
+    elif words and words[-1].kind is Kind.COLON:
         return  # A field left empty.
     elif any(word.kind in _NOUNS for word in words) or (
         verb.kind is Kind.BUY and clause.at(end).kind not in (Kind.UNKNOWN, Kind.OTHER)
@@ -73,12 +73,18 @@ def _after_verb(clause: Clause, start: int, end: int) -> Iterator[Mention]:
 
 def _amounts(words: list[Token], text: str, cloud: Cloud | None, in_garnets: bool) -> Iterator[Mention]:
     """Each count among `words`, in balls. They ought to agree: "2 balls for 6 garnets"."""
+    colons = [index for index, word in enumerate(words) if word.kind is Kind.COLON]
+    if colons and (colons[0] or len(words) == 1):
+        # In a template, "Buy a ball: no", only the answer counts.
+        in_garnets = in_garnets or words[colons[0] - 1].kind is Kind.GARNET
+        words = words[colons[0] + 1 :]
     counted = False
     for index, word in enumerate(words):
         if word.kind not in (Kind.NUMBER, Kind.NO):
             continue
         unit = next((w.kind for w in words[index + 1 :] if w.kind in (*_NOUNS, Kind.NUMBER)), None)
-        garnets = unit is Kind.GARNET or (in_garnets and unit is not Kind.BALL and not counted)
+        priced = index > 1 and words[index - 1].text in ("for", "with")  # "A ball for 3."
+        garnets = unit is Kind.GARNET or (unit is not Kind.BALL and (priced or (in_garnets and not counted)))
         counted = True
         number = 0 if word.kind is Kind.NO else word.values[0] if word.values else None
         if not isinstance(number, int):

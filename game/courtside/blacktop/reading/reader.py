@@ -6,7 +6,7 @@ from typing import cast
 from courtside.base.fields import shown
 from courtside.blacktop.court import Location
 from courtside.blacktop.orders import Action, Order
-from courtside.blacktop.reading import repeats, screening
+from courtside.blacktop.reading import echoes, repeats, screening
 from courtside.blacktop.reading.arrivals import DAY_FIRST, MONTH_FIRST, NOBODY, Arrival, timed_arrivals
 from courtside.blacktop.reading.inbox import PARTS, Choice, Inbox
 from courtside.blacktop.reading.ledger import DROP, TAKE, Ledger, excerpt, for_all, options
@@ -67,7 +67,7 @@ def _run(inbox: Inbox, context: Context, day_first: bool) -> _Run:
     }
     ledger = Ledger(lasting | own, own)
     arrivals, by_hand = timed_arrivals(inbox, context, names, ledger.decisions, day_first)
-    screening.leave_out_host(arrivals, context)
+    echoes.leave_out_host(arrivals, context)
     screening.screen(arrivals, context, ledger)
     repeats.mark_duplicates(arrivals, inbox, ledger)
     screening.hold_other_rounds(arrivals, context, ledger)
@@ -139,6 +139,10 @@ def _warn(run: _Run, context: Context) -> None:
             continue
         draft = run.drafts[seat]
         current = not given or any(_is_used(part, seat, run) for part in given)
+        if given and arrival.paste.onto not in (None, seat) and not arrival.post.is_typed:
+            ledger.warn(
+                arrival, arrival.first, "this was pasted onto another player, and is taken as its sender's"
+            )
         if arrival.post.note and current:
             ledger.warn(arrival, arrival.first, arrival.post.note)
         sources = [(part.source.entry, part.source.line) for part in draft.parts.values()]

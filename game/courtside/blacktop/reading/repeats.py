@@ -32,6 +32,7 @@ def mark_duplicates(arrivals: list[Arrival], inbox: Inbox, ledger: Ledger) -> No
     """A channel pasted twice in a round counts once, so that what was settled about it stays settled."""
     timed: dict[tuple[int, int], list[Arrival]] = {}
     untimed: dict[int, list[Arrival]] = {}
+    pasted: set[tuple[int, str]] = set()
     edits = [entry for entry in inbox.entries if isinstance(entry, ByHand)]
     for (paste, seat), thread in _threads(arrivals).items():
         moments: dict[int, list[Arrival]] = {}
@@ -49,6 +50,11 @@ def mark_duplicates(arrivals: list[Arrival], inbox: Inbox, ledger: Ledger) -> No
                 ledger.warn(
                     loose[0], loose[0].first, "this was already pasted, so what you set by hand stands"
                 )
+        elif loose and (seat, loose[-1].post.gist) in pasted:
+            ledger.warn(
+                loose[-1], loose[-1].first, "this was pasted before, and now replaces what came since"
+            )
+        pasted.update((seat, arrival.post.gist) for arrival in loose)
         untimed[seat] = loose if len(loose) == len(thread) else []
 
 
@@ -74,9 +80,11 @@ def _compare_versions(old: Arrival, new: Arrival, ledger: Ledger) -> None:
     grown = new.post.gist.startswith(old.post.gist + " ")
     if grown and old.status is Status.DROPPED:
         hold([new], Status.UNCLEAR, "this begins with a message that you dropped", ledger)
-    elif grown or old_parts <= new_parts or any("(edited)" in line.text for line in new.post.lines):
+    elif new.status not in (None, old.status):
+        return
+    elif grown or any("(edited)" in line.text for line in new.post.lines):
         _set_aside(old, Status.SUPERSEDED, ledger)
-    elif new.is_live:
+    elif old_parts - new_parts and old_parts & new_parts:
         reason = "a later paste has other words at this time, so this may have been edited away"
         hold([old], Status.UNCLEAR, reason, ledger)
 
@@ -91,23 +99,19 @@ def hold_old(arrivals: list[Arrival], context: Context, names: Names, ledger: Le
     if not threads:
         return
     latest, ever = _history(context, names, ledger)
-    results = {a.paste.id: a.post.line for a in arrivals if a.status is Status.HOST and _is_result(a)}
+    results = {a.paste.id: a.post.line for a in arrivals if a.is_result}
     for (paste, seat), thread in threads.items():
         old = _old_part(thread, latest.get(seat, Counter()), ever.get(seat, set()))
         hold(
             old, Status.OLD, "the same was pasted in an earlier round, and no time shows it to be new", ledger
         )
-        above = [a for a in thread if a.time is None and a.post.line < results.get(paste, 0)]
-        hold(above, Status.OLD, "this has no time, and comes before results that you posted", ledger)
+        unsure = (a for a in thread if context.opened is None or not has_usable_time(a, context))
+        above = [a for a in unsure if a.post.line < results.get(paste, 0)]
+        hold(above, Status.OLD, "this comes before results that you posted, so it may be old", ledger)
         for arrival in thread:
             unchecked = arrival.is_live and arrival.key not in ledger.decisions
             if unchecked and ever.get(seat, set()).issuperset(_marks(arrival)):
                 ledger.warn(arrival, arrival.first, "the same words were pasted in an earlier round")
-
-
-def _is_result(arrival: Arrival) -> bool:
-    """A message that the host posted, known by its text, which tells of the court."""
-    return arrival.is_echo and any(not line.said.is_chatter for line in arrival.post.lines)
 
 
 def _may_be_old(arrival: Arrival, context: Context) -> bool:

@@ -1,54 +1,16 @@
 """Deciding which posts count in this round, and whose they are."""
 
-from functools import lru_cache
 from itertools import groupby
 
 from courtside.base.fields import shown
 from courtside.base.text import plural
-from courtside.blacktop.reading.arrivals import NOBODY, Arrival, sender_key, without_lines
+from courtside.blacktop.reading.arrivals import NOBODY, Arrival, sender_key
 from courtside.blacktop.reading.ledger import DROP, TAKE, Ledger, for_all, options
-from courtside.blacktop.reading.markup import letters
 from courtside.blacktop.reading.names import HOST, Names
-from courtside.blacktop.reading.posts import Line
 from courtside.blacktop.reading.results import Context, Status
 from courtside.blacktop.reading.stamps import DAY
 
 _GROUP_SPAN = 7 * 60  # Discord shows messages this close together under one time.
-_TELLING = 16  # Letters enough for a line of the host's not to be said by chance.
-
-
-def leave_out_host(arrivals: list[Arrival], context: Context) -> None:
-    """The host's messages: by name, and by their text where a paste has no names or a player quotes them."""
-    posted = _posted_lines(context.posted)
-    for _, same in groupby(arrivals, key=lambda arrival: arrival.paste.id):
-        paste = list(same)
-        lines = [line for arrival in paste for line in arrival.post.lines if line.letters] if posted else []
-        known = [False, *(line.letters in posted for line in lines), False]
-        echoes = {
-            line.number
-            for index, line in enumerate(lines, 1)
-            if known[index] and (known[index - 1] or known[index + 1] or _is_telling(line))
-        }
-        for arrival in paste:
-            own = [line for line in arrival.post.lines if line.letters and line.number not in echoes]
-            echoed = any(line.number in echoes for line in arrival.post.lines)
-            stranger = arrival.who is None and bool(arrival.post.sender) and not arrival.post.is_typed
-            if arrival.who == HOST or (echoed and (not own or stranger)):
-                arrival.status, arrival.is_echo = Status.HOST, echoed
-            elif echoed:
-                without_lines(arrival, echoes)
-
-
-@lru_cache(maxsize=4)
-def _posted_lines(posted: tuple[str, ...]) -> frozenset[str]:
-    return frozenset(letters(line) for text in posted for line in text.split("\n"))
-
-
-def _is_telling(line: Line) -> bool:
-    """A player may send the host's example of an order word for word, so a plain order never is."""
-    return len(line.letters) >= _TELLING and not (
-        line.said.claims and all(not c.doubt for c in line.said.claims)
-    )
 
 
 def has_usable_time(arrival: Arrival, context: Context) -> bool:
@@ -67,8 +29,8 @@ def screen(arrivals: list[Arrival], context: Context, ledger: Ledger) -> None:
         timing = _timing(arrival, context)
         if arrival.time is not None and not post.is_row:
             early_below = arrival.paste.id if timing is Status.EARLY else None
-        elif early_below == arrival.paste.id and not post.sender:
-            timing = Status.EARLY  # A copy that began in the middle of an old message.
+        elif early_below == arrival.paste.id and not post.is_row and (post.stamp or not post.sender):
+            timing = Status.EARLY  # The copy began in the middle of an old message, or of an old day.
         if not arrival.is_live:
             continue
         if decision == DROP or arrival.who == NOBODY:

@@ -21,6 +21,8 @@ _LINKS += (
     "monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs fri sat sun "
 )
 _LINKS += "montag dienstag mittwoch donnerstag freitag samstag sonntag"
+_DAYS_AGO = dict.fromkeys(_TODAY.split(), 0) | dict.fromkeys(_YESTERDAY.split(), 1)
+_LINK_WORDS = frozenset(_LINKS.split())
 _MONTHS = (
     "january jan januar janvier janv enero ene janeiro gennaio januari января",
     "february feb februar février févr febrero fevereiro febbraio februari февраля",
@@ -45,6 +47,7 @@ _CLOCK = re.compile(
     r"(?::(?P<second>\d\d)(?:[.,]\d{1,9})?)?(?!\d)(?: ?(?P<half>[ap])\.? ?m\b\.?)?"
     r"(?: ?(?:gmt|utc)?(?P<sign>[+−-])(?P<hours>\d{1,2})(?::?(?P<minutes>\d\d))?(?![\d/.-]))?"
 )
+_DIGITS = re.compile(r"\d[:.h]\d\d|\d\D{1,20}\d\d|\d{4}\D{1,20}\d")  # The least that a time or a date has.
 _DOTTED_CLOCK = re.compile(r"(?<![\d./-])(\d{1,2})\.(\d\d)(?:\.(\d\d))?(?=$| ?[ap]m| uhr)")
 _NUMERIC = re.compile(r"(?<!\d)(\d{1,4}) ?([/.年년-]) ?(\d{1,2}) ?[/.月월-] ?(\d{1,4})(?!\d)[日일]?")
 
@@ -103,7 +106,7 @@ def _read(text: str) -> Stamp | None:
 def read_stamp(text: str) -> Stamp | None:
     """The time that the whole of `text` gives."""
     text = text.strip()
-    if len(text) > _LONGEST or not re.search(r"\d", text):
+    if len(text) > _LONGEST or not _DIGITS.search(text):
         return None
     return _read(re.sub(r"(?<=\d[ \u202f][AP]M)(?=[A-Z])", " ", text))
 
@@ -153,13 +156,13 @@ def _with_words(stamp: Stamp, words: list[str]) -> Stamp | None:
     numbers = [word for word in words if word.isdecimal()]
     month, strange = None, 0
     for word in words:
-        if word in _TODAY.split() or word in _YESTERDAY.split():
-            stamp = replace(stamp, days_ago=int(word not in _TODAY.split()))
+        if word in _DAYS_AGO:
+            stamp = replace(stamp, days_ago=_DAYS_AGO[word])
         elif word in _months():
             month = _months()[word]
         elif word in _ZONES:
             stamp = replace(stamp, offset=60 * _ZONES[word] if stamp.offset is None else stamp.offset)
-        elif not word.isdecimal() and word not in _LINKS.split():
+        elif not word.isdecimal() and word not in _LINK_WORDS:
             strange += 1
     if month and len(numbers) == 2:
         day, year = map(int, numbers[::-1] if len(numbers[0]) == 4 else numbers)

@@ -22,6 +22,7 @@ from courtside.blacktop.reading.typed import typed_posts
 
 _TITLE_ROWS = 30
 _BLANKS = frozenset({"", "-", "--", "–", "—", ".", "n/a", "na", "#n/a", "none", "null", "nan", "(blank)"})
+_TOTALS = frozenset({"total", "totals", "grand total", "sum"})
 _TICKS = frozenset({"x", "✓", "✔", "✅", "☑"})
 _CELL_PARTS: dict[Role, Part] = {Role.ACTION: "action", Role.MOVE: "move"}
 _CELL_PARTS |= dict.fromkeys((Role.BUY, Role.SPEND, Role.BALLS, Role.GARNETS), "buy")
@@ -156,12 +157,14 @@ def _row_posts(row: Row, columns: list[Column], names: Names, number: int | None
     written = [cell.removeprefix("'") if names.who(cell) is None else cell for cell in cells(Role.NAME)]
     known = {names.who(cell): cell for cell in reversed(written) if names.who(cell) is not None}
     sender, *rivals = [*reversed(known.values())] or written[:1] or [""]
+    if not known and any(cell.casefold() in _TOTALS for cell in (sender, row.cells[0])):
+        return
     times = cells(Role.TIME)
     stamps = (read_cell_stamp(time) for time in (" ".join(times), *times))
     stamp = next(filter(None, stamps), None)
     for cell in cells(Role.ROUND):
         digit = re.fullmatch(r"\D*(\d)(?:\.0)?", cell[:40])
-        number = int(digit[1]) if digit else 0 if fold(cell).startswith("pre") else number
+        number = int(digit[1]) if digit else 0 if cell.casefold().startswith("pre") else number
     post = Post(row.line, sender, (), stamp, number, rivals[0] if rivals else None)
     if any(column.role is Role.CHAT for column in columns):
         lines = enumerate("\n".join(cells(Role.CHAT)).split("\n"), row.line)
@@ -169,12 +172,7 @@ def _row_posts(row: Row, columns: list[Column], names: Names, number: int | None
         yield from message_posts(replace(post, is_logged=True), raws, names, single=True)
         return
     writer = names.who(sender)
-    spare = [*cells(Role.NOTE, Role.UNKNOWN), *filter(None, row.cells[len(columns) :])]
-    note = next((cell for cell in spare if said_in(plain(cell), names, writer).claims), "")
-    note = note and f"{shown(note)} is not in a column of orders, and was not read"
-    counted = [column for column, cell in filled if column.role is Role.BALLS and cell != "0"]
-    if counted and not note:
-        note = f"column {counted[0].heading or counted[0].index + 1!r} was read as balls to buy"
+    note = _note(row, columns, filled, names, writer)
     standing = tuple(
         value
         for cell in cells(Role.STANDING)
@@ -182,17 +180,38 @@ def _row_posts(row: Row, columns: list[Column], names: Names, number: int | None
         for value in word.values
         if word.kind in (Kind.PLACE, Kind.INITIALS) and isinstance(value, Location)
     )
-    held = any(column.role is Role.SCORE for column in columns)
     ordered = [(column, cell) for column, cell in filled if column.role in ORDER_ROLES]
     for which in dict.fromkeys([column.round for column, _ in ordered] or [None]):
         own = [(column, cell) for column, cell in ordered if column.round == which]
-        said = _together([_cell_said(c.role, cell, names, writer, held) for c, cell in own], standing)
-        line = Line(row.line, row.text, said, letters(" ".join(cell for _, cell in own)))
+        said = _together([_cell_said(c.role, cell, names, writer) for c, cell in own], standing)
+        line = Line(row.line, row.text, said, letters(" ".join(cell for _, cell in own)), "")
         yield replace(post, lines=(line,), round=number if which is None else which, is_row=True, note=note)
 
 
-def _cell_said(role: Role, cell: str, names: Names, writer: int | None, held: bool) -> Said:
-    words = plain(cell.replace("\n", ", ")).removeprefix("'")
+def _note(
+    row: Row, columns: list[Column], filled: list[tuple[Column, str]], names: Names, writer: int | None
+) -> str:
+    """A warning about a cell that was passed over but looks like part of an order, or the reverse."""
+    spare = [cell for column, cell in filled if column.role in (Role.NOTE, Role.UNKNOWN)]
+    for cell in (*spare, *filter(None, row.cells[len(columns) :])):
+        if said_in(plain(cell), names, writer).claims:
+            return f"{shown(cell)} is not in a column of orders, and was not read"
+    buys = any(_CELL_PARTS.get(column.role) == "buy" for column in columns)
+    for column, cell in filled:
+        if column.role is Role.BALLS and cell != "0":
+            return f"{_title(column)} was read as balls to buy"
+        after_orders = column.index and columns[column.index - 1].role in ORDER_ROLES
+        if column.role is Role.UNKNOWN and after_orders and not buys and re.fullmatch("[1-9]", cell):
+            return f"{_title(column)} was not read; if it is balls to buy, head it 'Buy'"
+    return ""
+
+
+def _title(column: Column) -> str:
+    return f"column {shown(column.heading) if column.heading else column.index + 1}"
+
+
+def _cell_said(role: Role, cell: str, names: Names, writer: int | None) -> Said:
+    words = plain(cell.replace("\n", " ")).removeprefix("'")
     part = _CELL_PARTS.get(role)
     if part is None:
         return said_in(words, names, writer)
@@ -208,7 +227,7 @@ def _cell_said(role: Role, cell: str, names: Names, writer: int | None, held: bo
             or words.isdigit()
         ):
             said = said_in(f"{verb}: {words}", names, writer)
-        if role is Role.GARNETS or (role is Role.BALLS and held):
+        if role is Role.GARNETS:
             doubt = f"{shown(cell)} may be what they {verb}, or what they hold"
             unsure = (Claim(c.part, None, doubt, (c.value,)) if c.value else c for c in said.claims)
             said = replace(said, claims=tuple(unsure))

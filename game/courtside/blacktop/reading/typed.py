@@ -6,13 +6,30 @@ from dataclasses import replace
 
 from courtside.blacktop.reading.lexicon import Kind, is_familiar, tokens
 from courtside.blacktop.reading.markup import unmarked
-from courtside.blacktop.reading.names import Head, Names, leading_stranger
-from courtside.blacktop.reading.posts import Post, Raw, by_round, is_heading, leads_on, read_lines, said_in
+from courtside.blacktop.reading.names import Head, Names, holds_terms, leading_stranger
+from courtside.blacktop.reading.posts import (
+    Post,
+    Raw,
+    by_round,
+    is_heading,
+    leads_on,
+    read_lines,
+    said_in,
+    without_rivalry,
+)
 
 _FIELD = re.compile(
     r"(?i)[\W_]{0,6}(?:action|move|movement|move to|buy|purchase|balls?|location)[ *_]{0,3}[:=]"
 )
 _LONGEST_NAME = 32
+_LONGEST_ORDER = 200
+_MAYBE_SEVERAL = re.compile(r"[,;/|.:] ?[^,;/|.:]")
+_TURN = re.compile(r"[,;/|.]++ *+")
+# Where line breaks were lost, a name follows the last word of an order.
+_TURN_WITH_COLON = re.compile(
+    r"(?i)(?:[,;/|.]++ *+|\b(?:paint|left|right|mid|[md][lrm]|shoot|jump|balls?|\d) ++)(?=[^:,;]{1,40}:)"
+)
+_JOINER = re.compile(r" *[,&+] *(?:and )?| and ")
 
 
 class _Sheet:
@@ -36,7 +53,8 @@ class _Sheet:
     def close(self) -> None:
         if self.block:
             writer = self.names.who(self.block.sender) if self.block.sender else self.onto
-            self.posts += by_round(replace(self.block, lines=read_lines(self.raws, self.names, writer)))
+            lines = without_rivalry(read_lines(self.raws, self.names, writer))
+            self.posts += by_round(replace(self.block, lines=lines))
         self.block, self.raws, self.open, self.filled = None, [], False, False
 
     def add(self, raw: Raw) -> None:
@@ -58,7 +76,7 @@ class _Sheet:
             self.filled = True
         else:
             last = self.last_name
-            own = self.onto is not None and (last is None or self.names.who(last) == self.onto)
+            own = self.onto is not None and self.names.who(last or "") in (None, self.onto)
             self.begin(raw, "", None if own else last)
 
     def gap(self) -> None:
@@ -67,7 +85,8 @@ class _Sheet:
 
     def _head(self, raw: Raw) -> Head | None:
         head = self.names.head(raw.words)
-        if head and is_familiar(head.name) and (self.onto is not None or (self.open and not self.filled)):
+        awaited = self.open and head and (not self.filled or holds_terms(head.name))
+        if head and is_familiar(head.name) and (self.onto is not None or awaited):
             # With a player called Will or Paint, "will shoot" under another name is not theirs.
             return head if raw.words.partition(head.name)[2].lstrip("*_ ").startswith(":") else None
         if head or self.onto is not None:
@@ -87,6 +106,8 @@ class _Sheet:
 
     def _continues(self, raw: Raw) -> bool:
         if self.open or leads_on(self.raws[-1].words) or (self.raws[-1].quoted and self.onto is not None):
+            return True
+        if self.onto is not None and raw.words.casefold().startswith(("if ", "unless ")):
             return True
         first = self.raws[0].text
         indented = len(raw.text) - len(raw.text.lstrip()) > len(first) - len(first.lstrip())
@@ -112,8 +133,45 @@ def typed_posts(raws: Iterable[Raw], names: Names, onto: int | None) -> Iterator
         if not raw.text.strip():
             sheet.gap()
         elif any(map(str.isalnum, raw.words)) or names.who(raw.words) is not None:
-            segments = list(names.segments(raw.words))
+            segments = list(_segments(raw.words, names))
             for segment in segments:
-                sheet.add(raw if len(segments) == 1 else Raw(raw.number, segment, segment))
+                text = raw.text if len(segments) == 1 else segment
+                for words in _shared(segment, names):
+                    sheet.add(raw._replace(text=text, words=words))
     sheet.close()
     return iter(sheet.posts)
+
+
+def _segments(line: str, names: Names) -> Iterator[str]:
+    """The line, cut where it turns to another name: "Ana: shoot; Bo: jump"."""
+    first = names.head(line) if _MAYBE_SEVERAL.search(line) else None
+    if first is None:
+        yield line
+        return
+    # After "Ana:", a name without a colon is only a mention: "Ana: assist, Bo shoots".
+    colons = line.partition(first.name)[2].lstrip("*_ ").startswith(":")
+    start, after_name = 0, line.find(first.name) + len(first.name)
+    for turn in (_TURN_WITH_COLON if colons else _TURN).finditer(line, after_name):
+        ahead = line[turn.end() : turn.end() + 3 * _LONGEST_NAME]
+        head = names.head(ahead)
+        if not head or is_familiar(head.name) or turn.end() < after_name:
+            continue
+        labelled = ahead.partition(head.name)[2].lstrip("*_ ").startswith(":")
+        known = names.who(head.name) is not None
+        turns = (labelled and (known or " " not in head.name)) or (known and not colons)
+        if (
+            turns
+            and said_in(line[max(after_name, turn.end() - _LONGEST_ORDER) : turn.end()], names, None).claims
+        ):
+            yield line[start : turn.end()].rstrip(" ,;/|")
+            start, after_name = turn.end(), turn.end() + len(head.name)
+    yield line[start:]
+
+
+def _shared(line: str, names: Names) -> list[str]:
+    """One line for each name in "Cy and Di: jump"."""
+    label, colon, order = unmarked(line).partition(":")
+    several = _JOINER.split(label) if colon and len(line) <= _LONGEST_ORDER else []
+    if len(several) > 1 and names.who(label) is None and all(names.who(name) is not None for name in several):
+        return [f"{name}:{order}" for name in several]
+    return [line]

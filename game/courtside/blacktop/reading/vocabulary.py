@@ -65,7 +65,7 @@ PLAIN = {
     "BUY": "buy buys buying purchase purchases purchasing bought",
     "SPEND": "spend spends spending spent pay pays paying",
     "BALL": "ball balls basketball basketballs",
-    "GARNET": "garnet garnets garnett garnetts garns",
+    "GARNET": "garnet garnets garnett garnetts garns g",
     "HAVE": "have has got hold holding holds own rack there theres ive",
     "NOT": (
         "not dont doesnt wont cant cannot never shouldnt wouldnt couldnt isnt arent aint neither nor "

@@ -18,8 +18,11 @@ from courtside.blacktop.reading.purchases import purchases
 _HINT = re.compile(
     r"(?i)\b(action|move|movement|buy|balls?|location)[ *_]{0,3}[(\[][^()\[\]]{1,90}[)\]](?=[ *_]{0,3}:)"
 )
+_ANSWERED = re.compile(r"(?i)\b(buy|buying|balls?)\?[ :*]{0,4}(?=(?:yes|no|none|[yn\d])\W{0,3}$)")
 _ARTICLES = frozenset({Kind.ARTICLE, Kind.COLON})
 _PADDING = _ARTICLES | {Kind.FILLER, Kind.SELF}
+_IDLE = _PADDING | {Kind.AND, Kind.CHANGE}
+_BESIDE_OR = _PADDING | {Kind.TO, Kind.MOVE}
 _LEADS_TO_PLACE = frozenset({Kind.MOVE, Kind.TO, Kind.START, Kind.SPOT})
 _PLACES = frozenset({Kind.PLACE, Kind.INITIALS, Kind.VAGUE})
 _MOST_QUOTED = 4
@@ -42,7 +45,7 @@ class _Found:
 
 def read_line(text: str, cloud: Cloud | None = None) -> Said:
     """What a cleaned line says. With `cloud`, none of it is taken as it stands."""
-    words = tokens(_HINT.sub(r"\1", text))
+    words = tokens(_ANSWERED.sub(r"\1: ", _HINT.sub(r"\1", text)))
     line, found = clauses(words), _Found()
     kinds = {word.kind for word in words}
     for clause in line:
@@ -73,7 +76,7 @@ def read_line(text: str, cloud: Cloud | None = None) -> Said:
     )
 
 
-def _note(words: list[Token], kinds: set[Kind]) -> str:
+def _note(words: tuple[Token, ...], kinds: set[Kind]) -> str:
     if Kind.SAME in kinds:
         return "this points to another order, and nothing is carried over: ask for it, or enter it by hand"
     retracts = Kind.RETRACT in kinds or any(word.text in ("cancel", "disregard", "undo") for word in words)
@@ -83,9 +86,11 @@ def _note(words: list[Token], kinds: set[Kind]) -> str:
 
 
 def _terms(clause: Clause, found: _Found, alone: bool) -> None:
-    meaty = sum(token.kind not in _PADDING | {Kind.AND, Kind.CHANGE} for token in clause.tokens)
+    meaty = sum(token.kind not in _IDLE for token in clause.tokens)
     for index, token in enumerate(clause.tokens):
         kind, cloud = token.kind, clause.clouds[index]
+        if kind in _IDLE:
+            continue
         if kind is Kind.ACTION:
             found.mentions.append(
                 Mention("action", token.text, token.values, cloud or _choice(clause, index))
@@ -110,7 +115,7 @@ def _terms(clause: Clause, found: _Found, alone: bool) -> None:
 
 def _choice(clause: Clause, index: int) -> Cloud | None:
     """As in "or jump", and "shoot or steal"."""
-    sides = (clause.at(clause.seek(index, step, _PADDING | {Kind.TO, Kind.MOVE})) for step in (-1, 1))
+    sides = (clause.at(clause.seek(index, step, _BESIDE_OR)) for step in (-1, 1))
     return Cloud.UNDECIDED if any(side.kind is Kind.OR for side in sides) else None
 
 

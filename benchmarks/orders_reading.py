@@ -1,0 +1,148 @@
+"""Shows that reading orders takes time in proportion to the text, whatever the text is.
+
+Each kind of input is read cold at two sizes. `growth` is the CPU time for each byte at the larger size over
+that at the smaller: 1 is linear, and a quadratic reader would give 8. The exit status is 1 above 2.
+
+    python benchmarks/orders_reading.py [--bytes N] [KIND ...]
+"""
+
+import argparse
+import gc
+import sys
+import time
+from collections.abc import Callable, Iterator
+from datetime import datetime, timedelta
+from itertools import count
+
+from courtside.base.errors import InputError
+from courtside.blacktop.court import RING
+from courtside.blacktop.orders import Action
+from courtside.blacktop.reading import MOST_BYTES, Contact, Context, Inbox, read_orders
+
+NAMES = ("Ana", "Bo", "Cy", "Di", "Eli", "Fay", "Gus", "Hal")
+START = datetime(2025, 5, 14)
+PASTED = 1_800_000_000
+STEP, MOST_GROWTH = 8, 2.0
+_runs = count()
+
+
+def name(n: int) -> str:
+    return NAMES[n % len(NAMES)]
+
+
+def order(n: int) -> str:
+    """No two are alike, so that no cache helps."""
+    return f"{list(Action)[n % 4]}, then go to {RING[n % 6]}. ref {n}"
+
+
+def when(n: int, form: str = "%m/%d/%Y %I:%M %p") -> str:
+    return f"{START + timedelta(minutes=n):{form}}"
+
+
+# A beginning, and the nth piece to follow it.
+KINDS: dict[str, tuple[str, Callable[[int], str]]] = {
+    "typed": ("", lambda n: f"{name(n)}: {order(n)}\n"),
+    "discord": ("", lambda n: f"{name(n)} — {when(n)}\n{order(n)}\n"),
+    "export-text": ("", lambda n: f"[{when(n)}] {name(n)}\n{order(n)}\n\n{{Reactions}}\n👍\n\n"),
+    "export-csv": ("Author,Date,Content\n", lambda n: f'{name(n)},{when(n, "%FT%T")},"{order(n)}"\n'),
+    "form": ("Timestamp,Name,Action,Move\n", lambda n: f"{when(n)},{name(n)},Shoot,{RING[n % 6]}\n"),
+    "unclear-dates": (
+        "Time,Name,Action\n",
+        lambda n: f"{n % 12 + 1}/{n % 7 + 1}/2025 10:00,{name(n)},Jump\n",
+    ),
+    "all-problems": ("", lambda n: f"{name(n)}: shoot or swipe, mid {n}\n"),
+    "strangers": ("", lambda n: f"Zed{n}: shoot\n"),
+    "one-message": ("Ana — Today at 1:00 PM\n", lambda n: f"{order(n)}\n"),
+    "one-block": ("Ana:\n", lambda n: "or\n" if n % 9 else "jump\n"),
+    "one-line": ("Ana: ", lambda n: "don't shoot if mid buy 1 ball and "),
+    "one-line-many-players": ("", lambda n: f"{name(n)}: shoot; "),
+    "one-line-clauses": ("Ana: ", lambda n: "if, jump, "),
+    "one-word": ("Ana: ", lambda n: "a"),
+    "digits": ("Ana: buy ", lambda n: "9"),
+    "spaces": ("Ana", lambda n: " "),
+    "blank-lines": ("Ana\n", lambda n: "\n"),
+    "markup": ("Ana: ", lambda n: "~~*_|`([<:a"),
+    "emoji-codes": ("Ana: ", lambda n: ":aa:" if n % 5000 else " "),
+    "dashes": ("", lambda n: "— 1 "),
+    "badges": ("", lambda n: "APP\n" if n % 500 else " — 1:00 PM\n"),
+    "accents": ("A", lambda n: "\u0301\u0323"),
+    "open-quotes": ("Player,Action,Move\n", lambda n: 'Ana,"Shoot,Paint\n'),
+    "commas": ("Player,Action,Move\nAna", lambda n: ","),
+    "wide-header": ("Player", lambda n: ",Action" if n < 190 else "\nAna,jump"),
+}
+
+
+def text_of_size(kind: str, size: int) -> str:
+    head, piece = KINDS[kind]
+
+    def pieces() -> Iterator[str]:
+        left = size - len(head.encode())
+        for text in map(piece, count()):
+            left -= len(text.encode())
+            if left < 0:
+                return
+            yield text
+
+    return head + "".join(pieces())
+
+
+def cold_seconds(text: str) -> float:
+    # Parses are cached for a set of names, so another host's name makes each run cold.
+    context = Context(tuple(map(Contact, NAMES)), hosts=(f"Host{next(_runs)}",))
+    gc.collect()
+    start = time.process_time()
+    read_orders(Inbox().paste(text, PASTED), context)
+    return time.process_time() - start
+
+
+def refusal_seconds() -> float:
+    text = "Ana: shoot\n" * MOST_BYTES
+    start = time.process_time()
+    try:
+        Inbox().paste(text, PASTED)
+    except InputError:
+        return time.process_time() - start
+    raise SystemExit("11 MB of text was not refused")
+
+
+def channels(rounds: int) -> Inbox:
+    """Eight private channels, each pasted whole, with three messages a round."""
+    inbox = Inbox()
+    for seat in range(len(NAMES)):
+        numbers = range(seat, 3 * rounds * len(NAMES), len(NAMES))
+        inbox = inbox.paste("".join(KINDS["discord"][1](n) for n in numbers), PASTED, onto=seat)
+    return inbox
+
+
+def last_round_seconds() -> tuple[float, float]:
+    """Reading round 8 after a reload, and again after a click."""
+    context = Context(tuple(map(Contact, NAMES)), earlier=tuple(map(channels, range(1, 9))))
+    inbox, times = channels(9), []
+    for _ in range(2):
+        start = time.process_time()
+        read_orders(inbox, context)
+        times.append(time.process_time() - start)
+    return times[0], times[1]
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--bytes", type=int, default=MOST_BYTES, help="the larger size")
+    parser.add_argument("kinds", nargs="*", metavar="KIND", help=", ".join(KINDS))
+    args = parser.parse_args()
+    cold_seconds("Ana: shoto")  # The word tables are built on first use.
+    print(f"{'input':24}{args.bytes // STEP:>10,} B{args.bytes:>12,} B  growth")
+    worst = 0.0
+    for kind in args.kinds or KINDS:
+        small, large = (cold_seconds(text_of_size(kind, size)) for size in (args.bytes // STEP, args.bytes))
+        growth = large / max(small, 0.001) / STEP
+        worst = max(worst, growth)
+        print(f"{kind:24}{small:10.3f} s{large:12.3f} s{growth:8.2f}", flush=True)
+    first, again = last_round_seconds()
+    print(f"Round 8 from eight whole channels: {1000 * first:.0f} ms cold, {1000 * again:.0f} ms again")
+    print(f"Refusing 11 MB: {1000 * refusal_seconds():.2f} ms")
+    return int(worst > MOST_GROWTH)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

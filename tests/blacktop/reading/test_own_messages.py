@@ -1,0 +1,33 @@
+"""The messages that Courtside writes for the host are known again when they come back in a paste."""
+
+from courtside.blacktop.court import Location
+from courtside.blacktop.hosting import reports
+from courtside.blacktop.hosting.match import Match
+from courtside.blacktop.hosting.scoresheet import Scoresheet
+from courtside.blacktop.house_rules import HouseRules
+from courtside.blacktop.orders import Action, Order
+from courtside.blacktop.state import ROUNDS, Roster, State
+from tests.blacktop.reading.reading_helpers import ANA, PLAYERS, orders, pasted, read
+
+ROUND = (
+    Order(Action.SHOOT, Location.DEEP_LEFT, 2),
+    Order(Action.JUMP, Location.PAINT),
+    Order(Action.ASSIST, Location.DEEP_MID),
+    *[Order()] * 5,
+)
+ROSTER = Roster(tuple(player.name for player in PLAYERS))
+MATCH = Match(Scoresheet("Final", ROSTER, HouseRules(), State(), (ROUND,) * ROUNDS), started=True)
+
+
+def test_no_message_is_read_as_an_order_even_without_its_text_or_the_hosts_name():
+    rounds = (report for number in (0, 1, 2, ROUNDS) for report in reports.after_round(MATCH, number))
+    for report in (*reports.opening(MATCH), *rounds):
+        for inbox in (pasted(report.text, onto=ANA), f"Somebody — 1:00 PM\n{report.text}"):
+            reading = read(inbox)
+            assert (orders(reading), reading.problems) == ({}, ()), report.text
+
+
+def test_what_comes_before_a_result_is_held():
+    result = reports.after_round(MATCH, 1)[1 + ANA].text
+    reading = read(pasted(f"shoot, deep left, buy 2\n{result}\njump", onto=ANA), round=2)
+    assert (orders(reading), len(reading.problems)) == ({"Ana": "jump -"}, 1)
