@@ -70,11 +70,11 @@ def name_players(page, names=NAMES):
         page.get_by_label(f"Team {'AB'[seat // 4]}, player {seat % 4 + 1}: name").fill(name)
 
 
-def copied(page, button):
+def copied(page, button, said_in="#toast"):
     """Click a button that copies, and give what is then on the clipboard."""
     page.evaluate("navigator.clipboard.writeText('')")
     button.click()
-    expect(page.locator("#toast")).to_contain_text("Copied")
+    expect(page.locator(said_in)).to_contain_text("Copied")
     for _ in range(100):
         if text := page.evaluate("navigator.clipboard.readText()"):
             return text

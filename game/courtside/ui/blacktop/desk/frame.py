@@ -1,9 +1,9 @@
 """What every screen of a match has: its title, the score, the rounds, undo and redo, and the tools."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from courtside.base.text import listed
-from courtside.blacktop.hosting.record import Entry, Record
+from courtside.blacktop.hosting.record import Record
 from courtside.blacktop.knowledge import public_view
 from courtside.blacktop.state import ROUNDS
 from courtside.ui.blacktop.desk.rulings import Adjust, ChangeRules
@@ -97,7 +97,7 @@ class MatchScreen(Screen):
                 label,
                 href=f"#/{self.stored.route(place)}",
                 cls="outdated" if place in outdated else "due" if place == due else None,
-                aria_label=place_name(place),
+                aria_label=None if place == ENDING else place_name(place),
                 aria_current="step" if place == self.place else None,
             )
 
@@ -122,10 +122,10 @@ class MatchScreen(Screen):
             )
 
     def _menu(self) -> Child:
-        def item(name: str, title: str, words: str, to: Handler | str, **attributes: object) -> Html:
+        def item(name: str, title: str, words: str, to: Handler | str, target: str | None = None) -> Html:
             content = (icon(name), el("span", el("strong", title), el("small", words)))
             if isinstance(to, str):
-                return el("a", content, href=f"#/{to}", cls=None, **attributes)
+                return el("a", content, href=f"#/{to}", target=target)
             return el("button", content, type="button", on_click=to)
 
         route = self.stored.route
@@ -153,16 +153,16 @@ class MatchScreen(Screen):
         )
 
     def _undo(self) -> None:
-        self.stored.change(Record.undo)
-        self._moved("Undone", self.stored.record.redoable)
+        self._travel("Undone", Record.undo, 0)
 
     def _redo(self) -> None:
-        self.stored.change(Record.redo)
-        self._moved("Redone", self.stored.record.log[self.stored.record.cursor - 1])
+        self._travel("Redone", Record.redo, -1)
 
-    def _moved(self, verb: str, entry: Entry | None) -> None:
-        """Say what changed, and go to where it shows."""
-        if entry:
-            self.page.say(f"{verb}: {entry.done.words}")
-            if self.place is not None and entry.done.round not in (None, self.place):
-                self.page.go(self.stored.route(entry.done.round))
+    def _travel(self, verb: str, move: Callable[[Record], Record], offset: int) -> None:
+        """Move the cursor, say which step it passed (at `offset` from it), and go to where that shows."""
+        here = self.place
+        self.stored.change(move)
+        done = self.stored.record.log[self.stored.record.cursor + offset].done
+        self.page.say(f"{verb}: {done.words}")
+        if here is not None and done.round not in (None, here):
+            self.page.go(self.stored.route(done.round))

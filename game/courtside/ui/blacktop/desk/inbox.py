@@ -67,7 +67,7 @@ class InboxPanel:
             spellcheck="false",
             on_input=call(self._type, number),
         )
-        whose = {"": "Names are in the text"} | {str(seat): f"From {names[seat]}" for seat in SEATS}
+        whose = {"": "From anyone"} | {str(seat): f"From {names[seat]}" for seat in SEATS}
         onto = self._onto(number)
         controls = el(
             "div.paste-controls",
@@ -82,7 +82,7 @@ class InboxPanel:
                 "Read", call(self._paste, number), kind="primary" if self.draft.strip() else "", icon="check"
             ),
         )
-        title = f"Round {number}: paste orders" if number else "Paste starting locations"
+        title = "Paste orders" if number else "Paste starts"
         return panel(
             title, el("div.paste-box", text, controls, on_file=call(self._file, number)), actions=actions
         )
@@ -234,6 +234,8 @@ class InboxPanel:
         )
         early = sum(each.entry == entry and each.status is Status.EARLY for each in reading.messages)
         left = f" Left out: {plural(early, 'message')} from before the round opened." if early else ""
+        if reading.problems or held(reading):
+            self._page.focus("questions")
         self._page.say(found + left + (f" {len(reading.problems)} to settle." if reading.problems else ""))
 
     def _choose(self, number: int, choice: Choice) -> None:

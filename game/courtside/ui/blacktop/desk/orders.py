@@ -23,9 +23,9 @@ from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.widgets import button, guide, notice, panel
 
 _GUIDE = (
-    "Paste what the players sent. Or drag a player on the court and choose an action below it.",
-    "Settle anything unclear, and check the list. A dashed part is a default.",
-    "Resolve the round, then copy one public message and eight private ones.",
+    "Paste what the players sent, or drag each one on the court and pick an action.",
+    "Settle anything unclear. A dashed part in the list is a default.",
+    "Resolve, then copy one public message and eight private ones.",
 )
 
 
@@ -43,7 +43,7 @@ class Orders:
         number, slate, reading = self._inbox.number, self._slate, self._inbox.reading
         missing = reading.missing
         waiting = bool(missing) and el(
-            "div.waiting",
+            "div.still-missing",
             el(
                 "p",
                 el("strong", "Still missing: "),
@@ -65,13 +65,21 @@ class Orders:
             self._inbox.pastes(),
             self._experiments(),
         ]
-        complete = sum(bool(order.move and (order.action or not number)) for order in slate.orders)
+        return columns(self._board.court(slate), [work, self._bar()])
+
+    def _bar(self) -> Html:
+        number, reading = self._inbox.number, self._inbox.reading
+        complete = sum(bool(order.move and (order.action or not number)) for order in reading.orders)
         status = [el("strong", f"{complete} of {len(SEATS)}"), " complete"]
-        status += [f", {len(reading.problems)} to settle"] if reading.problems else []
-        label = f"Resolve round {number}" if number else "Start the match"
-        unread = self._inbox.draft.strip()
-        resolve = button(label, call(self._check, number), icon="play", kind="" if unread else "primary")
-        return columns(self._board.court(slate), [work, action_bar(status, resolve)])
+        label, check = f"Resolve round {number}" if number else "Start the match", call(self._check, number)
+        if self._inbox.draft.strip():  # Reading it comes first, and that button is by the box.
+            return action_bar(status, button(label, check))
+        if reading.problems:
+            settle = button(
+                f"Settle {len(reading.problems)}", call(self._page.focus, "questions"), kind="primary"
+            )
+            return action_bar(status, settle, button(label, check))
+        return action_bar(status, button(label, check, icon="play", kind="primary"))
 
     def _reminders(self) -> Iterator[Child]:
         stored, last = self._stored, self._inbox.number - 1

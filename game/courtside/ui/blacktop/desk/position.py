@@ -37,16 +37,16 @@ class NewPosition(Screen):
 
     def view(self) -> Child:
         go = button("Give orders", call(self._create), icon="next", kind="primary")
+        reset = button("Start again", call(self._reset), icon="undo", kind="quiet")
         work = [
-            panel("The position", self._editor.controls()),
+            panel("The position", self._editor.controls(), actions=reset),
             panel("House rules", house_rule_controls(self._rules, call(self._switch))),
             action_bar(f"Next: round {self._editor.state.played + 1}", go),
         ]
         lead = "Drag the players into place, then give orders and see how the round plays out."
-        reset = button("Start again", call(self._reset), kind="quiet")
         return el(
             "div.desk",
-            heading(self.title, reset, lead=lead),
+            heading(self.title, lead=lead),
             columns(self._editor.court(self._rules.clockwise), work),
         )
 

@@ -47,7 +47,7 @@ class Adjust:
         )
         return el(
             "form.stack",
-            el("p.muted", f"For a penalty or a ruling. It applies after {round_name(sheet.played)}."),
+            el("p.muted", f"A penalty or a ruling, after {round_name(sheet.played)}."),
             choice(
                 "What", "what", {name: "The rack" if name == "rack" else name.title() for name in ADJUSTABLE}
             ),

@@ -150,7 +150,7 @@ class NewMatch(Screen):
         sandbox = checkbox(
             "This is a rehearsal: let bots fill in orders", self._sandbox, call(self._set_sandbox)
         )
-        names = button("Use sample names", call(self._sample_names), kind="quiet")
+        names = button("Use sample names", call(self._sample_names))
         create = el("button.button.primary", "Create the match", type="submit")
         return el(
             "form.desk",

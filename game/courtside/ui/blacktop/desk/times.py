@@ -45,7 +45,7 @@ class Times:
     def view(self) -> Html:
         number = self._stored.match.open_round or 0
         deadline = self._stored.match.window(number).deadline
-        label = f"Due {shown_time(deadline)}" if deadline else "Set a deadline"
+        label = f"Due {shown_time(deadline)}" if deadline else "Set deadline"
         return button(label, call(self._open, number), icon="clock", kind="quiet")
 
     def _open(self, number: int) -> None:
