@@ -16,6 +16,8 @@ class Dom:
     def patch(self, regions: dict[str, str], *, keep_typing: bool, fresh: bool) -> None:
         """`keep_typing` leaves the focused field's text alone. `fresh` is a new screen, which shares nothing."""
         focused = js.document.activeElement
+        # Idiomorph spares all that is inside the focused element, so a focused panel would go stale.
+        keep_typing = keep_typing and bool(focused) and focused.matches("input, textarea")
         for id, markup in regions.items():
             if fresh and id == "main":
                 js.document.getElementById(id).innerHTML = markup
