@@ -29,6 +29,9 @@ TABLES = {
     "one column of orders": "Name\tOrder\nAna\tshoot, paint, buy 1\nBo\tbuy 2\nBo\tjump ML",
     "a host's sheet": "Player,Team,Location,Balls,Points,Garnets,Action,Move,Buy\nAna,A,ML,2,4,3,Shoot,Paint,1\n"
     "Bo,A,Paint,1,0,3,Jump,ML,0\nCy,A,Paint,1,0,3,,,0",
+    "aligned with spaces": "Player  Action  Move      Buy\nAna     Shoot   Paint     1\nBo      Jump    Mid Left",
+    "a move that is an action": "Name,Your move,Where will you go?,Extra balls\nAna,Shoot,Paint,1\nBo,Jump,ML,",
+    "a numbered heading": "Name,Round 3 action,Location,Buy a ball?\nAna,Shoot,Paint,Yes\nBo,Jump,ML,No",
     "stray quotes": 'Player,Action,Move,Buy,Notes\nAna,Shoot,Paint,1,"big play\n"Bo" , "Jump" , "ML",,',
     "a line typed below": "Player,Action,Move,Buy\nAna,Shoot,Paint,1\nBo: jump, ML",
     "two tables": "Player,Action,Move,Buy\nAna,Shoot,Paint,1\n\nMove,Action,Name\nML,Jump,Bo",
@@ -74,6 +77,11 @@ def test_an_order_among_the_notes_is_a_warning():
 def test_a_row_without_a_time_is_not_slipped_in_among_dated_ones():
     reading = read("Timestamp,Name,Action\n2025-05-14 10:00,Ana,Shoot\n,Ana,Jump\n,Bo,Jump")
     assert (orders(reading), problem_lines(reading)) == ({"Ana": "shoot -", "Bo": "jump -"}, [3])
+
+
+def test_rows_with_unreadable_times_are_not_put_in_order():
+    reading = read("Timestamp,Name,Action\n####,Ana,Shoot\n####,Ana,Jump\n####,Bo,Jump")
+    assert (orders(reading), problem_lines(reading)) == ({"Bo": "jump -"}, [2, 3])
 
 
 EITHER_WAY = "Timestamp,Name,Action,Move\n05/04/2025 10:00,Ana,Shoot,Paint\n04/05/2025 10:00,Ana,Jump,Paint"

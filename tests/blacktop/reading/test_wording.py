@@ -25,6 +25,8 @@ CLEAR = {
         `shoot` __paint__ :thumbsup: <:hoop:1234567890>
         ~~jump~~ shoot, paint
         shoot, paint (edited)
+        shoot, paint, buy a ball: no
+        shoot, paint, extra ball:
         shoot, paint, no purchase
         shoot, paint, not buying anything
         shoot, paint, no extra balls
@@ -83,6 +85,8 @@ CLEAR = {
         3 garnets for a ball
         buy a ball with my 3 garnets
         buy a ball, I have 3 garnets left
+        Buy a ball? yes
+        buy ball for 3
         buy: yes
     """,
     "- - 2": """
@@ -165,6 +169,7 @@ UNCLEAR = {
         spend all my garnets
         buy balls
         buy 1 or 2
+        -1 ball
         buy -1
         buy 1.5 balls
         buy a ball for 6 garnets
@@ -187,6 +192,10 @@ UNCLEAR = {
         I need to paint my house
         I'll jump in the call
         I regret going to paint
+        love the paint
+        my jump worked!
+        swipe to get 2 balls
+        swipe DL 2
         shooting seems risky
         6 garnets
     """,
@@ -224,6 +233,10 @@ def test_a_change_that_names_no_part_is_a_warning(line):
     reading = read(f"Ana: jump, paint, buy 1\nAna: {line}")
     assert short(reading.orders[ANA]) == "jump Paint 1"
     assert [warning.line for warning in reading.warnings] == [2]
+
+
+def test_an_unknown_word_in_place_of_an_action_is_a_warning():
+    assert [warning.message for warning in read("Ana: yeet, paint").warnings] == ["'yeet' was not understood"]
 
 
 def test_a_clear_correction_ends_the_doubt():

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-DELIMITERS = ("\t", ",", ";", "|")
+ALIGNED = "  "  # Columns that are set apart by runs of spaces.
+DELIMITERS = ("\t", ",", ";", "|", ALIGNED)
 
 
 class Row(NamedTuple):
@@ -23,6 +24,8 @@ def _cell_pattern(delimiter: str) -> re.Pattern[str]:
 
 
 def rows(text: str, delimiter: str) -> Iterator[Row]:
+    if delimiter == ALIGNED:
+        text, delimiter = re.sub(r"(?<=\S) {2,}", "\t", text), "\t"
     pattern = _cell_pattern(delimiter)
     line, start, position = 1, 0, 0
     cells: list[str] = []

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
-from courtside.blacktop.reading.lexicon import Kind, tokens
+from courtside.blacktop.reading.lexicon import Kind, is_familiar, tokens
 from courtside.blacktop.reading.markup import letters, plain, visible
 from courtside.blacktop.reading.names import Names
 from courtside.blacktop.reading.posts import Post, Raw, message_posts, raw_line, said_in
@@ -158,9 +158,10 @@ class _Log:
         return stamp.has_day and stamp.clock is not None and bool(self.drafts) and not titled
 
     def _typed_with_time(self, name: str) -> bool:
-        return self.names.head(plain(name)) is not None and bool(
-            said_in(plain(name), self.names, None).claims
-        )
+        words = plain(name)
+        head = self.names.head(words)
+        typed = is_familiar(words) or (head and head.rest and self.names.who(head.name) is not None)
+        return bool(typed and said_in(words, self.names, None).claims)
 
     def _name_above(self, number: int) -> tuple[int, str]:
         raws = self.raws

@@ -74,6 +74,7 @@ def clauses(tokens: tuple[Token, ...]) -> list[Clause]:
             find(sentence)
         found += sentence
     _second_thoughts(found)
+    _lone_term(found)
     return found
 
 
@@ -242,12 +243,25 @@ def _is_saying(clause: Clause, index: int) -> bool:
         return False
     if (token.text == "shoot" and before.text in _SIGHS) or before.text in _PRAISE:
         return True
-    if before.kind is after.kind is Kind.UNKNOWN or (after.text in _REMARKS and before.kind is not Kind.AT):
+    remark = after.text in _REMARKS and before.kind is not Kind.AT and clause.at(index + 2).text != "my"
+    if remark or before.kind is after.kind is Kind.UNKNOWN:
         return True
     if token.text == "paint":
         return after.kind is Kind.ARTICLE and clause.at(index + 2).kind is Kind.UNKNOWN
     into = clause.at(clause.seek(index + 1, 1, frozenset({Kind.ARTICLE})))
     return token.text.startswith("jump") and after.kind in (Kind.AT, Kind.TO) and into.kind is Kind.UNKNOWN
+
+
+def _lone_term(line: list[Clause]) -> None:
+    """One game word beside an unknown one is as likely talk as an order: "love the paint", "my jump worked"."""
+    terms = [(c, index) for c in line for index, token in enumerate(c.tokens) if token.kind in _SUBJECTS]
+    if len(terms) == 1:
+        clause, index = terms[0]
+        before, after = clause.at(clause.seek(index, -1, frozenset({Kind.ARTICLE}))), clause.at(index + 1)
+        led = before.kind in (Kind.MOVE, Kind.TO, Kind.AT, Kind.START, Kind.COLON, Kind.CHANGE)
+        strange = before.kind is Kind.UNKNOWN or (after.kind in (Kind.UNKNOWN, Kind.HAVE) and not led)
+        if strange and clause.tokens[index].kind in (Kind.ACTION, Kind.PLACE):
+            clause.cloud(index, Cloud.PROSE)
 
 
 def _second_thoughts(line: list[Clause]) -> None:

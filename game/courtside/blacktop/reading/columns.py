@@ -56,7 +56,7 @@ _HEADINGS = tuple(
             Role.IGNORED,
             "(?:balls?|garnets?) (?:held|left|remaining|owned|do you have)|current (?:balls|garnets)",
         ),
-        (Role.SCORE, "^(?:total )?(?:points|score)$"),
+        (Role.SCORE, "^(?:total )?points$"),
         (Role.SPEND, "^(?!.*how many (?:extra )?balls)(?:how many garnets|garnets? (?:to )?spen[dt]\\w*)"),
         (Role.SPEND, "^(?!.*balls?\\b)(?:.* )?spen[dt]\\w*"),
         (Role.BUY, "buy\\w*|bought|purchas\\w+|extra|additional balls?"),
@@ -66,10 +66,10 @@ _HEADINGS = tuple(
         ),
         (Role.STANDING, "^(?:move |moving )?from$|^(?:at|now|current|standing)$"),
         (Role.ORDER, "actions? (?:and )?move\\w*|move\\w* (?:and )?actions?"),
-        (Role.ACTION, "^(?:your |round \\d |r\\d )?actions?"),
+        (Role.ACTION, "^(?:your |round \\d |r\\d )?actions?|^what (?!.*mov).* do\\b"),
         (
             Role.MOVE,
-            "mov(?:e|es|ing|ement)|destination|go(?:ing)? to|^to$|(?:new|next) (?:location|position)",
+            "mov(?:e|es|ing|ement)|destination|go|going|^to$|(?:new|next) (?:location|position)",
         ),
         (Role.ACTION, "actions?|^act$|what .*do(?:ing)?|shoot swipe"),
         (Role.SPOT, "where|location|position|spot|start|starting"),
@@ -128,8 +128,22 @@ def completed(columns: list[Column], body: list[Row], names: Names) -> list[Colu
                     column = replace(column, role=role)
                     given |= {role} - {Role.SPOT, Role.TIME}
                     break
+        elif column.role is Role.MOVE and (cells := sample(column, body)) and Role.ACTION not in given:
+            is_action = all(_is_only(cell, Kind.ACTION) for cell in cells)  # "Your move: Shoot".
+            column = replace(column, role=Role.ACTION) if is_action else column
         found.append(column)
-    return [_in_context(column, given | {other.role for other in found}) for column in found]
+    roles = {column.role for column in found}
+    return _numbered([_in_context(column, roles) for column in found])
+
+
+def _numbered(columns: list[Column]) -> list[Column]:
+    """A round's number in a heading holds for the columns after it."""
+    number = next((column.round for column in columns if column.round is not None), None)
+    numbered = []
+    for column in columns:
+        number = number if column.round is None else column.round
+        numbered.append(replace(column, round=number))
+    return numbered
 
 
 def sample(column: Column, body: list[Row]) -> list[str]:

@@ -16,7 +16,7 @@ _NOISE = re.compile(
     r"|https?://\S+"
     r"|<(?:a?:\w{1,40}:|t:|@[!&]?|#)\d{1,22}(?::\w)?>"
     r"|(?<![\w:])(?::[a-z_][\w+~-]{1,40}:)+(?!\w)"  # Emoji, as a copy spells them.
-    r"|\((?:edited|bearbeitet|modifié|editado|modificato|bewerkt|изменено)\)"
+    r"|\((?:edited|bearbeitet|modifié|editado|modificato|bewerkt|изменено)\)(?:\w{3,6}day, .*)?"
     r"|(?<!\S)\S{1,80}\.(?:png|jpe?g|gif|webp|mp4|mov|pdf|txt|csv)\b"
     r"|^```[a-z]{2,10}$(?<!shoot)(?<!swipe)(?<!jump)(?<!assist)(?<!paint)",
     re.IGNORECASE,

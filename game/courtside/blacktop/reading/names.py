@@ -33,6 +33,9 @@ _HEADINGS = (
     "new",
     "me",
 )
+_PREFIX = re.compile(
+    r"(?i)(?:(?:team \w{1,20}|name|player|from)[ *]{0,3}[:–—-]|(?P<round>(?:round ?|r)\d)\b)[ *:–—-]*"
+)
 _ASIDE = re.compile(r"\s*[(\[][^()\[\]]{0,40}[)\]]")
 
 
@@ -99,6 +102,14 @@ class Names:
 
     def _head(self, line: str) -> Head | None:
         """The name that a cleaned line begins with: a known one, or any that a colon or dash sets apart."""
+        text = unmarked(line)
+        if (prefix := _PREFIX.match(text)) and not self._is_name(prefix[0].strip(_SEPARATORS)):
+            inner = self._plain_head(text[prefix.end() :])  # "Name: Ana", "Team B - Cy: jump".
+            if inner and self.who(inner.name) is not None and not is_familiar(inner.name):
+                return Head(inner.name, f"{prefix['round'] or ''} {inner.rest}")
+        return self._plain_head(line)
+
+    def _plain_head(self, line: str) -> Head | None:
         for text in dict.fromkeys((line, unmarked(line))):
             if (label := _LABEL.match(text)) and self.who(label[1]) is not None:
                 aside = "".join(found for found in _ASIDE.findall(label[1]) if holds_terms(found))

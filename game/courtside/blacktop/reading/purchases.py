@@ -51,7 +51,7 @@ def _after_verb(clause: Clause, start: int, end: int) -> Iterator[Mention]:
     if clause.at(start - 1).kind is Kind.NUMBER and not any(word.kind is Kind.NUMBER for word in words):
         words = [clause.at(start - 1), *words]  # "0 purchases".
     text, cloud = _text(clause.tokens[start:end]), clause.clouds[start]
-    if verb.text in ("bought", "spent"):
+    if verb.text in ("bought", "spent") and clause.at(start + 1).kind is not Kind.COLON:
         cloud = cloud or Cloud.OTHER_TIME
     mentions = list(_amounts(words, text, cloud, verb.kind is Kind.SPEND))
     if cloud is Cloud.NEGATED and all(mention.values in ((0,), (1,)) for mention in mentions):
@@ -118,7 +118,7 @@ def _without_verb(clause: Clause, noun: int, end: int) -> Iterator[Mention]:
             yield Mention("buy", text, (0,))
     elif cloud is Cloud.NEGATED and [mention.values for mention in mentions] == [(0,)]:
         yield Mention("buy", text, (0,))
-    elif not mentions or (numbered and not any(word.values or word.kind is Kind.NO for word in words)):
+    elif not mentions or (numbered and not any(map(_is_count, words))):
         return  # "How many balls?"
     elif _is_plain(words, before, mentions) and (numbered or not in_garnets):
         yield from mentions
@@ -126,12 +126,18 @@ def _without_verb(clause: Clause, noun: int, end: int) -> Iterator[Mention]:
         yield from (mention._replace(cloud=cloud or Cloud.MAYBE_BOUGHT) for mention in mentions)
 
 
+def _is_count(word: Token) -> bool:
+    return word.kind is Kind.NO or (word.kind is Kind.NUMBER and bool(word.values or not word.text.isalpha()))
+
+
 def _is_plain(words: list[Token], before: Token, mentions: list[Mention]) -> bool:
     """Whether balls or garnets, with no word for buying, are a purchase all the same."""
     spelled = {word.text for word in words}
     if spelled & {"extra", "additional", "another", "add"} or before.text == "+":
         return True
-    if before.kind in (Kind.ACTION, Kind.LOOKALIKE, Kind.UNKNOWN):
+    # "Jump to get 2 balls" is a hope, and no purchase.
+    hoped = bool(spelled & _WANTING) or words[0].text == "for"
+    if hoped or before.kind in (Kind.ACTION, Kind.LOOKALIKE, Kind.UNKNOWN, Kind.TO):
         return False
     if any(word.kind is Kind.GARNET for word in words):
         return bool(spelled & {"use", "using", "ball", "balls"}) or all(m.values == (0,) for m in mentions)
@@ -146,4 +152,4 @@ def _is_possible(clause: Clause, words: list[Token], before: Token, cloud: Cloud
         return not (before.kind is Kind.UNKNOWN and cloud)
     if cloud or clause.has(Kind.ACTION) or spelled & {"the", "my"}:
         return False
-    return bool(spelled & _WANTING) or len(words) == len(clause.tokens) <= 2
+    return bool(spelled & _WANTING) or len(words) == len(clause.tokens)

@@ -151,7 +151,7 @@ def _warn(run: _Run, context: Context) -> None:
             if standing and elsewhere and current:
                 name = context.players[seat].name
                 ledger.warn(arrival, line, f"{name} stands in {standing[seat]}, not in {elsewhere[0]}")
-            if line.said.note and max(sources, default=(0, 0)) < (arrival.paste.id, line.number):
+            if line.said.note and max(sources, default=(0, 0)) <= (arrival.paste.id, line.number):
                 ledger.warn(arrival, line, line.said.note)
         for part in given:
             kept = draft.parts.get(part.part)

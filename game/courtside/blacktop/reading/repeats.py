@@ -105,8 +105,8 @@ def hold_old(arrivals: list[Arrival], context: Context, names: Names, ledger: Le
         hold(
             old, Status.OLD, "the same was pasted in an earlier round, and no time shows it to be new", ledger
         )
-        unsure = (a for a in thread if context.opened is None or not has_usable_time(a, context))
-        above = [a for a in unsure if a.post.line < results.get(paste, 0)]
+        undated = (a for a in thread if context.opened is None or not has_usable_time(a, context))
+        above = [a for a in undated if a.post.line < results.get(paste, 0)]
         hold(above, Status.OLD, "this comes before results that you posted, so it may be old", ledger)
         for arrival in thread:
             unchecked = arrival.is_live and arrival.key not in ledger.decisions

@@ -1,5 +1,6 @@
 """Deciding which posts count in this round, and whose they are."""
 
+from collections import Counter
 from itertools import groupby
 
 from courtside.base.fields import shown
@@ -85,11 +86,14 @@ def hold_other_rounds(arrivals: list[Arrival], context: Context, ledger: Ledger)
 
 
 def hold_undated_rows(arrivals: list[Arrival], ledger: Ledger) -> None:
-    """A row without a time cannot be put in order among the same player's rows that have one."""
+    """A row whose time is missing or unreadable cannot be put in order among that player's others."""
     rows = [a for a in arrivals if a.post.is_row and a.is_live and a.seat is not None and a.post.has_claims]
     dated = {(row.paste.id, row.seat) for row in rows if row.time is not None}
+    counts = Counter((row.paste.id, row.seat) for row in rows)
     for row in rows:
-        if row.time is None and (row.paste.id, row.seat) in dated:
+        theirs = (row.paste.id, row.seat)
+        unreadable = row.post.stamp is not None and row.post.stamp.foreign and counts[theirs] > 1
+        if row.time is None and (theirs in dated or unreadable):
             hold(
                 [row], Status.UNCLEAR, "this row has no readable time, so it may not be their latest", ledger
             )

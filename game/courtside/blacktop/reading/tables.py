@@ -8,7 +8,7 @@ from itertools import islice
 from courtside.base.fields import shown
 from courtside.base.text import fold
 from courtside.blacktop.court import Location
-from courtside.blacktop.reading.cells import DELIMITERS, Row, rows
+from courtside.blacktop.reading.cells import ALIGNED, DELIMITERS, Row, rows
 from courtside.blacktop.reading.chat import has_headers
 from courtside.blacktop.reading.claims import Claim, Said
 from courtside.blacktop.reading.columns import ORDER_ROLES, Column, Role, completed, headed, sample
@@ -17,7 +17,7 @@ from courtside.blacktop.reading.lexicon import Kind, tokens
 from courtside.blacktop.reading.markup import letters, plain
 from courtside.blacktop.reading.names import Names
 from courtside.blacktop.reading.posts import Line, Post, is_heading, message_posts, raw_line, said_in
-from courtside.blacktop.reading.stamps import read_cell_stamp
+from courtside.blacktop.reading.stamps import Stamp, read_cell_stamp
 from courtside.blacktop.reading.typed import typed_posts
 
 _TITLE_ROWS = 30
@@ -97,7 +97,7 @@ def _may_outdo(below: Row, named: list[Column], names: Names) -> bool:
 def _headless(top: list[Row], delimiter: str, names: Names) -> Table | None:
     body = [row for row in top if len(row.cells) > 1]
     widths = {len(row.cells) for row in body}
-    if not body or 2 * len(body) < len(top):
+    if not body or 2 * len(body) < len(top) or delimiter == ALIGNED:
         return None
     columns = completed([Column(index, Role.UNKNOWN) for index in range(min(max(widths), 50))], body, names)
     roles = [column.role for column in columns]
@@ -161,7 +161,7 @@ def _row_posts(row: Row, columns: list[Column], names: Names, number: int | None
         return
     times = cells(Role.TIME)
     stamps = (read_cell_stamp(time) for time in (" ".join(times), *times))
-    stamp = next(filter(None, stamps), None)
+    stamp = next(filter(None, stamps), Stamp(times[0], foreign=True) if times else None)
     for cell in cells(Role.ROUND):
         digit = re.fullmatch(r"\D*(\d)(?:\.0)?", cell[:40])
         number = int(digit[1]) if digit else 0 if cell.casefold().startswith("pre") else number

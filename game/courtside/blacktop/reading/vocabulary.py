@@ -87,7 +87,7 @@ PLAIN = {
     ),
     "OR": "or either vs versus",
     "IF": (
-        "if unless otherwise else depending depends whether in_case provided assuming as_long_as until "
+        "if when unless otherwise else depending depends whether in_case provided assuming as_long_as until "
         "backup fallback"
     ),
     "HEDGE": (
@@ -98,7 +98,7 @@ PLAIN = {
     "ASK": (
         "can_i could_i should_i may_i do_i am_i will_i would_i shall_i can_we should_we do_we does is_it "
         "is_there is_that are_we are_there what whats how hows why who whos which where_is where_do "
-        "where_can when when_is"
+        "where_can when_is when_do when_can"
     ),
     "OTHER_TIME": (
         "last_round last_turn last_time previous previously earlier next_round next_turn next_time "
@@ -131,8 +131,8 @@ PLAIN = {
         "if_possible if_thats_ok if_thats_okay if_thats_alright if_you_dont_mind if_you_can if_you_please "
         "if_you_could can_you could_you would_you decide decided intend prefer attempt opt opting wish "
         "reckon believe shalt elect request hereby yolo step steps space across around straight stick "
-        "sticking keep keeping same dont_forget_to see_you note ps as_well as_my as_an all_good "
-        "everything_else all_else"
+        "sticking keep keeping same dont_forget_to see_you dude bro man mate friend morning evening gm btw "
+        "tho though anyway anyways asap sir note ps as_well as_my as_an all_good everything_else all_else"
     ),
     # Words that a letter's slip would make into game words, and sayings that only borrow one.
     "UNKNOWN": (

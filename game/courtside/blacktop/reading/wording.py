@@ -72,8 +72,16 @@ def read_line(text: str, cloud: Cloud | None = None) -> Said:
         starts=starts,
         adds=any(word.text in ("another", "more", "additional", "second") for word in words),
         corrects=bool(kinds & {Kind.CHANGE, Kind.RETRACT, Kind.NO}),
-        note="" if claims else _note(words, kinds),
+        note=_odd_word(line, claims) if claims else _note(words, kinds),
     )
+
+
+def _odd_word(line: list[Clause], claims: tuple[Claim, ...]) -> str:
+    """A warning about an unknown word where the other half of an order would be: "yeet, paint"."""
+    if sum(claim.part != "buy" for claim in claims) != 1:
+        return ""
+    odd = (c.tokens[0] for c in line if len(c.tokens) == 1 and c.tokens[0].kind is Kind.UNKNOWN)
+    return next((f"{shown(word.text)} was not understood" for word in odd), "")
 
 
 def _note(words: tuple[Token, ...], kinds: set[Kind]) -> str:
@@ -108,9 +116,16 @@ def _terms(clause: Clause, found: _Found, alone: bool) -> None:
             found.guesses.append(Mention("move", token.text, (), cloud, fault))
         elif kind in (Kind.MOVE, Kind.LABEL):
             found.guesses += _unanswered(clause, index, found)
-        elif kind is Kind.NUMBER and len(clause.tokens) == 1 and token.text.isdecimal():
+        elif kind is Kind.NUMBER and _is_loose_digit(clause, index):
             unsure = None if token.values == (0,) else Cloud.MAYBE_BOUGHT
             found.hunches.append(Mention("buy", token.text, token.values, cloud or unsure))
+
+
+def _is_loose_digit(clause: Clause, index: int) -> bool:
+    """As in "shoot, paint, 1"; but in "1. shoot 2. paint" a digit only numbers a list."""
+    text, before = clause.at(index).text, clause.at(clause.seek(index, -1, _ARTICLES))
+    last = index == len(clause.tokens) - 1 and (index == 0 or not clause.end.text)
+    return last and len(text) == 1 and (index == 0 or before.kind in _PLACES)
 
 
 def _choice(clause: Clause, index: int) -> Cloud | None:
@@ -166,9 +181,11 @@ def _steps_on(clause: Clause, index: int, place: Location) -> bool:
 
 def _is_direction(clause: Clause, index: int, before: Token) -> bool:
     """Whether "left", "right", "mid" or "deep" alone is about the court."""
-    if before.kind in _LEADS_TO_PLACE:
-        return clause.at(index + 1).kind is not Kind.TO  # "Go right to the Paint."
     after = clause.at(index + 1)
+    if after.kind is Kind.TO and clause.at(index).text in ("left", "right"):
+        return False  # "Go right to the Paint."
+    if before.kind in _LEADS_TO_PLACE:
+        return True
     if after.kind is Kind.UNKNOWN and before.kind is not Kind.ACTION:
         return _looks_like_half(after.text)
     if after.kind in (Kind.SELF, Kind.ARTICLE) and clause.at(index).text in ("left", "right"):
