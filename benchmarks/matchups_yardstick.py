@@ -1,6 +1,6 @@
 """Score the solver's answers against exactly solved positions.
 
-    python -m benchmarks.matchups_yardstick [FILE] [--seconds T]
+    python -m benchmarks.matchups_yardstick [FILE] [--seconds T] [--cpu-clock]
 
 `read_cases` and `score` can be imported to score answers that were found elsewhere, as in a browser.
 """
@@ -59,18 +59,19 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Score the solver against exactly solved positions.")
     parser.add_argument("file", nargs="?", type=Path, default=CASES)
     parser.add_argument("--seconds", type=float, default=2.0)
+    parser.add_argument("--cpu-clock", action="store_true", help="count CPU time, for a busy machine")
     args = parser.parse_args()
+    clock = solver.perf_counter = time.process_time if args.cpu_clock else time.perf_counter
     cases = read_cases(args.file)
     answers, times = [], []
     for case in cases:
-        began = time.perf_counter()
+        began = clock()
         view = solver.solve(script.replay(*script.read_script(case))[-1], args.seconds)
-        times.append(time.perf_counter() - began)
+        times.append(clock() - began)
         answers.append(view.answer())
     found = score(cases, answers)
     print(f"{len(cases)} positions at {args.seconds:g} s: {found}")
-    core = time.process_time() / sum(times)
-    print(f"Mean time {fmean(times):.2f} s, longest {max(times):.2f} s, with {core:.0%} of a core")
+    print(f"Mean time {fmean(times):.2f} s, longest {max(times):.2f} s")
     if any(figure > target for figure, target in zip(found, TARGET, strict=True)):
         raise SystemExit(f"The target is {TARGET}")
 

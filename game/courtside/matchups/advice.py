@@ -7,11 +7,11 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import permutations
-from math import exp
 from time import perf_counter
 
 from courtside.base.errors import IllegalError
-from courtside.matchups.rules import LOSING_SCORE, WINNING_SCORE, Cycle, Game, clash
+from courtside.matchups.guess import race
+from courtside.matchups.rules import Cycle, Game, clash
 from courtside.matchups.solver import Solver
 from courtside.matchups.tokens import KINDS, LINEUP_SIZE, MOST_DEFENSE, Lineup, Strategy, Token, defense_count
 
@@ -19,16 +19,22 @@ Rivals = Sequence[tuple[Lineup, float]]
 """Lineups, each with its chance of being met."""
 
 _PAIRINGS = list(permutations(range(LINEUP_SIZE)))
+_ORDER = {kind: place for place, kind in enumerate(KINDS)}
+_MOST_CHANGE = 15
+_DRAW = 4096
+"""A draw as a packed change: larger than any sum of the others, so that draws can be counted."""
 _SHORTLIST = 8
 _SKETCH_TIME = 0.3
 """The most of a suggestion's time that goes on the shortlist."""
 
 
 def sketch(lineup: Lineup, rival: Lineup, cycle: Cycle) -> float:
-    """A rough value, at once: most games settle into one pairing of the tokens, so average them all."""
+    """A rough value, at once: the mean race over the pairings of the tokens that have the fewest draws."""
     a, b, c, d, e = map(_changes(rival, cycle).__getitem__, lineup)
-    races = _races()
-    return sum([races[a[i] + b[j] + c[k] + d[m] + e[n]] for i, j, k, m, n in _PAIRINGS]) / len(_PAIRINGS)
+    totals = [a[i] + b[j] + c[k] + d[m] + e[n] for i, j, k, m, n in _PAIRINGS]
+    races, more_draws = _races(), min(totals) + _DRAW // 2
+    results = [races[total] for total in totals if total < more_draws]
+    return sum(results) / len(results)
 
 
 def rate(lineup: Lineup, rivals: Rivals, cycle: Cycle, seconds: float) -> Iterator[tuple[float, list[float]]]:
@@ -120,26 +126,20 @@ def _swaps(lineup: Lineup, program: Mapping[Token, int]) -> Iterator[Lineup]:
                 yield tuple(sorted(swapped, key=_ORDER.__getitem__))
 
 
-_ORDER = {kind: place for place, kind in enumerate(KINDS)}
-
-
 @lru_cache(maxsize=256)
 def _changes(rival: Lineup, cycle: Cycle) -> dict[Token, list[int]]:
     """What each kind does to the scores against each of the rival's tokens, packed so that they add up."""
     changes = {kind: [clash(kind, token, cycle).change for token in rival] for kind in KINDS}
-    return {kind: [yours * 32 + bots for yours, bots in row] for kind, row in changes.items()}
+    return {kind: [yours * 32 + bots or _DRAW for yours, bots in row] for kind, row in changes.items()}
 
 
 @cache
 def _races() -> dict[int, float]:
-    """Your expected result if every five plays changed the scores by this much."""
-
-    def pace(own: int, other: int) -> float:
-        return max(own / WINNING_SCORE, other / LOSING_SCORE)
-
-    totals = range(-15, 16)
+    """Your expected result from tip-off, for each sum of five packed changes."""
+    totals = range(-_MOST_CHANGE, _MOST_CHANGE + 1)
+    races = {
+        yours * 32 + bots: race((0, 0), [(complex(yours, bots), 1.0)]) for yours in totals for bots in totals
+    }
     return {
-        yours * 32 + bots: 1 / (1 + exp(-8 * (pace(yours, bots) - pace(bots, yours))))
-        for yours in totals
-        for bots in totals
+        total + draws * _DRAW: chance for total, chance in races.items() for draws in range(LINEUP_SIZE + 1)
     }

@@ -2,10 +2,11 @@
 
 Most games settle into one *pairing* of the ten tokens, with no draw in it, which then repeats until a
 side wins the *race* to 7 or -11. The guess averages that race over the pairings, then leans towards
-the one that the benches show.
+the one that the benches show. A change of the scores is written `yours + bots * 1j`.
 """
 
 from collections import Counter
+from collections.abc import Iterable
 from itertools import permutations
 from math import exp, log
 from typing import NamedTuple
@@ -39,8 +40,23 @@ _FITTED = Weights()
 _NEVER_SURE = 0.001
 
 
+def race(
+    scores: tuple[int, int], pairings: Iterable[tuple[complex, float]], weights: Weights = _FITTED
+) -> float:
+    """The chance that you get there first. A pairing is given by what its five plays score, and its chance."""
+    rise_luck, rise_slack, fall_luck, fall_slack, slowest, sharpness = weights[:6]
+    your_rise, bots_rise = (WINNING_SCORE - score + rise_slack for score in scores)
+    your_fall, bots_fall = (score - LOSING_SCORE + fall_slack for score in scores)
+    chance = 0.0
+    for total, share in pairings:
+        your_pace = max((total.real + rise_luck) / your_rise, (fall_luck - total.imag) / bots_fall, slowest)
+        bots_pace = max((total.imag + rise_luck) / bots_rise, (fall_luck - total.real) / your_fall, slowest)
+        chance += share / (1 + (bots_pace / your_pace) ** sharpness)
+    return chance
+
+
 class Guess:
-    """Guesses for one game. A change of the scores is written `yours + bots * 1j`."""
+    """Guesses for one game."""
 
     def __init__(self, lineups: tuple[Lineup, Lineup], cycle: Cycle, weights: Weights = _FITTED) -> None:
         changes = [
@@ -65,9 +81,11 @@ class Guess:
         """Your expected result in an unfinished game."""
         w = self._weights
         if scores not in self._by_scores:
-            self._by_scores[scores] = self._race(*scores), self._point(scores[0]), self._point(scores[1])
-        race, your_point, bots_point = self._by_scores[scores]
-        odds = (w.tight_race if tight else w.loose_race) * race + w.lead * (scores[0] - scores[1])
+            first = race(scores, self._pairings, w)
+            odds = log((first + _NEVER_SURE) / (1 - first + _NEVER_SURE))
+            self._by_scores[scores] = odds, self._point(scores[0]), self._point(scores[1])
+        odds, your_point, bots_point = self._by_scores[scores]
+        odds = (w.tight_race if tight else w.loose_race) * odds + w.lead * (scores[0] - scores[1])
         return 1 / (1 + exp(-(odds + your_point * lean.real - bots_point * lean.imag)))
 
     def _point(self, score: int) -> float:
@@ -76,19 +94,3 @@ class Guess:
         return w.near_winning / (WINNING_SCORE - score + w.nearness) + w.near_losing / (
             score - LOSING_SCORE + w.nearness
         )
-
-    def _race(self, yours: int, bots: int) -> float:
-        """The log odds that you get there first."""
-        rise_luck, rise_slack, fall_luck, fall_slack, slowest, sharpness = self._weights[:6]
-        your_rise, bots_rise = WINNING_SCORE - yours + rise_slack, WINNING_SCORE - bots + rise_slack
-        your_fall, bots_fall = yours - LOSING_SCORE + fall_slack, bots - LOSING_SCORE + fall_slack
-        chance = 0.0
-        for total, share in self._pairings:
-            your_pace = max(
-                (total.real + rise_luck) / your_rise, (fall_luck - total.imag) / bots_fall, slowest
-            )
-            bots_pace = max(
-                (total.imag + rise_luck) / bots_rise, (fall_luck - total.real) / your_fall, slowest
-            )
-            chance += share / (1 + (bots_pace / your_pace) ** sharpness)
-        return log((chance + _NEVER_SURE) / (1 - chance + _NEVER_SURE))

@@ -12,8 +12,8 @@ Solution = tuple[float, list[float], list[float]]
 """The value, the rows' mix and the columns' mix."""
 
 _ROUNDING = 1e-11
-_FLAT = 1e-7
-"""A closed form is not trusted to divide by less than this."""
+_FLAT = 1e-8
+"""Dividing by less than this would magnify rounding errors too much."""
 
 
 def solve(matrix: Matrix) -> Solution:
@@ -41,10 +41,10 @@ def _three_each(matrix: Matrix) -> Solution | None:
     if -_FLAT < scale < _FLAT:
         return None
     y1, y2 = ((a - d) * s - (a - g) * q) / scale, ((a - g) * p - (a - d) * r) / scale
-    if y1 < 0 or y2 < 0 or y1 + y2 > 1:
+    if y1 < _ROUNDING or y2 < _ROUNDING or y1 + y2 > 1 - _ROUNDING:
         return None
     x1, x2 = ((a - b) * s - (a - c) * r) / scale, ((a - c) * p - (a - b) * q) / scale
-    if x1 < 0 or x2 < 0 or x1 + x2 > 1:
+    if x1 < _ROUNDING or x2 < _ROUNDING or x1 + x2 > 1 - _ROUNDING:
         return None
     return a + (b - a) * y1 + (c - a) * y2, [1 - (x1 + x2), x1, x2], [1 - (y1 + y2), y1, y2]
 
@@ -78,7 +78,8 @@ def _two_each(matrix: Matrix, height: int, width: int) -> Solution | None:
                         break
                 else:
                     rows, columns = [0.0] * height, [0.0] * width
-                    rows[i], rows[k], columns[j], columns[m] = top, bottom, left, right
+                    top, left = round(top, 14), round(left, 14)  # A rounding error is not a chance.
+                    rows[i], rows[k], columns[j], columns[m] = top, 1 - top, left, 1 - left
                     return value, rows, columns
     return None
 
@@ -91,21 +92,19 @@ def _simplex(matrix: Matrix, height: int, width: int) -> Solution:
     across, down = list(range(width)), list(range(width, width + height))
     cells = range(width + 1)
     pivots = 0
-    while (steepest := min(costs)) < -_ROUNDING:
+    while (steepest := min(costs)) < -_FLAT:
         pivots += 1
-        careful = pivots > height * width  # Bland's rule is slower, but cannot go round in a circle.
-        if careful:
-            j = min((across[j], j) for j in range(width) if costs[j] < -_ROUNDING)[1]
-        else:
-            j = costs.index(steepest)
+        j = costs.index(steepest)
+        if pivots > height * width:  # Bland's rule is slower, but cannot go round in a circle.
+            j = min((across[j], j) for j in range(width) if costs[j] < -_FLAT)[1]
         i, tightest = -1, float("inf")
         for k, row in enumerate(tableau):
-            if row[j] > _ROUNDING:
+            if row[j] > _FLAT:
                 room = max(row[width], 0.0) / row[j]
                 if room < tightest or (room == tightest and down[k] < down[i]):
                     i, tightest = k, room
         chosen = tableau[i]
-        pivot, chosen[j] = chosen[j], 1.0
+        pivot, chosen[j], chosen[width] = chosen[j], 1.0, max(chosen[width], 0.0)
         for m in cells:
             chosen[m] /= pivot
         for row in everything:

@@ -33,7 +33,7 @@ _FINISHED: dict[int, _Node] = {
 _LEAST_SHARE = 0.08
 """Every pick in the position asked about is judged, even a bad one."""
 _BAR_FALL = 0.5
-_NEGLIGIBLE = 1e-9
+_NEGLIGIBLE = 1e-14
 """A doubt that is not worth searching."""
 _LOOSE_DOUBT = 0.6
 """With more than two tokens free, a guess is better and a closer look costs more."""
@@ -186,7 +186,7 @@ class Search:
                 )
                 doubt = max(map(mul, shares, [node[1] for node in nodes]))
                 if not key & BENCHES and stall.skipping(key, outcomes):
-                    doubt = max(doubt, _NEGLIGIBLE / 1e6)
+                    doubt = max(doubt, _NEGLIGIBLE / 10)
             if value >= 1.0 or value <= 0.0:
                 node = _FINISHED[WON if value > 0.5 else LOST]
             elif not doubt:

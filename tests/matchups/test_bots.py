@@ -1,0 +1,89 @@
+import subprocess
+import sys
+from collections import Counter
+from dataclasses import replace
+from itertools import islice, product
+from random import Random
+
+import pytest
+
+from benchmarks.matchups_levels import play_game
+from courtside.matchups import script
+from courtside.matchups.bots import Level, bot_lineup, draw, lineup_mix, quick_mix
+from courtside.matchups.lineups import TURNS, turned
+from courtside.matchups.rules import Cycle, Game, Result, Side, clash, play
+from courtside.matchups.solver import Solver
+from courtside.matchups.tokens import KINDS, lineup_fault
+
+START = script.read_script({"you": "OP3,OA2,OS1,DP2,DA1", "bot": "OP3,OA1,OS2,DS3,OA3"})[0]
+
+
+@pytest.mark.parametrize(("level", "cycle"), list(product(Level, Cycle)))
+def test_m3_every_level_brings_legal_lineups_that_vary(level, cycle):
+    brought = [bot_lineup(level, cycle, Random(seed)) for seed in range(60)]
+    assert not any(map(lineup_fault, brought))
+    assert len({frozenset(Counter(lineup).items()) for lineup in brought}) >= 3
+    assert brought[0] == bot_lineup(level, cycle, Random(0))
+    assert sum(chance for _, chance in lineup_mix(level, cycle)) == pytest.approx(1)
+
+
+@pytest.mark.parametrize(("turn", "cycle"), list(product(TURNS, Cycle)))
+def test_turned_tokens_clash_as_the_stored_ones_do(turn, cycle):
+    for pair in product(KINDS, repeat=2):
+        assert clash(*turned(pair, turn, cycle), cycle).change == clash(*pair, Cycle.STANDARD).change
+
+
+@pytest.mark.parametrize("level", Level)
+def test_m4_a_quick_mix_covers_only_free_slots(level):
+    rng = Random(1)
+    for _ in range(10):
+        game = Game(tuple(bot_lineup(Level.ROOKIE, Cycle.STANDARD, rng) for _ in Side))
+        while not game.result:
+            mixes = [quick_mix(level, game, side) for side in Side]
+            for side in Side:
+                assert sum(mixes[side][slot] for slot in game.available(side)) == pytest.approx(1)
+            game = play(game, *(draw(mix, rng.random()) for mix in mixes))
+        assert quick_mix(level, game) == [0] * 5
+
+
+@pytest.mark.parametrize("level", Level)
+def test_m4_the_bots_pick_cannot_depend_on_the_players(level):
+    """The player tries every pick and takes it back, and the bot sees them all. Its pick stays the same."""
+    game = play(START, 1, 3)
+    thinker = Solver(game.lineups, game.cycle)
+    for _ in islice(thinker.think(game), 3):
+        pass
+
+    def picks_for_every_roll():
+        mix = thinker.view(game).mixes[Side.BOT] if level is Level.LEGEND else quick_mix(level, game)
+        return [draw(mix, roll / 100) for roll in range(100)]
+
+    fixed = picks_for_every_roll()
+    assert len(set(fixed)) > 1
+    for yours in game.available(Side.YOU):
+        after = play(game, yours, fixed[0])
+        thinker.view(after)
+        quick_mix(level, after)
+        assert picks_for_every_roll() == fixed
+
+
+def test_a_roll_picks_by_the_chances_and_never_a_slot_without_one():
+    mix = [0, 0.25, 0, 0.75 - 1e-12, 0]
+    assert [draw(mix, roll) for roll in (0, 0.249, 0.25, 0.999, 1)] == [1, 1, 3, 3, 3]
+
+
+def test_the_pro_takes_a_sure_win():
+    game = script.read_script({"you": "OP1,OP2,OP3,OP3,OP3", "bot": "OS1,DA3,OA1,OP3,OS3"})[0]
+    assert quick_mix(Level.PRO, replace(game, scores=(0, 6))) == [0, 0, 1, 0, 0]
+
+
+@pytest.mark.parametrize("levels", [(Level.PRO, Level.ROOKIE), (Level.LEGEND, Level.PRO)])
+def test_a_higher_level_wins_more(levels):
+    rng = Random(1)
+    results = Counter(play_game(levels, rng, batches=1, same_lineups=False) for _ in range(40))
+    assert results[Result.WIN] > 1.5 * results[Result.LOSS]
+
+
+def test_the_page_can_import_the_bots_without_the_solver():
+    code = "import sys, courtside.matchups.bots; print('courtside.matchups.search' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
