@@ -83,6 +83,11 @@ def test_discord_times(stamp, time):
         ("Ana — 1:00 PM\nshoot\nBo\njump, paint", [4]),
         ("Ana — 1:00 PM\nshoot\nZed — 1:01 PM\njump", [4]),
         ("[5/14/2025 10:47 AM] Ana\nshoot\nBo — Today at 9:00 AM\njump", [4]),
+        ("Ana: shoot\nAna Will: jump\nAna the Great: jump\nAna (2): jump", [2, 3, 4]),
+        (
+            "[5/14/2025 10:47] Ana\nshoot\n[5/14/2025 10:48] Ana Will\njump\n[5/14/2025 10:49] Jump King\npaint",
+            [4, 6],
+        ),
         ("Ana shoot\nAna: jump to get 2 balls?", [2, 2]),
         ("Ana — 1:00 PM\n> jump, paint\nI changed that to shoot", [2]),
         ("[5/14/2025 10:47 AM] Ana\nshoot\n\n{Forwarded Message}\njump", [5]),

@@ -133,7 +133,16 @@ def test_an_unknown_discord_name_is_settled_once_for_the_match():
     assert statuses(read(inbox.choose(choice(problem, "The host")))) == ["HOST", "HOST"]
     settled = inbox.choose(problem.choices[0])
     assert orders(read(settled)) == {"Bo": "shoot Paint"}
-    assert orders(read("bo_jangles — 3:00 PM\njump", earlier=(settled,))) == {"Bo": "jump -"}
+    later = pasted("bo_jangles — 3:00 PM\njump")
+    reading = read(later, earlier=(settled,))
+    assert orders(reading) == {"Bo": "jump -"}
+    assert problem_lines(read(later.choose(reading.settled[0].undo), earlier=(settled,))) == [2]
+
+
+@pytest.mark.parametrize("context", [{}, {"round": 3}])
+def test_a_plan_for_another_round_is_held(context):
+    reading = read("Round 3\nAna: shoot\nBo: swipe\nAna: in round 4 I'll jump", **context)
+    assert (orders(reading), problem_lines(reading)) == ({"Ana": "shoot -", "Bo": "swipe -"}, [4])
 
 
 def test_an_unknown_typed_name_is_settled_line_by_line():

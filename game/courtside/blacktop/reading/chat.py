@@ -54,7 +54,7 @@ class _Log:
         self.loose: list[Raw] = []  # What comes before the first header.
         self.drafts: list[_Draft] = []
         self.divider: Stamp | None = None
-        self.written: set[str] = set()
+        self.written: set[tuple[int | None, str]] = set()  # Who wrote each line so far, and how it began.
         self.exported: str | None = None  # The sender of the exported message that is being read.
 
     @property
@@ -86,11 +86,15 @@ class _Log:
     def _begin(self, number: int, sender: str, stamp: Stamp, layout: _Layout) -> None:
         if layout is not _Layout.EXPORT and self.drafts:
             self._drop_reply_preview(sender)
-        self.written.update(letters(raw.words)[:40] for raw in self.raws)
+        self.written |= self._beginnings(self.raws)
         inside = self.exported if layout is not _Layout.EXPORT else None
         self.drafts.append(_Draft(number, self._sender(sender), stamp, layout, inside))
         if layout is _Layout.EXPORT:
             self.exported = self.drafts[-1].sender
+
+    def _beginnings(self, raws: list[Raw]) -> set[tuple[int | None, str]]:
+        writer = self.names.who(self.drafts[-1].sender) if self.drafts else None
+        return {(writer, letters(raw.words)[:40]) for raw in raws}
 
     def _sender(self, name: str) -> str:
         name = name.strip()
@@ -107,10 +111,10 @@ class _Log:
             if not head or (size == 2 and head.rest):
                 continue
             preview = head.rest if size == 1 else raws[-1].words
-            start = letters(preview)[:40]
+            start = (self.names.who(head.name), letters(preview)[:40])
             if len(raws) == size:
                 return
-            if start in self.written or any(letters(raw.words)[:40] == start for raw in raws[:-size]):
+            if start in self.written or start in self._beginnings(raws[:-size]):
                 del raws[-size:]
             elif self.names.who(head.name) != self.names.who(replier):
                 raws[-1] = raws[-1]._replace(quoted=True)
@@ -170,7 +174,11 @@ class _Log:
         if not raws:
             return number, ""
         # A server tag can be any four characters, on a line of its own.
-        tagged = len(raws) > 1 and len(raws[-1].words) <= 4 and self.names.who(raws[-1].text) is None
+        tagged = (
+            len(raws) > 1
+            and re.fullmatch("[^a-z]{1,4}", raws[-1].words)
+            and self.names.who(raws[-1].text) is None
+        )
         if tagged and self.names.who(self._sender(raws[-2].text)) is not None:
             raws.pop()
         above = raws.pop()
@@ -204,13 +212,15 @@ class _Log:
             stamp = self._under_divider(stamp)
             whole = rest.removesuffix("(pinned)").strip()
             head = None if self.names.who(whole) is not None else self.names.head(plain(rest))
-            if head and self.names.who(head.name) is not None and not named:
+            ordered = (
+                head and self.names.who(head.name) is not None and said_in(head.rest, self.names, None).claims
+            )
+            if head and ordered and not named:
                 name, words = head
             elif not colon or self.names.who(whole) is not None:
                 if match.re is _BARE and self.names.who(whole) is None:
                     return False
-                said = said_in(plain(whole), self.names, None)
-                nameless = self.names.who(whole) is None and not said.is_chatter and " " in whole
+                nameless = self.names.who(whole) is None and self._typed_with_time(whole)
                 name, words = ("", whole) if nameless else (whole, "")
             self._begin(
                 number, name, stamp, _Layout.COMPACT if words or not stamp.has_day else _Layout.EXPORT

@@ -39,48 +39,45 @@ ORDER_ROLES = frozenset(
     {Role.ACTION, Role.MOVE, Role.SPOT, Role.BUY, Role.SPEND, Role.BALLS, Role.GARNETS, Role.ORDER, Role.CHAT}
 )
 
-# The first that matches decides.
-_HEADINGS = tuple(
-    (role, re.compile(rf"\b(?:{pattern})\b"))
-    for role, pattern in (
-        (
-            Role.NOTE,
-            "^(?:any |additional |extra |other |host )?(?:notes?|comments?|remarks?|questions?)|anything else|why",
-        ),
-        (
-            Role.IGNORED,
-            "id$|attachments|reactions|^team(?: name)?$|^start time|^last modified|backup|fallback",
-        ),
-        (Role.IGNORED, "^(?:previous|last|old) (?:action|move|order)|^who.* (?:assist|swipe)\\w*|target"),
-        (
-            Role.IGNORED,
-            "(?:balls?|garnets?) (?:held|left|remaining|owned|do you have)|current (?:balls|garnets)",
-        ),
-        (Role.SCORE, "^(?:total )?points$"),
-        (Role.SPEND, "^(?!.*how many (?:extra )?balls)(?:how many garnets|garnets? (?:to )?spen[dt]\\w*)"),
-        (Role.SPEND, "^(?!.*balls?\\b)(?:.* )?spen[dt]\\w*"),
-        (Role.BUY, "buy\\w*|bought|purchas\\w+|extra|additional balls?"),
-        (
-            Role.STANDING,
-            "current\\w* (?:location|position|spot)|where are you(?: now| standing| currently|$)",
-        ),
-        (Role.STANDING, "^(?:move |moving )?from$|^(?:at|now|current|standing)$"),
-        (Role.ORDER, "actions? (?:and )?move\\w*|move\\w* (?:and )?actions?"),
-        (Role.ACTION, "^(?:your |round \\d |r\\d )?actions?|^what (?!.*mov).* do\\b"),
-        (
-            Role.MOVE,
-            "mov(?:e|es|ing|ement)|destination|go|going|^to$|(?:new|next) (?:location|position)",
-        ),
-        (Role.ACTION, "actions?|^act$|what .*do(?:ing)?|shoot swipe"),
-        (Role.SPOT, "where|location|position|spot|start|starting"),
-        (Role.TIME, "time ?stamp|^date|^time|time$|submitted|^sent|^when$|created"),
-        (Role.NAME, "player|players|name|author|user|username|nick\\w*|discord|who|handle|sender|contestant"),
-        (Role.BALLS, "balls?"),
-        (Role.GARNETS, "garnets?"),
-        (Role.CHAT, "^(?:content|contents|message|text)$"),
-        (Role.ORDER, "orders?|submission"),
-        (Role.ROUND, "round|^rd$"),
-    )
+# The first that matches decides. They are compiled on use, since most rounds have no table.
+_HEADINGS = (
+    (
+        Role.NOTE,
+        "^(?:any |additional |extra |other |host )?(?:notes?|comments?|remarks?|questions?)|anything else|why",
+    ),
+    (
+        Role.IGNORED,
+        "id$|attachments|reactions|^team(?: name)?$|^start time|^last modified|backup|fallback",
+    ),
+    (Role.IGNORED, "^(?:previous|last|old) (?:action|move|order)|^who.* (?:assist|swipe)\\w*|target"),
+    (
+        Role.IGNORED,
+        "(?:balls?|garnets?) (?:held|left|remaining|owned|do you have)|current (?:balls|garnets)",
+    ),
+    (Role.SCORE, "^(?:total )?points$"),
+    (Role.SPEND, "^(?!.*how many (?:extra )?balls)(?:how many garnets|garnets? (?:to )?spen[dt]\\w*)"),
+    (Role.SPEND, "^(?!.*balls?\\b)(?:.* )?spen[dt]\\w*"),
+    (Role.BUY, "buy\\w*|bought|purchas\\w+|extra|additional balls?"),
+    (
+        Role.STANDING,
+        "current\\w* (?:location|position|spot)|where are you(?: now| standing| currently|$)",
+    ),
+    (Role.STANDING, "^(?:move |moving )?from$|^(?:at|now|current|standing)$"),
+    (Role.ORDER, "actions? (?:and )?move\\w*|move\\w* (?:and )?actions?"),
+    (Role.ACTION, "^(?:your |round \\d |r\\d )?actions?|^what (?!.*mov).* do\\b"),
+    (
+        Role.MOVE,
+        "mov(?:e|es|ing|ement)|destination|go|going|^to$|(?:new|next) (?:location|position)",
+    ),
+    (Role.ACTION, "actions?|^act$|what .*do(?:ing)?|shoot swipe"),
+    (Role.SPOT, "where|location|position|spot|start|starting"),
+    (Role.TIME, "time ?stamp|^date|^time|time$|submitted|^sent|^when$|created"),
+    (Role.NAME, "player|players|name|author|user|username|nick\\w*|discord|who|handle|sender|contestant"),
+    (Role.BALLS, "balls?"),
+    (Role.GARNETS, "garnets?"),
+    (Role.CHAT, "^(?:content|contents|message|text)$"),
+    (Role.ORDER, "orders?|submission"),
+    (Role.ROUND, "round|^rd$"),
 )
 
 
@@ -102,7 +99,12 @@ def _column(index: int, heading: str) -> Column:
     whole = " ".join(re.findall(r"[^\W_]+", fold(spaced)))
     question = " ".join(re.findall(r"[^\W_]+", fold(re.split(r"[(?\n]", spaced)[0])))
     role = next(
-        (role for text in (question, whole) for role, pattern in _HEADINGS if text and pattern.search(text)),
+        (
+            role
+            for text in (question, whole)
+            for role, pattern in _HEADINGS
+            if text and re.search(rf"\b(?:{pattern})\b", text)
+        ),
         Role.UNKNOWN,
     )
     number = re.search(r"\b(?:round ?|r)(\d)\b", whole)

@@ -1,20 +1,23 @@
 """The questions and warnings that a reading raises, and the host's answers so far."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from courtside.blacktop.reading.arrivals import Arrival
-from courtside.blacktop.reading.inbox import Choice
+from courtside.blacktop.reading.inbox import Choice, Inbox
 from courtside.blacktop.reading.posts import Line
 from courtside.blacktop.reading.results import Notice, Problem, Settlement
 
 TAKE, DROP = "take", "drop"
+_REOPENED = "reopened"  # Overrides what an earlier round settled.
+_LASTING = ("name:", "dates:")
 _LONGEST_TEXT = 2000  # A Discord message's.
 
 
 class Ledger:
-    def __init__(self, decisions: Mapping[str, str], own: Mapping[str, str]) -> None:
-        self.decisions = decisions
-        self._own = own  # Those of this round, which can be taken back.
+    def __init__(self, inbox: Inbox, earlier: Iterable[Inbox]) -> None:
+        self._inherited = {k: v for old in earlier for k, v in old.decisions if k.startswith(_LASTING)}
+        everything = self._inherited | dict(inbox.decisions)
+        self.decisions = {key: answer for key, answer in everything.items() if answer != _REOPENED}
         self.problems: list[Problem] = []
         self.settled: dict[str, Settlement] = {}
         self.warnings: list[Notice] = []
@@ -29,8 +32,8 @@ class Ledger:
         chosen = answer and next((choice for choice in choices if (key, answer) in choice.decisions), None)
         if not chosen:
             return problem
-        if key in self._own and key not in self.settled:
-            undo = Choice("Undo", tuple((name, None) for name, _ in chosen.decisions))
+        if key not in self.settled:
+            undo = Choice("Undo", ((key, _REOPENED if key in self._inherited else None),))
             self.settled[key] = Settlement(problem, chosen.label, undo)
         return None
 

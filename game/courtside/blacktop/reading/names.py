@@ -14,7 +14,7 @@ HOST = -1
 _LONGEST = 80
 _MOST_WORDS = 4
 _ACCENT = re.compile("(?<=[a-z])[\u0300-\u036f]+")
-_DECORATION = re.compile(r"#\d{4}$|[(\[{][^()\[\]{}]{0,40}[)\]}],?|['’]s$")
+_DECORATION = re.compile(r"#\d{4}$|[(\[{](?!(?:\d+|host|mod|gm)\W)[^()\[\]{}]{0,40}[)\]}],?|['’]s$")
 _WRAPPING = ' \t*`|~"“”<>[]()@'
 _ENDS = re.compile(r"(?<=[^\s])(?![^\W_])")
 _LABEL = re.compile(r"([^:\t]{1,60}?)(?::|\t| [-–—=]+>? | ?→)")
@@ -31,10 +31,15 @@ _HEADINGS = (
     "turn",
     "pre",
     "new",
-    "me",
+    "me", "team", "says", "said", "wants", "again",
 )
 _PREFIX = re.compile(
     r"(?i)(?:(?:team \w{1,20}|name|player|from)[ *]{0,3}[:–—-]|(?P<round>(?:round ?|r)\d)\b)[ *:–—-]*"
+)
+_COLON = re.compile(r":(?!\d\d|[()])")  # Not that of a time or a smile.
+_OF_ORDERS = frozenset(
+    {Kind.ACTION, Kind.PLACE, Kind.INITIALS, Kind.LABEL, Kind.MOVE, Kind.BUY, Kind.SPEND, Kind.BALL}
+    | {Kind.ROUND, Kind.START, Kind.SPOT, Kind.CHANGE}
 )
 _ASIDE = re.compile(r"\s*[(\[][^()\[\]]{0,40}[)\]]")
 
@@ -119,8 +124,11 @@ class Names:
         label = _LABEL.match(text)
         for end in reversed([match.start() for match in _ENDS.finditer(text[: self._reach + 1])]):
             if (end == len(text) or not _continues(text[end])) and self._is_name(text[:end]):
-                if self._stands_alone(text[end:], label is not None and label.end() > end):
+                colon = label.end(1) if label and _COLON.match(text, label.end(1)) else 0
+                if _stands_alone(text[end:], text[end:colon]):
                     return Head(text[:end], text[end:].lstrip(_SEPARATORS))
+                if colon > end:
+                    return Head(text[:colon].strip(), text[colon + 1 :])
                 break
         if (
             label
@@ -134,20 +142,6 @@ class Names:
         key = name_key(text)
         found = self._exact.get(key) or self._loose.get(_loose(key))
         return found is not None and len(found) == 1
-
-    @staticmethod
-    def _stands_alone(rest: str, labelled: bool) -> bool:
-        """Whether a known name is not just the first part of a longer one: "Sam Smith", "Ana-Maria"."""
-        rest = re.sub(r"^['’]s\b", " ", rest[:_LONGEST])
-        if re.match(r"[_.'’#-]?\d|[_'’][^\W_]", rest):
-            return False
-        if not re.match(r" *[^\W_]|[.-][^\W_]", rest):
-            return True
-        words = tokens(rest.lstrip(".-"))
-        if not words or words[0].kind is Kind.UNKNOWN:
-            return False
-        short = words[0].kind is Kind.NUMBER or len(words[0].text) == 1
-        return not (short and (labelled or words[0].kind is not Kind.SELF))
 
 
 @lru_cache(maxsize=8)
@@ -225,3 +219,23 @@ def _likeness(one: str, other: str) -> int:
     pairs = {one[index : index + 2] for index in range(len(one) - 1)}
     shared = sum(other[index : index + 2] in pairs for index in range(len(other) - 1))
     return shared + (one[:1] == other[:1]) + (sorted(one) == sorted(other))
+
+
+def _stands_alone(rest: str, in_label: str) -> bool:
+    """Whether a known name is not just the first part of a longer one: "Sam Smith", "Ana-Maria".
+
+    `in_label` is what follows it before a colon, if there is one.
+    """
+    rest = re.sub(r"^['’]s\b", " ", rest[:_LONGEST])
+    if re.match(r"[_.'’#-]?\d|[_'’][^\W_]", rest):
+        return False
+    if (added := tokens(in_label)) and not any(
+        w.kind in _OF_ORDERS or w.text.startswith(_HEADINGS) for w in added
+    ):
+        return False
+    if not re.match(r" *[^\W_]|[.-][^\W_]", rest):
+        return True
+    first = next(iter(tokens(rest.lstrip(".-"))), None)
+    if first is None or first.kind in (Kind.UNKNOWN, Kind.NUMBER):
+        return False
+    return len(first.text) > 1 or first.kind is Kind.SELF

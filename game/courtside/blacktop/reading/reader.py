@@ -15,7 +15,6 @@ from courtside.blacktop.reading.names import names_of
 from courtside.blacktop.reading.results import Context, Message, Reading, Status, Taken
 from courtside.blacktop.reading.stamps import day_text
 
-_LASTING = ("name:", "dates:")
 _OVERRULED = {
     Status.LATE: "Accept",
     Status.EARLY: "Take it anyway",
@@ -61,11 +60,8 @@ def read_orders(inbox: Inbox, context: Context) -> Reading:
 
 
 def _run(inbox: Inbox, context: Context, day_first: bool) -> _Run:
-    names, own = names_of(tuple(context.players), tuple(context.hosts)), dict(inbox.decisions)
-    lasting = {
-        key: answer for old in context.earlier for key, answer in old.decisions if key.startswith(_LASTING)
-    }
-    ledger = Ledger(lasting | own, own)
+    names = names_of(tuple(context.players), tuple(context.hosts))
+    ledger = Ledger(inbox, context.earlier)
     arrivals, by_hand = timed_arrivals(inbox, context, names, ledger.decisions, day_first)
     echoes.leave_out_host(arrivals, context)
     screening.screen(arrivals, context, ledger)

@@ -69,20 +69,38 @@ def hold(held: list[Arrival], status: Status, reason: str, ledger: Ledger) -> No
 
 
 def hold_other_rounds(arrivals: list[Arrival], context: Context, ledger: Ledger) -> None:
-    """Orders headed with another round's number. If that is not known, it is the highest in their paste."""
+    """Orders marked with another round's number."""
     known = 0 if context.pre_game else context.round
     for _, same in groupby(arrivals, key=lambda arrival: arrival.paste.id):
         numbered = [a for a in same if a.post.round is not None and a.is_live and a.post.has_claims]
         numbers = sorted({arrival.post.round or 0 for arrival in numbered})
-        current = known if known is not None else max(numbers, default=0)
+        current = known if known is not None else _likely_round(numbered)
         for number in numbers:
             others = [arrival for arrival in numbered if arrival.post.round == number != current]
-            if known in numbers and all(arrival.post.is_row or arrival.post.is_typed for arrival in others):
+            if known in numbers and all(map(_is_under_heading, others)):
                 for arrival in others:  # A sheet of the whole match, with this round in it.
-                    arrival.status = None if ledger.decisions.get(arrival.key) == TAKE else Status.OTHER_ROUND
+                    taken = ledger.decisions.get(arrival.key) == TAKE
+                    arrival.status = None if taken else Status.OTHER_ROUND
             else:
-                this = f"round {current}" if current else "the pre-game round"
-                hold(others, Status.OTHER_ROUND, f"this is marked as round {number}, not {this}", ledger)
+                marked = f"this is marked as {_round_name(number)}, not {_round_name(current)}"
+                hold(others, Status.OTHER_ROUND, marked, ledger)
+
+
+def _likely_round(numbered: list[Arrival]) -> int:
+    """The highest that a heading names; failing that, the highest that most players name."""
+    if headed := [arrival.post.round or 0 for arrival in numbered if _is_under_heading(arrival)]:
+        return max(headed)
+    votes = Counter(number for number, _ in {(arrival.post.round or 0, arrival.who) for arrival in numbered})
+    return max(votes, key=lambda number: (votes[number], number), default=0)
+
+
+def _is_under_heading(arrival: Arrival) -> bool:
+    post = arrival.post
+    return post.is_row or (post.is_typed and all(line.said.round is None for line in post.lines))
+
+
+def _round_name(number: int) -> str:
+    return f"round {number}" if number else "the pre-game round"
 
 
 def hold_undated_rows(arrivals: list[Arrival], ledger: Ledger) -> None:
