@@ -11,6 +11,7 @@ from courtside.blacktop.court import Location
 from courtside.blacktop.house_rules import HouseRules
 from courtside.blacktop.orders import Order
 from courtside.blacktop.playbook import Playbook, read_playbook, write_playbook
+from courtside.blacktop.scout.advice import explained
 from courtside.blacktop.scout.notebook import TEAM_NAMES, Member, Moment, Notebook, sheet_of
 from courtside.blacktop.script import Script, read_order, read_script, write_order, write_script
 from courtside.blacktop.state import DEFAULT_START, ROUNDS, TEAM_SIZE, Roster, State, Team, opening
@@ -67,18 +68,17 @@ def starts(practice: Practice) -> dict[int, Location]:
     return {seat: start for seat, start in _starts(practice).items() if seat in practice.sharing}
 
 
-def _intents(practice: Practice, team: Team, fixed: Mapping[int, Order]) -> dict[int, Intent]:
-    bot = practice.teammates if team is Team.A else practice.opponents
-    return team_orders(
-        bot, team_histories(practice.script, team), practice.script.rules, practice.seed, fixed
-    )
-
-
 def _teammates(practice: Practice) -> dict[int, Intent]:
+    """They plan round the player's draft, if they confer."""
     if practice.seat is None:
         return {}
     heard = {practice.seat: practice.draft[practice.seat]} if practice.confer else {}
-    return {seat: plan for seat, plan in _intents(practice, Team.A, heard).items() if seat != practice.seat}
+    histories, rules = team_histories(practice.script, Team.A), practice.script.rules
+    intents = team_orders(practice.teammates, histories, rules, practice.seed, heard)
+    if not isinstance(practice.teammates, Playbook):  # A bot's own odds would contradict the scout's.
+        now, orders = tuple(views[-1] for views in histories), [intent.order for intent in intents.values()]
+        intents = explained(now, orders, rules.clockwise)
+    return {seat: intent for seat, intent in intents.items() if seat != practice.seat}
 
 
 def plans(practice: Practice) -> dict[int, Intent]:
@@ -95,7 +95,10 @@ def tipped_off(practice: Practice) -> Practice:
 
 def locked_in(practice: Practice) -> Practice:
     """After the next round, played with the draft as it stands."""
-    bots = _teammates(practice) | _intents(practice, Team.B, {})
+    theirs = team_histories(practice.script, Team.B)
+    bots = _teammates(practice) | team_orders(
+        practice.opponents, theirs, practice.script.rules, practice.seed
+    )
     orders = dict(enumerate(practice.draft)) | {seat: plan.order for seat, plan in bots.items()}
     script = replace(practice.script, rounds=(*practice.script.rounds, tuple(orders.values())))
     return replace(practice, script=script, draft=_NO_ORDERS)

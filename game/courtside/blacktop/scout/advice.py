@@ -6,7 +6,7 @@ from itertools import product
 from courtside.blacktop.bots import Intent, Outlook, team_orders
 from courtside.blacktop.bots.huddle import huddle_of
 from courtside.blacktop.bots.reasons import reasons
-from courtside.blacktop.court import RING, Location, neighbours, shot_value
+from courtside.blacktop.court import RING, Clockwise, Location, neighbours, shot_value
 from courtside.blacktop.engine import play_of
 from courtside.blacktop.house_rules import HouseRules
 from courtside.blacktop.orders import Action, Order, legal_actions, settle
@@ -34,9 +34,13 @@ def advise(notebook: Notebook, history: Sequence[Moment], outlooks: Sequence[Out
         }
         planned = team_orders("strong", histories, rules, notebook.seed, fixed) if fixed else planned
         orders = [intent.order for intent in planned.values()]
-    plays = [
-        play_of(settle(view.me, order, notebook.clockwise)) for view, order in zip(now, orders, strict=True)
-    ]
+    return explained(now, orders, notebook.clockwise, outlooks)
+
+
+def explained(
+    now: Moment, orders: Sequence[Order], clockwise: Clockwise, outlooks: Sequence[Outlook] = ()
+) -> dict[int, Intent]:
+    plays = [play_of(settle(view.me, order, clockwise)) for view, order in zip(now, orders, strict=True)]
     why = reasons(huddle_of(now), plays, outlooks)
     return {view.seat: Intent(order, reason) for view, order, reason in zip(now, orders, why, strict=True)}
 

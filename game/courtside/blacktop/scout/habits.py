@@ -29,7 +29,7 @@ def moves(here: int) -> Sequence[tuple[int, float]]:
 
 def purchase(balls: int) -> float:
     """The odds that this many are bought in one round, against none."""
-    return 1 / (1 + balls) ** 2.5
+    return 0.4 / balls**2 if balls else 1.0
 
 
 def chance_of(picks: Sequence[int], chances: Sequence[float]) -> float:

@@ -64,7 +64,7 @@ class Notebook:
     """`garnets` is the most that any other player brought. The scout does not read the `draft`."""
 
     name: str = ""
-    members: tuple[Member, ...] = (Member("You", shares=True), Member("P2"), Member("P3"), Member("P4"))
+    members: tuple[Member, ...] = (Member("P1", shares=True), Member("P2"), Member("P3"), Member("P4"))
     clockwise: Clockwise = Clockwise.RIGHT_FIRST
     garnets: int = DEFAULT_GARNETS
     seed: int = 0

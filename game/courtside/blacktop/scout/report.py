@@ -119,10 +119,9 @@ def _sightings(belief: Belief) -> Iterator[str]:
             sure = Counter(min(ways))
             for actions in ways:
                 sure &= Counter(actions)
-            if sure.total() == fewest and len(sure) == 1:
+            did = "were" if fewest > 1 else "was"
+            if list(sure.values()) == [fewest]:
                 did = _VERBS[min(sure)]
-            else:
-                did = "were" if fewest > 1 else "was"
             now = f"{'are' if fewest > 1 else 'is'} now in {listed(neighbours(location), 'or')}"
             yield f"{_opponents(fewest)} {did} in {location} last round, and {now}."
 

@@ -102,7 +102,7 @@ class Board:
             )
         starts = {location: location for location in RING}
         buttons = segmented(f"{name}'s start", starts, order.move, call(self._on_set, seat, "move"))
-        return el("div.start-picker", setting(f"{name} starts in", buttons))
+        return el("div.start-picker", setting(f"{name}'s start", buttons))
 
     def once_defaults_are_accepted(self, label: str, then: Handler) -> None:
         if defaults := self._slate().defaults():

@@ -41,9 +41,10 @@ def chances(summary: Json, roster: Roster) -> Html:
         )
         return el("section.chances", el("h2", title), odds, share_bar(side["chances"]))
 
-    games = f"{plural(summary['games'], 'game')}, with 95% intervals"
-    titles = [f"{name}: {games}" for name in SETS] if summary["versus"] else [games]
-    return el("div.tiles", map(board, _sides(summary), titles))
+    games, sides = f"{plural(summary['games'], 'game')}, with 95% intervals", _sides(summary)
+    if sides[0]["chances"] == sides[-1]["chances"]:
+        return board(summary, f"Both sets of rules: {games}" if summary["versus"] else games)
+    return el("div.stack", map(board, sides, (f"{name}: {games}" for name in SETS)))
 
 
 def panels(summary: Json, roster: Roster) -> Iterator[Html]:

@@ -17,12 +17,16 @@ _TABS = {
 
 
 def lab(part: str, title: Child, *body: Child, actions: Child = None) -> Html:
-    name = el("div.lab-title", el("h1", title), el("div.row", actions) if actions else None)
+    name = el(
+        "div.lab-title", el("h1", title, id="top", tabindex=-1), el("div.row", actions) if actions else None
+    )
     return el("div.lab", el("div.lab-head", tabs("The lab", _TABS, f"lab/{part}"), name), body)
 
 
-def columns(court: Child, work: Child) -> Html:
-    return el("div.lab-columns", el("div.lab-court", court, id="play", tabindex=-1), el("div.lab-work", work))
+def columns(court: Child, work: Child, lead: Child = None) -> Html:
+    """On a phone the `lead` comes before the court; on a wide screen it heads the work beside it."""
+    first = lead and el("div.lab-lead", lead)
+    return el("div.lab-columns", first, el("div.lab-court", court), el("div.lab-work", work))
 
 
 def next_step(status: Child, *buttons: Child) -> Html:
@@ -58,6 +62,10 @@ def number_field(label: str, value: int, on_set: Handler, most: int, hint: Child
 
 def name_field(label: str, name: str, on_input: Handler) -> Html:
     return field(label, el("input", value=name, maxlength=60, autocomplete="off", on_input=on_input))
+
+
+def steps(lines: Iterable[str]) -> Html:
+    return el("ol.steps", (el("li", el("span", line)) for line in lines))
 
 
 def facts(lines: Iterable[Child]) -> Html:

@@ -4,16 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from courtside.base.text import sentence
-from courtside.blacktop.court import Location
+from courtside.blacktop.court import RING, Location
 from courtside.blacktop.scout.notebook import Notebook, moments, read_notebook, write_notebook
 from courtside.blacktop.state import OPENING_RACK, ROUNDS, Team
 from courtside.ui.blacktop.court import Piece, Scene, Shade, court, player_tag
 from courtside.ui.blacktop.lab.board import Slate
-from courtside.ui.blacktop.lab.frame import columns, lab, next_step, round_strip
+from courtside.ui.blacktop.lab.frame import columns, lab, next_step, round_strip, steps
 from courtside.ui.blacktop.lab.notebook_entry import Entries, with_draft
-from courtside.ui.blacktop.lab.scouting import Scout
+from courtside.ui.blacktop.lab.scouting import Scout, our_score
 from courtside.ui.blacktop.lab.shelf import DocumentScreen, Shelf
-from courtside.ui.blacktop.score import scorebug
 from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.page import Page, Screen
 from courtside.ui.widgets import button, notice, panel
@@ -44,12 +43,12 @@ class Notebooks(Screen):
         NOTEBOOKS.add(self.page, Notebook(name, seed=self.page.rng.getrandbits(32)))
 
     def view(self) -> Child:
-        shades = {where: Shade(0.3, "?", team=Team.B) for where in Location if where is not Location.DEEP_MID}
+        shades = dict.fromkeys(RING, Shade(0.4, "?", team=Team.B))
         scene = Scene(
             Notebook().roster(), pieces=[Piece(0, Location.DEEP_MID, 1)], rack=OPENING_RACK, shades=shades
         )
         work = [
-            panel("Where are they?", el("ol.steps", (el("li", el("span", step)) for step in _STEPS))),
+            panel("Where are they?", steps(_STEPS)),
             NOTEBOOKS.listing(self.page, "Your notebooks", "Notebooks stay in this browser."),
             next_step("One for each match.", button("New notebook", call(self._new), kind="primary")),
         ]
@@ -91,7 +90,7 @@ class OpenNotebook(DocumentScreen[Notebook]):
 
     def _read_latest(self) -> None:
         self._read(len(self.document.sheets))
-        self.page.focus("play")
+        self.page.focus("top")
 
     def _next_round(self) -> None:
         self.change(with_draft)
@@ -115,7 +114,7 @@ class OpenNotebook(DocumentScreen[Notebook]):
         players, public = {view.seat: view.me for view in now}, now[0].public
         slate = Slate(roster, notebook.clockwise, players, {}, (), public.rack)
         return columns(
-            [scorebug(roster, public), self._entries.board.court(slate, scout.shades()), scout.legend()],
+            [our_score(public), self._entries.board.court(slate, scout.shades()), scout.legend()],
             [strip, self._trouble(problem["round"], problem["cause"]) if problem else self._findings(slate)],
         )
 
@@ -129,7 +128,10 @@ class OpenNotebook(DocumentScreen[Notebook]):
             tone="bad",
         )
         yield self._scout.panel()
-        yield next_step("", button(f"Correct round {number}", call(self._write, number), kind="primary"))
+        yield next_step(
+            "Check it against the messages.",
+            button(f"Correct round {number}", call(self._write, number), kind="primary"),
+        )
 
     def _findings(self, slate: Slate) -> Iterator[Child]:
         shown, entered = self._shown, len(self.document.sheets)

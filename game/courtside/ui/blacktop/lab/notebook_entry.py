@@ -156,7 +156,7 @@ class Entries:
             "Your team",
             el("fieldset.sharing", el("legend", "Teammates who share what they are told"), sharing),
             self.board.picker(slate),
-            el("div.fields", field("Name", name), garnets),
+            el("div.fields", field("Their name" if seat else "Your name", name), garnets),
             self.board.editor(slate),
             id="entry",
         )
@@ -170,7 +170,7 @@ class Entries:
                 "Other players' garnets", notebook.garnets, call(self._set, "garnets"), MOST_GARNETS, hint
             ),
         )
-        yield next_step("Drag each player to their start.", button("Scout", call(self._done), kind="primary"))
+        yield next_step("Set each start first.", button("Start scouting", call(self._done), kind="primary"))
 
     def _round(self, slate: Slate) -> Iterator[Child]:
         notebook, seat = self._screen.document, self.board.selected(slate)
@@ -195,4 +195,4 @@ class Entries:
         )
         yield panel("Public totals now", el("div.fields", totals))
         file = call(self.board.once_defaults_are_accepted, "That is what happened", call(self._file))
-        yield next_step("Enter the order, then what you were told.", button("Scout", file, kind="primary"))
+        yield next_step("Enter the order, then what you were told.", button("Done", file, kind="primary"))

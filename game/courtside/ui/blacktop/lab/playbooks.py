@@ -5,13 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from courtside.base.text import plural
-from courtside.blacktop.court import RING, Clockwise, Location, neighbours, step
+from courtside.blacktop.court import Location, neighbours
 from courtside.blacktop.orders import BALL_PRICE, Action, Order
 from courtside.blacktop.playbook import Call, Playbook, Route, slips
 from courtside.blacktop.state import DEFAULT_GARNETS, ROUNDS, Player, Roster, Team
 from courtside.ui.blacktop.court import Piece, Scene, court
 from courtside.ui.blacktop.lab.board import Board, Slate
-from courtside.ui.blacktop.lab.frame import columns, facts, lab, name_field, next_step, round_strip
+from courtside.ui.blacktop.lab.drafting import CLOCKWISE, filled, rerouted
+from courtside.ui.blacktop.lab.frame import columns, facts, lab, name_field, next_step, round_strip, steps
 from courtside.ui.blacktop.lab.shelf import DocumentScreen
 from courtside.ui.blacktop.lab.strategies import PLAYBOOKS, saved_playbook, strategy_name
 from courtside.ui.blacktop.order_editor import setting
@@ -29,7 +30,6 @@ from courtside.ui.widgets import (
     table,
 )
 
-_CLOCKWISE = Clockwise.RIGHT_FIRST
 _ROSTER = Roster(("P1", "P2", "P3", "P4", "Q1", "Q2", "Q3", "Q4"), ("Your team", "Opponents"))
 _STARTS = (Location.PAINT, Location.MID_RIGHT, Location.DEEP_MID, Location.MID_LEFT)
 _STEPS = (
@@ -47,17 +47,6 @@ def open_screen(page: Page, path: list[str]) -> Screen:
     return Drawing(page, path[0]) if path else Playbooks(page)
 
 
-def rerouted(route: Route, number: int, location: Location | None) -> Route:
-    """With a new start (round 0) or move. Later moves keep their direction, so that they stay legal."""
-    old, calls = route.path(_CLOCKWISE), list(route.rounds)
-    if number:
-        calls[number - 1] = replace(calls[number - 1], move=location)
-    start = route.start if number else location or route.start
-    shift = RING.index(Route(start, tuple(calls)).path(_CLOCKWISE)[number]) - RING.index(old[number])
-    calls[number:] = [replace(later, move=later.move and step(later.move, shift)) for later in calls[number:]]
-    return Route(start, tuple(calls))
-
-
 class Playbooks(Screen):
     title = "Playbooks"
 
@@ -73,7 +62,7 @@ class Playbooks(Screen):
             Piece(3, Location.MID_LEFT, action=Action.SWIPE, move=Location.PAINT),
         ]
         work = [
-            panel("Draw up a plan", el("ol.steps", (el("li", el("span", words)) for words in _STEPS))),
+            panel("Draw up a plan", steps(_STEPS)),
             PLAYBOOKS.listing(self.page, "Your playbooks", "Playbooks stay in this browser."),
             next_step("Saved as you draw.", button("New playbook", call(self._new), kind="primary")),
         ]
@@ -87,10 +76,10 @@ class Drawing(DocumentScreen[Playbook]):
         self.changed()
 
     def changed(self) -> None:
-        self._paths = [route.path(_CLOCKWISE) for route in self.document.seats]
+        self._paths = [route.path(CLOCKWISE) for route in self.document.seats]
         self._slips = [
             f"P{slip.seat}, round {slip.round}: {slip.reason}."
-            for slip in slips(self.document, _CLOCKWISE)
+            for slip in slips(self.document, CLOCKWISE)
             if not slip.reason.startswith("No ")  # What is merely not drawn yet shows in the plan.
         ]
 
@@ -102,7 +91,7 @@ class Drawing(DocumentScreen[Playbook]):
                 self._paths[seat][max(0, number - 1)], garnets=max(0, DEFAULT_GARNETS - spent)
             )
             orders[seat] = route.rounds[number - 1].order(1) if number else Order(move=route.start)
-        return Slate(_ROSTER, _CLOCKWISE, players, orders, Team.A.seats, pre_game=not number)
+        return Slate(_ROSTER, CLOCKWISE, players, orders, Team.A.seats, pre_game=not number)
 
     def _reroute(self, seat: int, change: Callable[[Route], Route]) -> None:
         self.change(
@@ -121,6 +110,10 @@ class Drawing(DocumentScreen[Playbook]):
 
         self._reroute(seat, change)
 
+    def _fill(self) -> None:
+        self.change(lambda book: filled(book, self.page.rng.getrandbits(32)))
+        self.page.say("The strong bot has drawn the rest.")
+
     def _rename(self, name: str) -> None:
         self.change(lambda book: replace(book, name=name))
 
@@ -134,7 +127,7 @@ class Drawing(DocumentScreen[Playbook]):
     def _next(self) -> None:
         self._show(self._round + 1)
         self._board.select(0)
-        self.page.focus("play")
+        self.page.focus("top")
 
     def view(self) -> Child:
         self.title = strategy_name(self.document)
@@ -144,6 +137,7 @@ class Drawing(DocumentScreen[Playbook]):
             self._board.picker(slate),
             self._call_editor(slate) if self._round else self._board.editor(slate),
         )
+        gaps = any(not (each.action and each.move) for route in self.document.seats for each in route.rounds)
         plan = panel(
             "The plan",
             name_field("Title", self.document.name, call(self._rename)),
@@ -151,7 +145,10 @@ class Drawing(DocumentScreen[Playbook]):
             bool(self._slips)
             and disclosure("slips", plural(len(self._slips), "illegal order"), facts(self._slips)),
             el("p.muted.small", "What you leave out becomes Swipe, and a move clockwise."),
-            actions=link_button("Try it", trial, icon="play"),
+            actions=[
+                gaps and button("Fill gaps", call(self._fill), icon="hint"),
+                link_button("Try it", trial, icon="play"),
+            ],
         )
         onward = (
             button(f"Round {self._round + 1}", call(self._next), kind="primary", aria_label="Next round")

@@ -1,6 +1,7 @@
 """Setting up a practice match, which is also its pre-game round, and the list of saved ones."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from courtside.blacktop.bots import Strategy
@@ -26,12 +27,13 @@ from courtside.ui.page import Page, Screen
 from courtside.ui.widgets import button, checkbox, disclosure, guide, link_button, notice, panel, segmented
 
 _GUIDE = (
-    "Pick a start and tip off. The other team is hidden, as in a real match.",
-    "Each round, choose an action and a move. The scout shades where they may be.",
-    "After 8 rounds come the awards, and a replay of all that you could not see.",
+    "Pick a start. The other team stays hidden.",
+    "Each round, choose an action and a move.",
+    "After 8 rounds, a replay reveals it all.",
 )
 
 
+@lru_cache(maxsize=64)
 def _describe(practice: Practice) -> tuple[str, str]:
     public = told(practice)[-1][0].public
     stage = "Final" if practice.over else f"Round {public.played + 1}"
@@ -57,12 +59,7 @@ class Lobby(Screen):
         draft = (Order(move=DEFAULT_START),) * TEAM_SIZE
         self._practice = Practice(opponents, seed=page.rng.getrandbits(32), draft=draft)
         self._board = Board(page, self._slate, self._start)
-        self.saves_changed("")
         page.warm_worker()
-
-    def saves_changed(self, key: str) -> None:
-        saved = PRACTICES.contents(self.page).items()
-        self._unfinished = next((id for id, one in saved if isinstance(one, Practice) and not one.over), None)
 
     def _slate(self) -> Slate:
         practice, picks = self._practice, starts(self._practice)
@@ -110,25 +107,19 @@ class Lobby(Screen):
             ),
         )
         who = "You give all four orders." if practice.seat is None else "Bots play your three teammates."
-        resume = (
-            self._unfinished
-            and page.saves.get(PRACTICES.key(self._unfinished))
-            and notice(
-                el(
-                    "div.row.spread",
-                    el("p", "You have a match in progress."),
-                    link_button("Continue", f"{PRACTICES.route}/{self._unfinished}", icon="play"),
-                )
+        saved = PRACTICES.contents(page).items()
+        unfinished = next((id for id, one in saved if isinstance(one, Practice) and not one.over), None)
+        resume = unfinished and notice(
+            el(
+                "div.row.spread",
+                el("p", "You have a match in progress."),
+                link_button("Continue", f"{PRACTICES.route}/{unfinished}", icon="play"),
             )
         )
-        return lab(
-            "practice",
-            "Practise against bots",
-            resume,
-            columns(
-                self._board.court(slate),
-                [form, next_step(who, button("Tip off", call(self._tip_off), kind="primary"))],
-            ),
-            guide(page, "practice", "How practice works", _GUIDE),
+        work = [
+            form,
             PRACTICES.listing(page, "Your matches", "Matches are saved in this browser as you play."),
-        )
+            next_step(who, button("Tip off", call(self._tip_off), kind="primary")),
+        ]
+        lead = resume or guide(page, "practice", "How it works", _GUIDE)
+        return lab("practice", "Practise against bots", columns(self._board.court(slate), work, lead))

@@ -1,4 +1,4 @@
-"""A practice match. Until it is over, everything drawn comes from `told` and `plans`, never from the script."""
+"""A practice match. Until it is over, all that is drawn of the play comes from `told` and `plans`."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,6 +7,7 @@ from typing import Any
 from courtside.base import links
 from courtside.base.errors import IllegalError
 from courtside.base.text import listed, plural
+from courtside.blacktop.awards import Awards
 from courtside.blacktop.hosting.ending import Ending
 from courtside.blacktop.knowledge import PlayerView
 from courtside.blacktop.orders import Action, Order
@@ -16,22 +17,32 @@ from courtside.blacktop.state import ROUNDS, Team
 from courtside.ui.blacktop.court import Scene, court, pieces_of, player_tag
 from courtside.ui.blacktop.lab.board import Board, Slate
 from courtside.ui.blacktop.lab.frame import columns, facts, lab, next_step
-from courtside.ui.blacktop.lab.scouting import Scout
+from courtside.ui.blacktop.lab.scouting import Scout, our_score
 from courtside.ui.blacktop.lab.shelf import DocumentScreen, Shelf
 from courtside.ui.blacktop.lab.strategies import strategy_name
 from courtside.ui.blacktop.order_editor import order_summary, with_part
-from courtside.ui.blacktop.score import award_story, holdings, score_chart, score_in_words, scorebug
+from courtside.ui.blacktop.score import award_story, holdings, score_chart, score_in_words
+from courtside.ui.icons import icon
 from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.page import Page
-from courtside.ui.widgets import button, disclosure, link_button, panel
+from courtside.ui.widgets import button, disclosure, link_button, panel, segmented
 
+_HEADLINES = {Team.A: "Your team wins", Team.B: "The opponents win", None: "Level teams"}
 _ACTIONS = {
-    None: "Choose an action, then a move.",
-    Action.SHOOT: "Shoot scores, unless an opponent here swipes or jumps.",
-    Action.SWIPE: "Swipe takes the ball of an opponent who shoots here.",
-    Action.JUMP: "Jump blocks shots, scores 1 off a swipe, and in the Paint takes the rack.",
-    Action.ASSIST: "Assist makes a teammate's shot from here unstoppable.",
+    Action.SHOOT: "Scores, unless an opponent here swipes or jumps.",
+    Action.SWIPE: "Steals the ball of an opponent who shoots here.",
+    Action.JUMP: "Blocks, scores 1 off a swipe, rebounds in the Paint.",
+    Action.ASSIST: "Makes a teammate's shot from here unstoppable.",
 }
+
+
+def _fate(awards: Awards, seat: int) -> str:
+    scored = f"You scored {plural(awards.points[seat], 'point')}"
+    if seat in awards.tokens:
+        return f"{scored} and earn {plural(awards.tokens[seat], 'Token')} of Life."
+    if seat in awards.candidates:
+        return f"{scored} and {'may be' if awards.candidates[1:] else 'are'} the Elimination Candidate."
+    return f"{scored} and are safe."
 
 
 def _deed(name: str, was: PlayerView, now: PlayerView) -> str:
@@ -98,8 +109,9 @@ class PracticeMatch(DocumentScreen[Practice]):
                 self._flashes[now.seat] = f"+{now.me.points - was.me.points}"
         self._board.select(self.document.mine[0])
         standing = score_in_words(self._roster, self._told[-1][0].public)
-        self.page.announce(" ".join([*self._recap(self._played), standing]))
-        self.page.focus("play")
+        ending = ["The match is over: the awards and the replay follow."] * self.document.over
+        self.page.announce(" ".join([*self._recap(self._played), standing, *ending]))
+        self.page.focus("top")
 
     def _rematch(self) -> None:
         practice = self.document
@@ -141,18 +153,28 @@ class PracticeMatch(DocumentScreen[Practice]):
         log = self._played > 0 and disclosure("told", "What you were told", self._log())
         return columns(
             [
-                scorebug(self._roster, public, f"Round {public.played + 1} of {ROUNDS}"),
+                our_score(public, f"Round {public.played + 1} of {ROUNDS}"),
                 board.court(slate, scout.shades(), self._flashes),
+                self._played > 0 and self._last_round(),
                 scout.legend(),
             ],
             [
-                self._played > 0 and self._last_round(),
                 orders,
                 self._huddle(slate),
                 scout.panel(log),
-                next_step(self._status(slate, seat), button("Lock in", lock_in, kind="primary")),
+                next_step(
+                    self._status(slate, seat),
+                    self._at_hand(slate, seat),
+                    button("Lock in", lock_in, kind="primary"),
+                ),
             ],
         )
+
+    def _at_hand(self, slate: Slate, seat: int) -> Html:
+        """On a phone the actions sit beside Lock in, so that a round is played without leaving the court."""
+        actions = {action: (icon(action), action.title()) for action in Action}
+        choose = call(self._set, seat, "action")
+        return el("div.at-hand", segmented("Action", actions, slate.orders[seat].action, choose))
 
     def _status(self, slate: Slate, seat: int) -> str:
         order, player = slate.orders[seat], slate.players[seat]
@@ -161,7 +183,9 @@ class PracticeMatch(DocumentScreen[Practice]):
         waiting = [other for other in slate.seats if not slate.given(other)]
         if waiting and seat not in waiting:
             return f"Still to order: {self._roster.listed(waiting)}."
-        return _ACTIONS[order.action]
+        if not order.action:
+            return f"Choose {self._roster.names[seat]}'s action, and a gold ring to move to."
+        return _ACTIONS[order.action] if order.move else f"{_ACTIONS[order.action]} Now pick a move."
 
     def _last_round(self) -> Html:
         *deeds, others = self._recap(self._played)
@@ -189,25 +213,25 @@ class PracticeMatch(DocumentScreen[Practice]):
         script = self.document.script
         outcome, public = run(script), self._told[-1][0].public
         assert outcome.awards
-        winners = outcome.awards.winning_team
-        headline = (
-            "Level teams"
-            if winners is None
-            else "Your team wins"
-            if winners is Team.A
-            else "The opponents win"
-        )
+        awards, seat = outcome.awards, self.document.seat
+        fate = seat is not None and el("p.fate", _fate(awards, seat))
         replay = link_button("Watch the replay", f"replay/{links.pack(write_script(script))}", kind="primary")
         again = el(
             "div.row", button("Rematch", call(self._rematch)), link_button("New match", self.shelf.route)
         )
         return columns(
             [
-                scorebug(self._roster, public),
+                our_score(public),
                 court(Scene(self._roster, self._clockwise, pieces_of(outcome.state), public.rack)),
             ],
             [
-                panel(headline, award_story(Ending(outcome.awards), self._roster), again, cls="verdict"),
+                panel(
+                    _HEADLINES[awards.winning_team],
+                    fate,
+                    again,
+                    award_story(Ending(awards), self._roster),
+                    cls="verdict",
+                ),
                 panel("The score", score_chart(self._roster, [moment[0].public for moment in self._told])),
                 next_step("See all that was hidden.", replay),
             ],

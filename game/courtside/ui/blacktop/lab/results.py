@@ -99,15 +99,15 @@ class Results(Screen):
         work: list[Child] = [self._failure and notice(self._failure, tone="bad")]
         if summary:
             work += [figures.panels(summary, roster), self._samples(summary)]
-        elif self._ticket:
-            work.append(panel(None, el("p.muted", "Warming up the bots…")))
+
         actions = [
             link_button("Change", self._setup, icon="edit"),
             button("Export CSV", call(self._export), icon="download", disabled=not summary),
         ]
-        lead = summary and figures.chances(summary, roster)
+        waiting = bool(self._ticket) and panel(None, el("p.muted", "Warming up the bots…"))
+        lead = figures.chances(summary, roster) if summary else waiting
         return lab(
-            "simulate", self.title, lead, columns(self._heat(), work), self._progress(), actions=actions
+            "simulate", self.title, columns(self._heat(), [work, self._progress()], lead), actions=actions
         )
 
     def _progress(self) -> Child:
@@ -133,7 +133,7 @@ class Results(Screen):
             for where, cell in teams[self._team].items():
                 spread = f"± {cell['high'] - cell['value']:.2f}"
                 shades[Location(where)] = Shade(
-                    cell["value"] / top, f"{cell['value']:.2f}", spread, self._team
+                    (cell["value"] / top) ** 3 * 1.2, f"{cell['value']:.2f}", spread, self._team
                 )
         roster = simulation.script.roster
         yield court(Scene(roster, rules.clockwise, shades=shades))

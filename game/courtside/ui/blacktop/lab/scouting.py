@@ -5,6 +5,7 @@ from dataclasses import replace
 from courtside.base.fields import Json
 from courtside.base.text import plural
 from courtside.blacktop.court import Location
+from courtside.blacktop.knowledge import PublicView
 from courtside.blacktop.orders import Order
 from courtside.blacktop.scout.notebook import Notebook, write_notebook
 from courtside.blacktop.script import read_order
@@ -12,16 +13,22 @@ from courtside.blacktop.state import Player, Team
 from courtside.ui.blacktop.court import Shade
 from courtside.ui.blacktop.lab.frame import facts
 from courtside.ui.blacktop.order_editor import order_summary
+from courtside.ui.blacktop.score import scorebug
 from courtside.ui.icons import icon
 from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.page import Page
 from courtside.ui.widgets import button, notice, panel, segmented
 
+_SIDES = replace(Notebook().roster(), team_names=("Us", "Them"))
 _LAYERS = {False: "Estimated", True: "Certain"}
 _LEGENDS = {
-    False: "Blue: the chance of an opponent there, and the balls to expect.",
-    True: "Blue: how many opponents can be there, and the most balls that one can hold.",
+    False: "The chance of an opponent in each spot, and the balls to expect there.",
+    True: "How many opponents can be in each spot, and the most balls that one can hold.",
 }
+
+
+def our_score(public: PublicView, label: str | None = None) -> Html:
+    return scorebug(_SIDES, public, label)
 
 
 def _certain(spot: Json) -> Shade:
@@ -33,8 +40,10 @@ def _certain(spot: Json) -> Shade:
 
 
 def _estimated(spot: Json) -> Shade:
-    chance = spot["outlook"]["present"]
-    return Shade((chance / 100) ** 1.5, f"{chance}%", f"{spot['likely_balls']:.1f} balls", Team.B)
+    chance, balls = spot["outlook"]["present"], round(spot["likely_balls"])
+    return Shade(
+        min(1, (chance / 85) ** 2), f"{chance}%", f"~{plural(balls, 'ball')}" if balls else "", Team.B
+    )
 
 
 class Scout:

@@ -184,12 +184,8 @@ class Setup(Screen):
                 self._board.editor(slate),
             )
             return
-        yield segmented(
-            "Edit",
-            {False: "The position", True: f"Fixed orders ({len(fixed)})"},
-            self._ordering,
-            call(self._edit),
-        )
+        parts = {False: "The position", True: f"Fixed orders ({len(fixed)})"}
+        yield el("div.subtabs", segmented("Edit", parts, self._ordering, call(self._edit)))
         if not self._ordering:
             yield self._position.controls()
             return

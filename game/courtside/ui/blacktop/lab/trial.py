@@ -5,7 +5,7 @@ from courtside.base.text import plural
 from courtside.blacktop.bots import BOTS
 from courtside.blacktop.playbook import Playbook
 from courtside.blacktop.simulate import BOTS_PICK, Simulation, write_simulation
-from courtside.ui.blacktop.lab.frame import figure, lab, next_step, share_bar
+from courtside.ui.blacktop.lab.frame import figure, lab, share_bar
 from courtside.ui.blacktop.lab.results import route_of
 from courtside.ui.blacktop.lab.strategies import PLAYBOOKS, strategy_name
 from courtside.ui.markup import Child, Html, el
@@ -44,26 +44,21 @@ class Trial(Screen):
             record = f"{summary['wins']['A']} won, {summary['ties']} tied, {summary['wins']['B']} lost"
             score = el("div.row.spread", figure(summary["score"]["A"]), el("span.muted", record))
             result = el("div.stack", score, share_bar(summary["chances"]))
-        details = el(
-            "a.button.quiet",
-            "Details",
-            el("span.sr-only", f" against {about.title}"),
-            href=f"#/{self._routes[bot]}",
-        )
+        details = link_button(["Details", el("span.sr-only", f" against {about.title}")], self._routes[bot])
         return panel(about.title, el("p.muted.small.grow", about.description), result, actions=details)
 
     def view(self) -> Child:
         played = sum(summary["games"] for summary in self._results.values())
-        method = f"Your score over {plural(GAMES, 'match', 'matches')} each, a tie counting half, with its 95% interval."
+        games = plural(GAMES, "match", "matches")
+        onward = (
+            link_button("Edit the plan", f"{PLAYBOOKS.route}/{self._id}", kind="primary"),
+            link_button("Practise against it", f"lab/practice/against/{self._id}"),
+        )
         return lab(
             "playbooks",
             self.title,
-            el("p.muted", method),
+            el("p.muted", f"Your score over {games} each, a tie counting half, with its 95% interval."),
             played < GAMES * len(BOTS) and progress("Matches played", played / (GAMES * len(BOTS))),
             el("div.trial", map(self._card, BOTS)),
-            next_step(
-                "",
-                link_button("Practise against it", f"lab/practice/against/{self._id}"),
-                link_button("Edit", f"{PLAYBOOKS.route}/{self._id}", kind="primary"),
-            ),
+            el("div.row", onward),
         )

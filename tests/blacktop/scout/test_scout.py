@@ -1,0 +1,205 @@
+import json
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from courtside import jobs
+from courtside.base.errors import InputError
+from courtside.blacktop.court import RING, Clockwise, Location, neighbours
+from courtside.blacktop.house_rules import HouseRules
+from courtside.blacktop.orders import Action, Order, legal_actions
+from courtside.blacktop.scout.notebook import Entry, moments, read_notebook, write_notebook
+from courtside.blacktop.scout.report import belief_after, report
+from courtside.blacktop.script import Script, run
+from courtside.blacktop.simulate import BOTS_PICK, NEW_MATCH, Simulation, sample_game
+from courtside.blacktop.state import ROUNDS, opening
+from tests.blacktop.scout.matches import kept, match
+from tests.paths import SAVES
+
+
+def any_match(chance):
+    """Missing and illegal orders, purchases and cuts, crowds, rich and poor players, either clockwise."""
+    places = chance.choice([RING, RING, RING[:1], RING[:3:2], RING[:2]])
+    purses = chance.choice([[0], [3], [0, 2, 3, 7], [12]])
+    start = opening([chance.choice(places) for _ in range(8)], [chance.choice(purses) for _ in range(8)])
+    actions = [*Action, None, Action.JUMP, Action.SHOOT]
+    rounds = tuple(
+        tuple(
+            Order(chance.choice(actions), chance.choice([None, *RING]), chance.choice([0] * 8 + [1, 1, 3]))
+            for _ in range(8)
+        )
+        for _ in range(ROUNDS)
+    )
+    return Script(NEW_MATCH.roster, HouseRules(chance.choice(list(Clockwise))), start, rounds)
+
+
+def assert_the_truth_is_never_ruled_out(script, sharing):
+    notebook = kept(script, sharing)
+    for number, played in enumerate(run(script).rounds, 1):
+        so_far = replace(notebook, sheets=notebook.sheets[:number])
+        found, belief = report(so_far), belief_after(tuple(moments(so_far)), notebook.garnets)
+        opponents = played.after.players[4:]
+        assert (found.problem, found.played) == (None, number)
+        assert tuple(sum(p.location is at for p in opponents) for at in RING) in belief.lineups
+        assert found.held[0] <= sum(player.balls for player in opponents) <= found.held[1]
+        spent = (
+            script.start.players[s].garnets - played.after.players[s].garnets
+            for s in range(8)
+            if s not in sharing
+        )
+        assert sum(spent) // 3 in belief.bought
+        for here, (location, spot) in enumerate(found.spots.items()):
+            balls = [player.balls for player in opponents if player.location is location]
+            assert spot.fewest <= len(balls) <= spot.most
+            assert all(held <= spot.balls and held in belief.hands[here] for held in balls)
+            assert (spot.outlook.present == 0) == (spot.most == 0)
+            did = [
+                played.orders[s].action for s in range(4, 8) if played.before.players[s].location is location
+            ]
+            assert tuple(sorted(map(list(Action).index, did))) in belief.last[here]
+        assert list(found.advice) == (list(sharing) if number < ROUNDS else [])
+        for seat, (order, reason) in found.advice.items():
+            player = played.after.players[seat]
+            assert order.action in legal_actions(player) and order.move in neighbours(player.location)
+            assert 3 * order.buy <= player.garnets and reason
+
+
+matches = st.randoms(use_true_random=True).map(any_match)
+
+
+@settings(max_examples=30)
+@given(matches)
+def test_the_truth_is_never_ruled_out_for_a_team_that_confers(script):
+    assert_the_truth_is_never_ruled_out(script, (0, 1, 2, 3))
+
+
+@pytest.mark.parametrize("sharing", [(0,), (0, 2), (0, 1, 3)])
+@settings(max_examples=2)
+@given(script=matches)
+def test_the_truth_is_never_ruled_out_when_teammates_keep_quiet(script, sharing):
+    assert_the_truth_is_never_ruled_out(script, sharing)
+
+
+def test_the_truth_is_never_ruled_out_between_bots_who_assist_and_rebound():
+    for seed, bots in enumerate([("strong", "strong"), ("partners", "rebounders"), ("lockdown", "partners")]):
+        script = sample_game(Simulation(bots=bots, seed=seed, starts=BOTS_PICK), 0)
+        assert_the_truth_is_never_ruled_out(script, (0, 1, 2, 3))
+
+
+def test_a_steal_places_the_shooter_even_for_a_player_alone():
+    script = match(
+        "Mid-Left Paint Paint Paint Mid-Left Deep-Mid Deep-Mid Deep-Mid",
+        "swipe assist assist assist shoot assist assist assist",
+    )
+    found = report(kept(script, [0]))
+    assert (
+        "At least 1 opponent shot in Mid-Left last round, and is now in Paint or Deep-Left." in found.certain
+    )
+    assert found.spots[Location.DEEP_LEFT].outlook.present > found.spots[Location.DEEP_RIGHT].outlook.present
+
+
+def test_twelve_points_rule_out_the_paint_and_leave_them_no_ball():
+    script = match(
+        "Paint Paint Paint Paint Deep-Mid Deep-Mid Deep-Left Deep-Right",
+        "assist assist assist assist shoot shoot shoot shoot",
+    )
+    found = report(kept(script))
+    assert "No opponent can be in Paint." in found.certain
+    assert found.held == (0, 0)
+    assert all(spot.outlook.shoot == 0 for spot in found.spots.values())
+    assert all(order.action is not Action.SWIPE for order, _ in found.advice.values())
+
+
+def test_a_rebound_counts_the_rivals_and_gives_away_a_purchase():
+    starts = "Paint Deep-Mid Deep-Mid Deep-Mid Paint Deep-Left Deep-Left Deep-Left"
+    shared = report(kept(match(starts, "jump assist assist assist jump assist assist assist", garnets=0)))
+    assert shared.certain[0].startswith("At least 1 opponent jumped in Paint")
+    assert shared.held == (5, 5)
+    assert [spot.balls for spot in shared.spots.values()] == [1, 2, 1, 1, 1, 2]
+
+    topped_up = report(kept(match(starts, "jump assist assist assist assist+1 assist assist assist")))
+    assert "They have bought at least 1 ball." in topped_up.certain
+
+
+def test_an_opponent_once_seen_is_followed_by_odd_and_even_steps():
+    quiet = "assist " * 8
+    script = match(
+        "Paint Paint Paint Paint Paint Paint Deep-Mid Deep-Mid",
+        "swipe assist assist assist shoot shoot assist assist",
+        quiet,
+        quiet,
+    )
+    assert "At least 2 opponents are in Mid-Right, Deep-Mid or Mid-Left." in report(kept(script)).certain
+
+
+TWO_ROUNDS = kept(
+    match(
+        "Paint Paint Deep-Mid Mid-Left Deep-Left Deep-Left Deep-Right Deep-Right",
+        "assist assist assist assist assist assist assist assist",
+        "shoot assist assist swipe assist assist assist assist",
+    )
+)
+
+
+def with_entry(entry, seat=0, **totals):
+    first, second = TWO_ROUNDS.sheets
+    entries = (*second.entries[:seat], entry, *second.entries[seat + 1 :])
+    return replace(TWO_ROUNDS, sheets=(first, replace(second, entries=entries, **totals)))
+
+
+SHOT = Entry(Order(Action.SHOOT), 2, 0)
+
+
+@pytest.mark.parametrize(
+    ("notebook", "cause"),
+    [
+        (with_entry(replace(SHOT, points=3)), "A1: a Shoot in Mid-Right scores 0 or 2"),
+        (with_entry(replace(SHOT, balls=1)), "A1: a Shoot in Mid-Right leaves 0 balls in hand, not 1"),
+        (with_entry(replace(SHOT, order=Order(move=Location.DEEP_MID))), "Deep-Mid is not next to Mid-Right"),
+        (with_entry(None, seat=2), "nothing is entered for A3"),
+        (with_entry(SHOT, ours=5), "your team's total at 2, not 5"),
+        (with_entry(SHOT, theirs=13), "the opponents' total cannot go from 0 to 13"),
+        (with_entry(replace(SHOT, points=0), ours=0), "the results entered for Mid-Right cannot all be true"),
+        (with_entry(SHOT, rack=40), "leaves 40 on the rack"),
+    ],
+)
+def test_a_contradiction_is_named_and_the_rounds_before_it_still_count(notebook, cause):
+    found = report(notebook)
+    assert found.problem.round == 2 and cause in found.problem.cause
+    assert found.spots == report(replace(notebook, sheets=notebook.sheets[:1])).spots
+    assert read_notebook(json.loads(json.dumps(write_notebook(notebook)))) == notebook
+
+
+def test_the_job_answers_in_json():
+    *_, answer = jobs.start("scout.read", json.loads(json.dumps(write_notebook(TWO_ROUNDS))))
+    answer = json.loads(json.dumps(answer))
+    assert answer["certain"] == report(TWO_ROUNDS).certain
+    assert [each["seat"] for each in answer["advice"]] == [0, 1, 2, 3]
+
+
+SAVED = json.loads((SAVES / "notebook-1.json").read_text())
+
+
+def test_a_version_1_notebook_opens():
+    notebook = read_notebook(SAVED)
+    assert (notebook.name, len(notebook.sheets), notebook.draft.rack) == ("Week 3", 2, 4)
+    assert report(notebook).problem is None
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"version": 2}, "newer Courtside"),
+        ({"format": "courtside-playbook"}, "not a courtside-notebook file"),
+        ({"rounds": SAVED["rounds"] * 4}, "round 9: a match has only 8 rounds"),
+        ({"rounds": [{"rack": -1}]}, "round 1: rack cannot be negative"),
+        ({"members": SAVED["members"][:1] * 4}, "two players are named"),
+        ({"members": SAVED["members"][::-1]}, "must share"),
+        ({"garnets": 1000}, "at most 99"),
+    ],
+)
+def test_a_damaged_notebook_is_refused_with_the_cause(change, cause):
+    with pytest.raises(InputError, match=cause):
+        read_notebook(SAVED | change)
