@@ -20,7 +20,7 @@ from courtside.matchups.tokens import codes, parse_token
 
 _Step = TypeVar("_Step")
 
-_PAUSE = 0.06
+_PAUSE = 0.07
 """Seconds between two answers."""
 
 _solver = lru_cache(maxsize=1)(Solver)

@@ -24,6 +24,8 @@ _MOST_CHANGE = 15
 _DRAW = 4096
 """A draw as a packed change: larger than any sum of the others, so that draws can be counted."""
 _SHORTLIST = 8
+_GLANCE = 0.05
+"""The seconds that a shortlisted lineup needs for each rival, if the solver is to beat the sketch."""
 _SKETCH_TIME = 0.3
 """The most of a suggestion's time that goes on the shortlist."""
 
@@ -41,13 +43,14 @@ def rate(lineup: Lineup, rivals: Rivals, cycle: Cycle, seconds: float) -> Iterat
     """The progress from 0 to 1, and the value against each rival: a sketch until the solver gets to it."""
     deadline = perf_counter() + seconds
     values = [sketch(lineup, rival, cycle) for rival, _ in rivals]
-    for index, (rival, _) in enumerate(rivals):
-        yield index / len(rivals), values
+    likeliest_first = sorted(range(len(rivals)), key=lambda index: -rivals[index][1])
+    for done, index in enumerate(likeliest_first):
+        yield done / len(rivals), values
         if perf_counter() < deadline:
-            game = Game((lineup, rival), cycle)
+            game = Game((lineup, rivals[index][0]), cycle)
             solver = Solver(game.lineups, cycle)
-            for _ in solver.think(game, (deadline - perf_counter()) / (len(rivals) - index)):
-                yield index / len(rivals), values
+            for _ in solver.think(game, (deadline - perf_counter()) / (len(rivals) - done)):
+                yield done / len(rivals), values
             values[index] = solver.view(game).value
     yield 1.0, values
 
@@ -70,7 +73,8 @@ def suggest(
         yield progress(), best, values[best]
         if perf_counter() > deadline - (1 - _SKETCH_TIME) * seconds:
             break
-    shortlist = sorted(values, key=values.__getitem__, reverse=True)[:_SHORTLIST]
+    affordable = max(2, int(min(_SHORTLIST, seconds / len(rivals) / _GLANCE)))
+    shortlist = sorted(values, key=values.__getitem__, reverse=True)[:affordable]
     while perf_counter() < deadline:
         rounds_left = max(1, (len(shortlist) - 1).bit_length())
         allowed = (deadline - perf_counter()) / rounds_left / len(shortlist)
