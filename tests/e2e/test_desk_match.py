@@ -36,6 +36,7 @@ ZONE = "Asia/Kolkata"
 REFUSE_CLIPBOARD = (
     "navigator.clipboard.writeText = () => Promise.reject(new DOMException('no', 'NotAllowedError'))"
 )
+WATCH_PERSIST = "navigator.storage.persist = async () => (window.askedToPersist = true)"
 FILL_STORAGE = """() => {
     for (let size = 1 << 22, n = 0; size; )
         try { localStorage.setItem(`filler ${n++}`, "x".repeat(size)); } catch { size >>= 1; }
@@ -98,8 +99,8 @@ def test_a_whole_match_from_pasted_text_with_a_correction_and_a_reload(visit):
     onward(page, 0)
     paste(
         page,
-        f"ana_k — {stamp(-30)}\njump, deep right, buy a ball\nReferee — {stamp(1)}\nswipe is the default\n"
-        f"ana_k — {stamp(2)}\nshoot and go to paint",
+        f"ana_k — {stamp(-30)}\njump, deep right, buy a ball\nReferee — {stamp(0)}\nswipe is the default\n"
+        f"ana_k — {stamp(0)}\nshoot and go to paint",
     )
     paste(page, "jump then ML", onto="Bo")
     table = "Player;Action;Move;Buy\n" + "".join(
@@ -149,7 +150,8 @@ def test_a_whole_match_from_pasted_text_with_a_correction_and_a_reload(visit):
             check_screen(page)
             close_dialog(page)
             check_screen(page)
-            while (again := page.get_by_role("button", name="Resend")).count():
+            for left in (3, 2, 1):
+                expect(again := page.locator(".outgoing .changed")).to_have_count(left)
                 assert copied(page, again.first) not in sent
             expect(page.locator(".rounds .outdated")).to_have_count(0)
 
@@ -198,9 +200,10 @@ def test_a_whole_match_from_pasted_text_with_a_correction_and_a_reload(visit):
 
 
 def test_two_tabs_and_a_scoreboard_then_full_storage_and_a_refused_clipboard(visit):
-    first = visit("desk", before=REFUSE_CLIPBOARD, reduced_motion="reduce")
+    first = visit("desk", before=f"{REFUSE_CLIPBOARD}; {WATCH_PERSIST}", reduced_motion="reduce")
     press(first, "Load a sample game")
     expect(box(first)).to_be_visible()
+    assert first.evaluate("window.askedToPersist")
     route = first.url.partition("#/")[2]
     second = visit(route, beside=first)
     box(second).fill("Bo: sw")

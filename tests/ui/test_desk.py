@@ -205,6 +205,23 @@ def test_sharing_warns_only_while_the_match_is_on():
         assert ("The match is not over" in tab.text, bool(tab.copied)) == (warned, not warned)
 
 
+def test_the_replay_of_an_unfinished_match_warns_before_its_link_is_copied():
+    tab = desk(started())
+    for name in ("Tools", "Share and export", "Watch the replay", "Copy link"):
+        tab.click(name)
+    assert not tab.copied
+    tab.click("Go on anyway")
+    assert tab.copied == [f"https://courtside.example/#/{tab.app.route}"]
+
+
+def test_a_match_can_be_played_and_taken_away_when_nothing_can_be_stored():
+    tab = Driver("desk")
+    tab.storage.full = True
+    for name in ("Load a sample game", "Resolve round 8", "Resolve", "Download match"):
+        tab.click(name)
+    assert Record.from_json(json.loads(tab.downloads[0].content)).match.sheet.state.over
+
+
 def test_a_long_paste_is_drawn_a_page_at_a_time():
     tab = desk(started())
     paste(tab, "\n".join(f"Stranger{number}: shoot" for number in range(500)))

@@ -44,7 +44,7 @@ def order_editor(
     return el(
         "div.order-editor",
         setting(
-            f"Action, with {plural(player.balls, 'ball')}",
+            f"Action, with {plural(player.balls, 'ball')} and {plural(player.garnets, 'garnet')}",
             segmented(
                 f"{name}'s action", actions, order.action, call(_toggle, on_set, "action", order.action)
             ),
@@ -54,7 +54,7 @@ def order_editor(
             segmented(f"{name}'s move", moves, order.move, call(_toggle, on_set, "move", order.move)),
         ),
         setting(
-            f"Buy balls: has {plural(player.garnets, 'garnet')}",
+            "Buy balls",
             stepper(f"Balls that {name} buys", order.buy, buy, most=player.garnets // BALL_PRICE + 1),
         ),
         bool(applied)

@@ -13,7 +13,7 @@ from courtside.blacktop.state import SEATS
 from courtside.ui.blacktop.court import Scene, court, pieces_of, player_tag
 from courtside.ui.blacktop.playback import Phase, Playback, round_story
 from courtside.ui.blacktop.score import award_story, holdings, score_chart, score_in_words, scorebug
-from courtside.ui.markup import Child, Html, call, el
+from courtside.ui.markup import Child, Handler, Html, call, el
 from courtside.ui.page import Page, Screen
 from courtside.ui.widgets import button, file_button, heading, notice, panel, segmented
 
@@ -26,6 +26,15 @@ def open_screen(page: Page, path: list[str]) -> Screen:
 
 def replay_route(sheet: Scoresheet) -> str:
     return f"replay/{links.pack(write_replay(sheet))}"
+
+
+def share_secrets(page: Page, sheet: Scoresheet, action: Handler) -> None:
+    """Do what gives the whole match away, after a warning if it is not over."""
+    if sheet.state.over:
+        action.method(*action.args)
+    else:
+        words = "This shows secrets: where every player stands and what they hold. Keep it from the players."
+        page.confirm("The match is not over", el("p", words), "Go on anyway", action)
 
 
 def read_file(content: bytes) -> Json:
@@ -102,6 +111,9 @@ class Replay(Screen):
         self._playback.start() if number in self.sheet.rounds else self._playback.show(Phase.MOVES)
         self.page.announce(score_in_words(self.sheet.roster, public_view(self.sheet.standings[number])))
 
+    def _share(self) -> None:
+        share_secrets(self.page, self.sheet, call(self._copy_link))
+
     def _copy_link(self) -> None:
         self.page.copy(self.page.link(replay_route(self.sheet)))
 
@@ -135,7 +147,7 @@ class Replay(Screen):
         ]
         return el(
             "div.desk",
-            heading(self.title, button("Copy link", call(self._copy_link), icon="link")),
+            el("div.desk-head", el("h1", self.title), button("Copy link", call(self._share), icon="link")),
             el(
                 "div.desk-status",
                 scorebug(sheet.roster, views[index]),

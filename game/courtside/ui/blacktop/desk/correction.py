@@ -79,8 +79,8 @@ class Correction(MatchScreen):
         fork = button("Try it as a what-if instead", call(self._fork), icon="fork", kind="quiet")
         accept = button("Accept", call(self._accept), icon="check", kind="primary", disabled=not changed)
         work = [
-            panel(f"Correct {round_name(number)}", self._board.rows(slate, was)),
-            panel("What this changes", effects, bool(changed) and note),
+            panel(f"Correct {round_name(number)}", effects, bool(changed) and note, cls="attention"),
+            panel("The orders", self._board.rows(slate, was)),
             bool(changed) and (not slate.pre_game or not number) and el("div.row", fork),
             action_bar(summary, button("Cancel", call(self._cancel)), accept),
         ]
@@ -99,7 +99,7 @@ class Correction(MatchScreen):
             idle = (
                 "No result or message changes."
                 if changed
-                else "Change an order to see its effects here first."
+                else "Change an order. What that changes is listed here before you accept."
             )
             view = fragment(map(self._round, found)) if found else el("p.muted", idle)
             self._compared = (basis, (summary if changed else "No order changed yet", view))

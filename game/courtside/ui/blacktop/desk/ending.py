@@ -63,8 +63,8 @@ class EndingScreen(MatchScreen):
             [
                 len(ending.awards.candidates) > 1 and self._vote(ending),
                 self._dispute_panel(),
-                panel("Final standings", self._standings(ending)),
                 named and any(ending.tokens) and self._gifts(ending),
+                panel("Final standings", self._standings(ending)),
                 panel("For everyone", self._outbox.announcement(ENDING)),
                 self._bar(ending),
             ],
@@ -143,15 +143,14 @@ class EndingScreen(MatchScreen):
                 player_tag(sheet.roster, seat),
                 seat == ending.candidate and [" ", badge("Candidate", tone="bad")],
             ]
-            earned = awards.garnets[seat]
-            garnets = [
-                el("strong", sheet.final_garnets(seat)),
-                bool(earned) and el("span.muted", f" (+{earned})"),
-            ]
+            sums = f"{sheet.state.players[seat].garnets} + {awards.garnets[seat]} = "
+            garnets = [el("span.muted", sums), el("strong", sheet.final_garnets(seat))]
             return [name, awards.points[seat], ending.tokens[seat] or "–", garnets]
 
         ranked = sorted(SEATS, key=lambda seat: -awards.points[seat])
-        return table("Final standings", ("Player", "Points", "Tokens", "Garnets"), map(row, ranked))
+        return table(
+            "Final standings", ("Player", "Points", "Tokens", "Garnets left + earned"), map(row, ranked)
+        )
 
     def _gifts(self, ending: Ending) -> Html:
         names = self.stored.sheet.roster.names

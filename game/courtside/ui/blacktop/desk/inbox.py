@@ -223,23 +223,27 @@ class InboxPanel:
         step = steps.paste(number, text, utc_offset(self._page.now()), self._onto(number), label)
         self._stored.do(step, draft=draft)
         self._set_onto(number, "")  # Or the next player's text would land on this one.
-        reading, entry = self.reading, self._stored.match.window(number).inbox.pastes[-1].id
-        seats = [
-            seat for seat in SEATS if any(source.entry == entry for source in reading.sources[seat].values())
-        ]
-        found = (
-            f"Read orders for {self._stored.sheet.roster.listed(seats)}."
-            if seats
-            else "No new order was found."
-        )
-        early = sum(each.entry == entry and each.status is Status.EARLY for each in reading.messages)
-        left = f" Left out: {plural(early, 'message')} from before the round opened." if early else ""
-        if reading.problems or held(reading):
+        self._page.say(self._receipt(self._stored.match.window(number).inbox.pastes[-1].id))
+        if self.reading.problems or held(self.reading):
             self._page.focus("questions")
-        self._page.say(found + left + (f" {len(reading.problems)} to settle." if reading.problems else ""))
+
+    def _receipt(self, entry: int) -> str:
+        reading = self.reading
+        seats = [
+            seat for seat in SEATS if any(each.entry == entry for each in reading.sources[seat].values())
+        ]
+        words = [f"Read orders for {self._stored.sheet.roster.listed(seats)}" if seats else "No new order"]
+        for status in (Status.EARLY, Status.OLD, Status.LATE):
+            if count := sum(each.entry == entry and each.status is status for each in reading.messages):
+                words.append(f"Left out: {plural(count, 'message')} {status}")
+        words += [f"{len(reading.problems)} to settle"] if reading.problems else []
+        return ". ".join(words) + "."
 
     def _choose(self, number: int, choice: Choice) -> None:
+        asked = bool(self.reading.problems)
         self._stored.do(steps.choose(number, choice))
+        if asked and not self.reading.problems:  # The questions go, and the focus would go with them.
+            self._page.focus("orders")
         self._page.announce(f"{choice.label}. {len(self.reading.problems) or 'Nothing'} left to settle.")
 
     def _remove(self, number: int, entry: int) -> None:

@@ -61,6 +61,7 @@ class Orders:
                 "Check the orders" if number else "Check the starts",
                 waiting,
                 self._board.rows(slate, self._sources),
+                id="orders",
             ),
             self._inbox.pastes(),
             self._experiments(),

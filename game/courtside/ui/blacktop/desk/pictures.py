@@ -68,7 +68,7 @@ def _line_score(public: Public) -> Iterator[Child]:
 def scoreboard_svg(public: Public) -> Html:
     now = public.views[-1]
     return el(
-        "svg.scoreboard",
+        "svg.public-score",
         el("rect", width=_WIDTH, height=_HEIGHT, rx=16, fill=INK),
         _fitted(public.title.upper(), _WIDTH / 2, 42, 36, _WIDTH - 60),
         text(f"{period(now.played).upper()}  ·  RACK {now.rack}", _WIDTH / 2, 84, 28, GOLD),

@@ -26,7 +26,11 @@ class Results:
         played = sheet.rounds.get(number)
         tools = el(
             "div.row",
-            link_button(f"Correct {round_name(number)}", stored.route(f"{number}/correct"), icon="edit"),
+            link_button(
+                f"Correct {round_name(number) if played or not number else 'the position'}",
+                stored.route(f"{number}/correct"),
+                icon="edit",
+            ),
             bool(played or not number)
             and button("Try a what-if", call(self._fork, number), icon="fork", kind="quiet"),
         )

@@ -7,7 +7,7 @@ from courtside.blacktop.hosting.replay import write_replay
 from courtside.ui.blacktop.court import Scene, court_svg, pieces_of
 from courtside.ui.blacktop.desk.pictures import Public, scoreboard_svg
 from courtside.ui.blacktop.desk.store import Stored, file_name
-from courtside.ui.blacktop.replay import replay_route
+from courtside.ui.blacktop.replay import replay_route, share_secrets
 from courtside.ui.markup import Child, Handler, Html, call, el
 from courtside.ui.widgets import button
 
@@ -25,7 +25,7 @@ class Share:
 
     def view(self) -> Child:
         def secret(label: str, icon: str, action: Handler) -> Html:
-            return button(label, call(self._warned, label, action), icon=icon)
+            return button(label, call(self._warned, action), icon=icon)
 
         return [
             _group(
@@ -50,12 +50,8 @@ class Share:
             ),
         ]
 
-    def _warned(self, label: str, action: Handler) -> None:
-        if self._stored.sheet.state.over:
-            action.method(*action.args)
-            return
-        words = "This shows secrets: where every player stands and what they hold. Keep it from the players."
-        self._page.confirm("The match is not over", el("p", words), f"{label} anyway", action)
+    def _warned(self, action: Handler) -> None:
+        share_secrets(self._page, self._stored.sheet, action)
 
     def _name(self, ending: str) -> str:
         return file_name(self._stored.sheet.title, ending)

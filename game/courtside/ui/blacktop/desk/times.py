@@ -59,9 +59,9 @@ class Times:
                 "input", type="datetime-local", value=self._typed[name], on_input=call(self._type, name)
             )
 
-        quick = (button(f"In {hours} hours", call(self._in, hours)) for hours in (12, 24, 48))
+        quick = (button(f"In {hours} h", call(self._in, hours)) for hours in (12, 24, 48))
         stamp = button(
-            "Copy as a Discord timestamp", call(self._copy), icon="copy", disabled=not self._typed["deadline"]
+            "Copy for Discord", call(self._copy), icon="copy", disabled=not self._typed["deadline"]
         )
         return el(
             "form.stack",
