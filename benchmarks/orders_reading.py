@@ -3,7 +3,7 @@
 Each kind of input is read cold at two sizes. `growth` is the CPU time for each byte at the larger size over
 that at the smaller: 1 is linear, and a quadratic reader would give 8. The exit status is 1 above 2.
 
-    python benchmarks/orders_reading.py [--bytes N] [KIND ...]
+    python -m benchmarks.orders_reading [--bytes N] [KIND ...]
 """
 
 import argparse
@@ -59,6 +59,7 @@ KINDS: dict[str, tuple[str, Callable[[int], str]]] = {
     "one-line-clauses": ("Ana: ", lambda n: "if, jump, "),
     "one-word": ("Ana: ", lambda n: "a"),
     "digits": ("Ana: buy ", lambda n: "9"),
+    "letters": ("", lambda n: "a\n"),
     "spaces": ("Ana", lambda n: " "),
     "blank-lines": ("Ana\n", lambda n: "\n"),
     "markup": ("Ana: ", lambda n: "~~*_|`([<:a"),

@@ -19,19 +19,8 @@ _WRAPPING = ' \t*`|~"“”<>[]()@'
 _ENDS = re.compile(r"(?<=[^\s])(?![^\W_])")
 _LABEL = re.compile(r"([^:\t]{1,60}?)(?::|\t| [-–—=]+>? | ?→)")
 _SEPARATORS = ' \t*_`|~"”:,;=.-–—>→)]'
-_HEADINGS = (
-    "order",
-    "submi",
-    "answer",
-    "plan",
-    "pick",
-    "choice",
-    "lock",
-    "confirm",
-    "turn",
-    "pre",
-    "new",
-    "me", "team", "says", "said", "wants", "again",
+_HEADING = re.compile(
+    "order|submi|answer|plan|pick|choice|lock|confirm|turn|pre|new|me$|team|says|wants|again"
 )
 _PREFIX = re.compile(
     r"(?i)(?:(?:team \w{1,20}|name|player|from)[ *]{0,3}[:–—-]|(?P<round>(?:round ?|r)\d)\b)[ *:–—-]*"
@@ -186,7 +175,7 @@ def _is_odd_label(label: str) -> bool:
         and words[1].text == ":"
         and words[0].kind in everyday
         and words[0].text.isalpha()
-        and not words[0].text.startswith(_HEADINGS)
+        and not _HEADING.match(words[0].text)
     )
 
 
@@ -229,9 +218,7 @@ def _stands_alone(rest: str, in_label: str) -> bool:
     rest = re.sub(r"^['’]s\b", " ", rest[:_LONGEST])
     if re.match(r"[_.'’#-]?\d|[_'’][^\W_]", rest):
         return False
-    if (added := tokens(in_label)) and not any(
-        w.kind in _OF_ORDERS or w.text.startswith(_HEADINGS) for w in added
-    ):
+    if (added := tokens(in_label)) and not any(w.kind in _OF_ORDERS or _HEADING.match(w.text) for w in added):
         return False
     if not re.match(r" *[^\W_]|[.-][^\W_]", rest):
         return True

@@ -149,14 +149,14 @@ def by_round(post: Post) -> Iterator[Post]:
     """The post, cut wherever it turns to another numbered round."""
     lines: list[Line] = []
     for line in post.lines:
-        number = line.said.round if line.said.claims or is_heading(line.text) else None
-        if number is not None and number != post.round:
+        number = line.said.round
+        if number not in (None, post.round) and (line.said.claims or is_heading(line.text)):
             if any(earlier.said.claims for earlier in lines):
                 yield replace(post, lines=tuple(lines))
                 post, lines = replace(post, line=line.number), []
             post = replace(post, round=number)
         lines.append(line)
-    yield replace(post, lines=tuple(lines))
+    yield post if len(lines) == len(post.lines) else replace(post, lines=tuple(lines))
 
 
 def is_heading(text: str) -> bool:
@@ -167,6 +167,8 @@ def is_heading(text: str) -> bool:
 
 def without_rivalry(lines: tuple[Line, ...]) -> tuple[Line, ...]:
     """Within what is surely one message, a second action or move is no correction unless it says so."""
+    if len(lines) == 1:
+        return lines
     seen: dict[Part, Claim] = {}
     checked = []
     for line in lines:

@@ -43,6 +43,7 @@ class _Sheet:
         self.raws: list[Raw] = []
         self.open = False  # The name stood alone, so whatever follows is theirs.
         self.filled = False
+        self.idle = False  # The block is chatter without a name, which is listed as one message.
         self.last_name: str | None = None
 
     def begin(self, raw: Raw, sender: str, rival: str | None = None) -> None:
@@ -55,7 +56,8 @@ class _Sheet:
             writer = self.names.who(self.block.sender) if self.block.sender else self.onto
             lines = without_rivalry(read_lines(self.raws, self.names, writer))
             self.posts += by_round(replace(self.block, lines=lines))
-        self.block, self.raws, self.open, self.filled = None, [], False, False
+        self.block, self.raws = None, []
+        self.open = self.filled = self.idle = False
 
     def add(self, raw: Raw) -> None:
         head = self._head(raw)
@@ -73,11 +75,14 @@ class _Sheet:
                 self.begin(raw, "")
         elif self.block and self._continues(raw):
             self.raws.append(raw)
-            self.filled = True
+            self.filled, self.idle = True, False
+        elif self.idle and said_in(raw.words, self.names, self.onto).is_chatter:
+            self.raws.append(raw)
         else:
             last = self.last_name
             own = self.onto is not None and self.names.who(last or "") in (None, self.onto)
             self.begin(raw, "", None if own else last)
+            self.idle = said_in(raw.words, self.names, self.onto).is_chatter
 
     def gap(self) -> None:
         if self.filled or not self.open:
