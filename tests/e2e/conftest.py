@@ -63,7 +63,7 @@ def visit(new_context, site, faults):
             context.on("console", lambda said: said.type == "error" and faults.append(said.text))
             context.on("weberror", lambda thrown: faults.append(str(thrown.error)))
         if before:
-            context.add_init_script(before)
+            context.add_init_script(f"if (location.protocol === 'http:') {{ {before} }}")
         page = context.new_page()
         page.goto(f"{at}#/{route}")
         return ready(page) if wait else page

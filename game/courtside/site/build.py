@@ -51,9 +51,7 @@ def _add_runtime(assets: Assets, packages: dict[npm.Package, Files], app: Files)
     assets.add_folder(
         "pyodide", {name: pyodide[name] for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")}
     )
-    # The `error` plugin is loaded even to be turned off.
-    loaded = filter(re.compile(r"dist/(core|core-.*|error-.*)\.js").fullmatch, pyscript)
-    assets.add_folder("pyscript", {path.removeprefix("dist/"): pyscript[path] for path in loaded})
+    assets.add_folder("pyscript", _pyscript_core(pyscript))
     assets.add(
         "idiomorph.js", packages[npm.IDIOMORPH]["dist/idiomorph.min.js"] + b"\nexport { Idiomorph };\n"
     )
@@ -66,6 +64,18 @@ def _add_runtime(assets: Assets, packages: dict[npm.Package, Files], app: Files)
     lock = json.dumps({"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}})
     for name in ("interpreter.js", "pyscript.js", "worker.js"):
         assets.add(name, assets.fill(sources.text(f"static/{name}"), lock=lock))
+
+
+def _pyscript_core(package: Files) -> Files:
+    # The `error` plugin is loaded even to be turned off.
+    loaded = filter(re.compile(r"dist/(core|core-.*|error-.*)\.js").fullmatch, package)
+    files = {path.removeprefix("dist/"): package[path] for path in loaded}
+    # PyScript opens IndexedDB to cache packages, and cannot start where storage is blocked. We load none.
+    stored = b"new h(`${c}@${t}`)"
+    in_memory = b"/* Changed by Courtside: no IndexedDB. */Object.assign(new Map,{sync(){},close(){}})"
+    if sum(content.count(stored) for content in files.values()) != 1:
+        raise npm.BuildError("this version of PyScript opens its package cache differently")
+    return {path: content.replace(stored, in_memory) for path, content in files.items()}
 
 
 def _add_looks(assets: Assets, packages: dict[npm.Package, Files]) -> None:

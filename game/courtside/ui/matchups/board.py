@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from functools import cache
 
-from courtside.base.text import plural
 from courtside.matchups import explain
 from courtside.matchups.contest import Contest
 from courtside.matchups.rules import LOSING_SCORE, SHOT_CLOCK, WINNING_SCORE, Game, Side
 from courtside.ui.markup import Child, Handler, Html, call, el
-from courtside.ui.matchups.cards import card, card_back, hardwood, spoken
+from courtside.ui.matchups.cards import card, card_back, hardwood
 from courtside.ui.widgets import signed
 
 _CELL = 16
@@ -78,12 +77,11 @@ def hand(
             cards.append(el("div.slot", face, cls=state))
             continue
         live = on_pick if not wait else None
-        words = "hidden" if hidden else spoken(token) + (f", back in {plural(wait, 'play')}" if wait else "")
         cards.append(
             el(
                 "button.slot",
                 face,
-                el("kbd", slot + 1),
+                el("kbd", slot + 1, aria_hidden=True),
                 type="button",
                 id=f"hand-{slot}",
                 cls=state,
@@ -91,7 +89,7 @@ def hand(
                 on_click=live and call(live.method, str(slot)),
                 aria_disabled=not live,
                 aria_pressed=state == "picked",
-                aria_label=f"{slot + 1}: {words}. {note}".strip(),
+                aria_keyshortcuts=slot + 1,
             )
         )
     whose = "Your" if side is Side.YOU else "The bot's"

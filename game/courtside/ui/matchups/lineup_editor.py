@@ -65,6 +65,7 @@ class LineupEditor:
     def _slot(self, slot: int, token: Token | None) -> Html:
         return el(
             "button.slot",
+            el("span.sr-only", f"Take out of slot {slot + 1}:" if token else "Empty slot"),
             card(token) if token else el("span", slot + 1),
             type="button",
             id=f"slot-{slot}",
@@ -72,12 +73,12 @@ class LineupEditor:
             drag=token and str(slot),
             on_drop=call(self.drop, slot),
             on_click=call(self.take_out, str(slot)),
-            aria_label=f"Slot {slot + 1}: {f'{spoken(token)}. Take it out' if token else 'empty'}",
         )
 
     def _spare(self, token: Token, left: int) -> Html:
         return el(
             "button.slot",
+            el("span.sr-only", "Add" if left > 0 else "None left of"),
             card(token),
             left > 1 and el("span.copies", f"×{left}"),
             type="button",
@@ -85,5 +86,4 @@ class LineupEditor:
             cls=left < 1 and "spent",
             drag=token.code,
             on_click=call(self.add, token.code),
-            aria_label=f"Add {spoken(token)}: {max(0, left)} left",
         )
