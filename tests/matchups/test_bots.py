@@ -8,10 +8,11 @@ from random import Random
 import pytest
 
 from benchmarks.matchups_levels import play_game
+from courtside.base.stats import proportion
 from courtside.matchups import script
-from courtside.matchups.bots import Level, bot_lineup, draw, lineup_mix, quick_mix
+from courtside.matchups.bots import WORTH, Level, bot_lineup, draw, lineup_mix, quick_mix
 from courtside.matchups.lineups import TURNS, turned
-from courtside.matchups.rules import Cycle, Game, Result, Side, clash, play
+from courtside.matchups.rules import Cycle, Game, Side, clash, play
 from courtside.matchups.solver import Solver
 from courtside.matchups.tokens import KINDS, lineup_fault
 
@@ -77,11 +78,10 @@ def test_the_pro_takes_a_sure_win():
     assert quick_mix(Level.PRO, replace(game, scores=(0, 6))) == [0, 0, 1, 0, 0]
 
 
-@pytest.mark.parametrize("levels", [(Level.PRO, Level.ROOKIE), (Level.LEGEND, Level.PRO)])
-def test_a_higher_level_wins_more(levels):
-    rng = Random(1)
-    results = Counter(play_game(levels, rng, batches=1, same_lineups=False) for _ in range(40))
-    assert results[Result.WIN] > 1.5 * results[Result.LOSS]
+def test_the_pro_beats_the_rookie_by_more_than_chance():
+    rng, games = Random(1), 300
+    points = sum(WORTH[play_game((Level.PRO, Level.ROOKIE), rng, 1, same_lineups=True)] for _ in range(games))
+    assert proportion(points, games).low > 0.5
 
 
 def test_the_page_can_import_the_bots_without_the_solver():

@@ -43,7 +43,7 @@ def lineup_mix(level: Level, cycle: Cycle) -> list[tuple[Lineup, float]]:
 
 
 def quick_mix(level: Level, game: Game, side: Side = Side.BOT) -> list[float]:
-    """The chance of each slot, at once. For the Legend it stands in until the solver answers."""
+    """The chance of each slot, at once. The Legend plays the Pro's until the solver answers."""
     mix = [0.0] * LINEUP_SIZE
     if game.result:
         return mix
@@ -53,7 +53,7 @@ def quick_mix(level: Level, game: Game, side: Side = Side.BOT) -> list[float]:
     else:
         slots = game.choices(side)
         results = [
-            [_outlook(play(game, yours, bots), level) for bots in game.choices(Side.BOT)]
+            [_outlook(play(game, yours, bots)) for bots in game.choices(Side.BOT)]
             for yours in game.choices(Side.YOU)
         ]
         _, yours, bots = matrix.solve(results)
@@ -73,9 +73,9 @@ def draw(mix: Sequence[float], roll: float) -> int:
     return slots[-1]
 
 
-def _outlook(game: Game, level: Level) -> float:
-    """Your expected result, by the scores. The Legend first plays out a forced ending."""
-    if level is Level.LEGEND and all(len(game.available(side)) == 1 for side in Side):
+def _outlook(game: Game) -> float:
+    """Your expected result, by the scores, after any plays that full benches force."""
+    if len(game.available(Side.YOU)) == 1:
         game = forced_run(game)[1]
     if game.result:
         return WORTH[game.result]
