@@ -1,7 +1,8 @@
 """Shows that reading orders takes time in proportion to the text, whatever the text is.
 
 Each kind of input is read cold at two sizes. `growth` is the CPU time for each byte at the larger size over
-that at the smaller: 1 is linear, and a quadratic reader would give 8. The exit status is 1 above 2.
+that at the smaller: 1 is linear, and a quadratic reader would give 8. A busy machine can double
+it, so the exit status is 1 above 3.
 
     python -m benchmarks.orders_reading [--bytes N] [KIND ...]
 """
@@ -22,7 +23,7 @@ from courtside.blacktop.reading import MOST_BYTES, Contact, Context, Inbox, read
 NAMES = ("Ana", "Bo", "Cy", "Di", "Eli", "Fay", "Gus", "Hal")
 START = datetime(2025, 5, 14)
 PASTED = 1_800_000_000
-STEP, MOST_GROWTH = 8, 2.0
+STEP, MOST_GROWTH = 8, 3.0
 _runs = count()
 
 

@@ -11,7 +11,7 @@ TABLES = {
     "another order": "Buy,Move,Name,Action\n1.0,Paint,Ana,Shoot\n0,ML,Bo,Jump\n1,,Total,",
     "markdown": "| Player | Action | Move | Buy |\n|---|---|---|---|\n| Ana | Shoot | Paint | yes |\n"
     "| Bo | Jump | ML | - |",
-    "garnets": "Player,Action,Move,Garnets spent\nAna,Shoot,Paint,3\nBo,Jump,ML,0",
+    "garnets": "Player,Action,Move,Garnets spent\nAna.,Shoot.,Paint.,3\nBo,Jump,ML,0",
     "a form": "Timestamp,Email Address,What is your Discord name?,What do you do this round?,Where are you now?,"
     "Which location do you want to move to?,How many balls do you want to buy? (3 garnets each),Comments\n"
     "5/14/2025 10:00:00,a@example.org,ana_k,Shoot (2 or 3 points),Mid-Left,Paint,1 ball (3 garnets),gl\n"

@@ -154,7 +154,7 @@ def _row_posts(row: Row, columns: list[Column], names: Names, number: int | None
     def cells(*roles: Role) -> list[str]:
         return [cell for column, cell in filled if column.role in roles]
 
-    written = [cell.removeprefix("'") if names.who(cell) is None else cell for cell in cells(Role.NAME)]
+    written = [cell.strip("'.") if names.who(cell) is None else cell for cell in cells(Role.NAME)]
     known = {names.who(cell): cell for cell in reversed(written) if names.who(cell) is not None}
     sender, *rivals = [*reversed(known.values())] or written[:1] or [""]
     if not known and any(cell.casefold() in _TOTALS for cell in (sender, row.cells[0])):
