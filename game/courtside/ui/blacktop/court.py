@@ -155,18 +155,23 @@ def _dropped(on_drop: Handler, location: Location, seat: str) -> None:
     on_drop.method(*on_drop.args, location, int(seat))
 
 
+def _shade_words(location: Location, shade: Shade, crowded: bool) -> Html:
+    """Drawn apart from the location's button: above the arrows, and no part of its name."""
+    x, y = CENTRES[location]
+    if not crowded:
+        return el("g", text(shade.label, x, y - 10, 46), text(shade.detail, x, y + 30, 24))
+    words = " · ".join(filter(None, (shade.label, shade.detail)))  # Out of the pieces' way.
+    half = max(36, 5 * len(words) + 10)
+    plate = el("rect", x=x - half, y=y - 108, width=2 * half, height=32, rx=16, fill=INK)
+    return el("g", bool(words) and (plate, text(words, x, y - 92, 25)))
+
+
 def _location(location: Location, scene: Scene, controls: Controls) -> Html:
     x, y = CENTRES[location]
     parts = [floor.pad(location)]
     if shade := scene.shades.get(location):
         colour = TEAM_COLOURS[shade.team] if shade.team else GOLD
         parts.append(el("circle", cx=x, cy=y, r=floor.PAD_RADIUS, fill=colour, opacity=shade.level * 0.55))
-        if not any(piece.location is location for piece in scene.pieces):
-            parts += [text(shade.label, x, y - 10, 46), text(shade.detail, x, y + 30, 24)]
-        elif words := " · ".join(filter(None, (shade.label, shade.detail))):  # Out of the pieces' way.
-            half = max(44, 5 * len(words) + 10)
-            parts.append(el("rect", x=x - half, y=y - 106, width=2 * half, height=32, rx=16, fill=INK))
-            parts.append(text(words, x, y - 90, 24))
     if location in scene.targets:
         parts.append(el("circle", cx=x, cy=y, r=floor.PAD_RADIUS, fill="none", stroke=GOLD, stroke_width=6))
     choose = controls.on_location
@@ -208,11 +213,13 @@ def court_svg(scene: Scene, controls: Controls | None = None, id: str = "court")
         for index, point in enumerate(scene.balls)
     ]
     arrows = [_arrow(at[piece.seat][0], piece, piece.move) for piece in scene.pieces if piece.move]
+    taken = {piece.location for piece in scene.pieces}
+    figures = [_shade_words(location, shade, location in taken) for location, shade in scene.shades.items()]
     return el(
         "svg.court",
         el("g", floor.floor(scene.clockwise), rack, aria_hidden=True),
         [_location(location, scene, controls) for location in RING],
-        el("g", el("g", arrows, pointer_events="none"), pieces, flying, aria_hidden=True),
+        el("g", el("g", arrows, figures, pointer_events="none"), pieces, flying, aria_hidden=True),
         id=id,
         xmlns="http://www.w3.org/2000/svg",
         viewBox=f"0 0 {floor.WIDTH} {floor.HEIGHT}",
