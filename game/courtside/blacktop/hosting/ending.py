@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 
 from courtside.base.errors import IllegalError
+from courtside.blacktop import explain
 from courtside.blacktop.awards import Awards
-from courtside.blacktop.state import SEATS
+from courtside.blacktop.state import SEATS, Roster
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,3 +77,26 @@ class Ending:
 def outcome(awards: Awards) -> tuple[object, ...]:
     """The part of the awards that players would dispute, and that votes and gifts rest on."""
     return awards.tokens, awards.candidates, awards.voters
+
+
+def candidate_lines(ending: Ending, roster: Roster) -> list[explain.Line]:
+    """The awards' lines, with the call for a vote replaced by its result once there is one."""
+    lines = explain.candidate_lines(ending.awards, roster)
+    if ending.candidate is None or len(ending.awards.candidates) == 1:
+        return lines
+    how = "The winners voted"
+    if ending.host_picks:
+        how = (
+            "The vote was split, so the host picked" if ending.ballots else "With no winners, the host picked"
+        )
+    return [
+        *lines[:-1],
+        explain.Line("B18", f"{how}: {roster.names[ending.candidate]} is the Elimination Candidate."),
+    ]
+
+
+def gift_lines(ending: Ending, roster: Roster) -> list[explain.Line]:
+    return [
+        explain.Line("B17", f"{roster.names[giver]} gives a Token of Life to {roster.names[receiver]}.")
+        for giver, receiver in ending.gifts
+    ]

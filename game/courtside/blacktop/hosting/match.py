@@ -81,6 +81,7 @@ class Match:
             standing=tuple(player.location for player in self.sheet.state.players) if self.started else None,
             earlier=tuple(self.window(earlier).inbox for earlier in range(number)),
             posted=tuple(posted),
+            round=number,
         )
         return read_orders(window.inbox, context)
 

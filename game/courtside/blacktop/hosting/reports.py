@@ -5,13 +5,14 @@ Round messages are written from the views of `knowledge`, so they cannot hold mo
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from courtside.base.text import listed, plural
 from courtside.blacktop import explain
 from courtside.blacktop.awards import POINTS_PER_GARNET
 from courtside.blacktop.court import RING, Clockwise, Location, clockwise_from, neighbours, shot_value
-from courtside.blacktop.hosting.ending import Ending
+from courtside.blacktop.hosting.ending import candidate_lines, gift_lines
 from courtside.blacktop.hosting.match import Match, one_line, round_name
 from courtside.blacktop.hosting.scoresheet import Scoresheet, differing
 from courtside.blacktop.house_rules import OPTIONS
@@ -44,7 +45,7 @@ def timestamp(at: int) -> str:
 
 
 def opening(match: Match, *, sandbox: bool = False) -> list[Report]:
-    sheet, roster = match.sheet, _plain_roster(match.sheet)
+    sheet, roster = match.sheet, _plain_roster(match.sheet.roster)
     ring = [Location.PAINT]
     while len(ring) <= len(RING):
         ring.append(clockwise_from(ring[-1], sheet.rules.clockwise))
@@ -69,7 +70,7 @@ def opening(match: Match, *, sandbox: bool = False) -> list[Report]:
 
 def after_round(match: Match, number: int, *, sandbox: bool = False) -> list[Report]:
     """The public message, then each player's."""
-    sheet, roster = match.sheet, _plain_roster(match.sheet)
+    sheet, roster = match.sheet, _plain_roster(match.sheet.roster)
     state, played = sheet.standings[number], sheet.rounds.get(number)
     clockwise = sheet.rules_after(number).clockwise
     public = [
@@ -91,7 +92,7 @@ def after_round(match: Match, number: int, *, sandbox: bool = False) -> list[Rep
 
 def final(match: Match, *, sandbox: bool = False) -> list[Report]:
     """The awards rest on each player's points, so this is the one public message that gives them."""
-    sheet, roster, ending = match.sheet, _plain_roster(match.sheet), match.sheet.ending
+    sheet, roster, ending = match.sheet, _plain_roster(match.sheet.roster), match.sheet.ending
     if not ending:
         return []
     awards = ending.awards
@@ -118,38 +119,16 @@ def final(match: Match, *, sandbox: bool = False) -> list[Report]:
 
 def reminder(match: Match, seats: Sequence[int]) -> str:
     number = match.open_round or 0
-    names = _plain_roster(match.sheet).listed(seats)
+    names = _plain_roster(match.sheet.roster).listed(seats)
     return "\n".join(
         [f"**Reminder:** still waiting on {names} for {round_name(number)}.", *_deadline(match, number)]
     )
 
 
-def candidate_lines(ending: Ending, roster: Roster) -> list[explain.Line]:
-    """The awards' lines, with the call for a vote replaced by its result once there is one."""
-    lines = explain.candidate_lines(ending.awards, roster)
-    if ending.candidate is None or len(ending.awards.candidates) == 1:
-        return lines
-    how = "The winners voted"
-    if ending.host_picks:
-        how = (
-            "The vote was split, so the host picked" if ending.ballots else "With no winners, the host picked"
-        )
-    return [
-        *lines[:-1],
-        explain.Line("B18", f"{how}: {roster.names[ending.candidate]} is the Elimination Candidate."),
-    ]
-
-
-def gift_lines(ending: Ending, roster: Roster) -> list[explain.Line]:
-    return [
-        explain.Line("B17", f"{roster.names[giver]} gives a Token of Life to {roster.names[receiver]}.")
-        for giver, receiver in ending.gifts
-    ]
-
-
-def _plain_roster(sheet: Scoresheet) -> Roster:
-    first, second = map(plain, sheet.roster.team_names)
-    return Roster(tuple(map(plain, sheet.roster.names)), (first, second))
+@lru_cache(maxsize=8)
+def _plain_roster(roster: Roster) -> Roster:
+    first, second = map(plain, roster.team_names)
+    return Roster(tuple(map(plain, roster.names)), (first, second))
 
 
 def _score(view: PublicView, roster: Roster) -> str:
@@ -200,7 +179,10 @@ def _deadline(match: Match, number: int) -> list[str]:
 
 def _fitted(key: str, title: str, seat: int | None, lines: Iterable[str], sandbox: bool) -> list[Report]:
     """One message, or several if very long names take it over the limit. An emoji may count as two."""
-    parts = [_SANDBOX if sandbox else ""]
+    lines = [_SANDBOX, *lines] if sandbox else list(lines)
+    if len(whole := "\n".join(lines)) <= DISCORD_LIMIT // 2:
+        return [Report(key, title, seat, whole)]
+    parts = [""]
     for line in lines:
         longer = f"{parts[-1]}\n{line}" if parts[-1] else line
         if len(longer.encode("utf-16-le")) > 2 * DISCORD_LIMIT:

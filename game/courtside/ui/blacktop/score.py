@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from courtside.base.text import plural
 from courtside.blacktop import explain
-from courtside.blacktop.hosting import reports
-from courtside.blacktop.hosting.ending import Ending
+from courtside.blacktop.hosting.ending import Ending, candidate_lines, gift_lines
 from courtside.blacktop.knowledge import PublicView
 from courtside.blacktop.state import ROUNDS, Player, Roster, Team
 from courtside.ui.blacktop.court import team_tag
@@ -63,8 +62,8 @@ def award_story(ending: Ending, roster: Roster) -> Html:
     awards = ending.awards
     tokens = [explain.verdict(awards, roster), *explain.token_lines(awards, roster)]
     sections: list[tuple[Child, list[explain.Line]]] = [
-        ((icon("token"), "Tokens of Life"), tokens + reports.gift_lines(ending, roster)),
-        ((icon("flag"), "Elimination Candidate"), reports.candidate_lines(ending, roster)),
+        ((icon("token"), "Tokens of Life"), tokens + gift_lines(ending, roster)),
+        ((icon("flag"), "Elimination Candidate"), candidate_lines(ending, roster)),
         ((icon("garnet"), "Garnets"), explain.garnet_lines(awards, roster)),
     ]
     return el("div.awards", (el("div", el("h3", title), ruled_lines(lines)) for title, lines in sections))

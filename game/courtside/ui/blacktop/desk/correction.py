@@ -14,14 +14,16 @@ from courtside.blacktop.orders import Order
 from courtside.blacktop.reading import Part, Value
 from courtside.blacktop.script import read_order, write_order
 from courtside.blacktop.state import SEATS
-from courtside.ui.blacktop.desk.frame import MatchScreen, action_bar, columns, open_fork, place_name
+from courtside.ui.blacktop.desk.frame import MatchScreen, action_bar, columns, fold, open_fork, place_name
 from courtside.ui.blacktop.desk.order_board import OrderBoard, Slate
 from courtside.ui.blacktop.desk.outbox import preview_line
 from courtside.ui.blacktop.desk.rulings import note_field
 from courtside.ui.blacktop.desk.store import ENDING, Stored
 from courtside.ui.blacktop.order_editor import with_part
-from courtside.ui.markup import Child, Html, call, el, fragment
-from courtside.ui.widgets import badge, button, disclosure, link_button, panel
+from courtside.ui.markup import Child, Html, call, el
+from courtside.ui.widgets import badge, button, link_button, panel
+
+_PROMPT = "Change an order. What that changes is listed here before you accept."
 
 
 def change_list(changes: Sequence[Change]) -> Html:
@@ -42,7 +44,8 @@ class Correction(MatchScreen):
         self._number = number
         self._draft, self._note = f"correction:{number}", f"correction-note:{number}"
         self._board = OrderBoard(stored.page, self._set)
-        self._compared: tuple[object, tuple[str, Html]] | None = None
+        self._compared: tuple[object, list[RoundChanges]] = (None, [])
+        self._opened: dict[int, bool] = {}
 
     @property
     def place(self) -> int:
@@ -72,7 +75,8 @@ class Correction(MatchScreen):
         def was(seat: int) -> Child:
             return seat in changed and el("p.quote", el("small", "Was"), " ", steps.order_words(given[seat]))
 
-        summary, effects = self._effects(changed)
+        idle = "No result or message changes." if changed else _PROMPT
+        effects = list(map(self._round, self._effects(changed))) or el("p.muted", idle)
         note = note_field(
             self.stored.record.drafts.get(self._note, ""), call(self.stored.keep_draft, self._note)
         )
@@ -82,40 +86,38 @@ class Correction(MatchScreen):
             panel(f"Correct {round_name(number)}", effects, bool(changed) and note, cls="attention"),
             panel("The orders", self._board.rows(slate, was)),
             bool(changed) and (not slate.pre_game or not number) and el("div.row", fork),
-            action_bar(summary, button("Cancel", call(self._cancel)), accept),
+            action_bar(self._summary(changed), button("Cancel", call(self._cancel)), accept),
         ]
         return columns(self._board.court(slate), work)
 
-    def _effects(self, changed: dict[int, Order]) -> tuple[str, Html]:
-        record = self.stored.record
-        basis = (record.match, record.sent, changed)
-        if not self._compared or self._compared[0] != basis:
-            found = compare(
-                record.match, record.match.corrected(self._number, changed), sandbox=record.sandbox
-            )
-            results = sum(len(each.results) for each in found)
-            sent = sum(message.before.key in record.sent for each in found for message in each.messages)
-            summary = f"Changes {plural(results, 'result')} and {plural(sent, 'sent message')}"
-            idle = (
-                "No result or message changes."
-                if changed
-                else "Change an order. What that changes is listed here before you accept."
-            )
-            view = fragment(map(self._round, found)) if found else el("p.muted", idle)
-            self._compared = (basis, (summary if changed else "No order changed yet", view))
+    def _effects(self, changed: dict[int, Order]) -> list[RoundChanges]:
+        match, sandbox = self.stored.match, self.stored.record.sandbox
+        if self._compared[0] != (match, changed):
+            found = compare(match, match.corrected(self._number, changed), sandbox=sandbox) if changed else []
+            self._compared = ((match, changed), found)
         return self._compared[1]
+
+    def _summary(self, changed: dict[int, Order]) -> str:
+        found, sent = self._effects(changed), self.stored.record.sent
+        results = plural(sum(len(each.results) for each in found), "result")
+        messages = sum(message.before.key in sent for each in found for message in each.messages)
+        return (
+            f"Changes {results} and {plural(messages, 'sent message')}" if changed else "No order changed yet"
+        )
 
     def _round(self, changes: RoundChanges) -> Html:
         place = ENDING if changes.round is None else changes.round
-        messages = bool(changes.messages) and disclosure(
-            f"reworded-{place}", self._titles(changes.messages), map(self._message, changes.messages)
-        )
+        opened = self._opened.get(place, False)
         return el(
             "div.round-changes",
             el("h3", place_name(place)),
             bool(changes.results) and change_list(changes.results),
-            messages,
+            bool(changes.messages) and fold(self._titles(changes.messages), opened, call(self._open, place)),
+            opened and map(self._message, changes.messages),
         )
+
+    def _open(self, place: int, opened: bool) -> None:
+        self._opened[place] = opened
 
     def _titles(self, messages: list[Reworded]) -> str:
         names, sent = self.stored.sheet.roster.names, self.stored.record.sent
@@ -144,7 +146,7 @@ class Correction(MatchScreen):
         self.stored.keep_draft(
             self._draft, json.dumps({each: write_order(order) for each, order in changed.items()})
         )
-        self.page.announce(self._effects(self._changed)[0])
+        self.page.announce(self._summary(self._changed))
 
     def _forget(self) -> None:
         self.stored.change(lambda record: record.with_draft(self._draft, "").with_draft(self._note, ""))

@@ -29,6 +29,14 @@ def action_bar(status: Child, *buttons: Child) -> Html:
     return el("div.action-bar", el("p", status), el("div.row", buttons))
 
 
+def fold(label: Child, opened: bool, on_toggle: Handler) -> Html:
+    """The head of a long list. Unlike in a <details>, what is folded away need not be drawn on every input."""
+    toggle = call(on_toggle.method, *on_toggle.args, not opened)
+    return el(
+        "button.fold", icon("next"), el("span", label), type="button", aria_expanded=opened, on_click=toggle
+    )
+
+
 def open_fork(stored: Stored, record: Record, number: int) -> None:
     stored.page.go(add(stored.page, record.fork(number, stored.page.now())).route())
     stored.page.say("This is a copy to try things in. The real match is untouched.")

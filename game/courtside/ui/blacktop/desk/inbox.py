@@ -7,6 +7,7 @@ from courtside.base.text import plural
 from courtside.blacktop.hosting import steps
 from courtside.blacktop.reading import MOST_BYTES, Choice, Message, Paste, Reading, Status, text_of
 from courtside.blacktop.state import SEATS
+from courtside.ui.blacktop.desk.frame import fold
 from courtside.ui.blacktop.desk.store import Stored
 from courtside.ui.blacktop.desk.times import shown_time, utc_offset
 from courtside.ui.markup import Child, Html, call, el
@@ -37,6 +38,7 @@ class InboxPanel:
         self._stored, self._page = stored, stored.page
         self._read: tuple[object, object, Reading] | None = None
         self._limits: dict[str, int] = {}
+        self._opened: dict[str, bool] = {}
 
     @property
     def number(self) -> int:
@@ -143,6 +145,7 @@ class InboxPanel:
                 el("ul.questions", decisions),
                 self._more("settled", len(settled)),
             ),
+            cls="pastes",
         )
 
     def paste_name(self, entry: int) -> str:
@@ -155,24 +158,23 @@ class InboxPanel:
         messages = [message for message in self.reading.messages if message.entry == paste.id]
         taken = sum(message.status in (Status.TAKEN, Status.UNTIMED) for message in messages)
         name, key = paste.label or f"Paste {index}", f"read-{self.number}-{paste.id}"
-        if len(messages) > _PAGE:  # What counts comes first, where not all can be seen at once.
-            messages.sort(key=lambda message: message.status not in _TONES)
-        details = disclosure(
-            key,
-            el(
-                "span",
-                el("bdi", name),
-                el("span.muted", f" · {taken} of {plural(len(messages), 'message')} taken"),
-            ),
-            el("ul.messages", map(self._message, messages[: self._limit(key)])),
-            self._more(key, len(messages)),
-            open=any(message.status is Status.UNTIMED for message in messages),
-        )
-        return el(
-            "div.one-paste",
-            details,
+        shown = self._opened.get(key, any(message.status is Status.UNTIMED for message in messages))
+        count = el("span.muted", f" · {taken} of {plural(len(messages), 'message')} taken")
+        toggle = fold([el("bdi", name), count], shown, call(self._set_opened, key))
+        head = el(
+            "div.paste-head",
+            toggle,
             icon_button("trash", f"Remove {name}", call(self._remove, self.number, paste.id)),
         )
+        if not shown:
+            return el("div", head, id=key)
+        if len(messages) > _PAGE:  # What counts comes first, where not all can be seen at once.
+            messages.sort(key=lambda message: message.status not in _TONES)
+        rows = el("ul.messages", map(self._message, messages[: self._limit(key)]))
+        return el("div", head, rows, self._more(key, len(messages)), id=key)
+
+    def _set_opened(self, key: str, opened: bool) -> None:
+        self._opened[key] = opened
 
     def _message(self, message: Message) -> Html:
         parts = (el("span.part" if part.used else "s.part.default", part.label) for part in message.taken)
@@ -233,7 +235,7 @@ class InboxPanel:
             seat for seat in SEATS if any(each.entry == entry for each in reading.sources[seat].values())
         ]
         words = [f"Read orders for {self._stored.sheet.roster.listed(seats)}" if seats else "No new order"]
-        for status in (Status.EARLY, Status.OLD, Status.LATE):
+        for status in (Status.EARLY, Status.OLD, Status.OTHER_ROUND, Status.LATE):
             if count := sum(each.entry == entry and each.status is status for each in reading.messages):
                 words.append(f"Left out: {plural(count, 'message')} {status}")
         words += [f"{len(reading.problems)} to settle"] if reading.problems else []
@@ -241,6 +243,9 @@ class InboxPanel:
 
     def _choose(self, number: int, choice: Choice) -> None:
         asked = bool(self.reading.problems)
+        untimed = {each.entry for each in self.reading.messages if each.status is Status.UNTIMED}
+        for entry in untimed:  # Dropping a paste's last message must not fold it away.
+            self._opened.setdefault(f"read-{number}-{entry}", True)
         self._stored.do(steps.choose(number, choice))
         if asked and not self.reading.problems:  # The questions go, and the focus would go with them.
             self._page.focus("orders")
