@@ -287,7 +287,8 @@ def test_hostile_names_stay_text_and_pictures_export(visit):
     for seat, name in enumerate(HOSTILE):
         expect(page.locator(".outgoing .player-tag").nth(seat)).to_have_text(name)
     assert page.locator("main :is(img, script, iframe, b, i)").count() == 0
-    assert "@everyone" not in copied(page, page.locator(".outgoing .copy").nth(3))
+    for index in range(6):  # Up to the longest name, which the action bar then offers.
+        assert "@everyone" not in copied(page, page.locator(".outgoing .copy").nth(index))
     check_screen(page)
 
     tool(page, "Share and export")

@@ -173,6 +173,7 @@ def test_simulate_from_here_hands_the_lab_the_position_and_the_orders_so_far():
     tab = desk(finished().undo())
     tab.click("Simulate from here")
     script, match = read_script(links.unpack(tab.app.route.removeprefix("lab/simulate/"))), stored(tab).match
+    assert "Cannot open this" not in tab.text
     assert (script.start, script.rounds) == (match.sheet.state, (match.read().orders,))
 
 
@@ -185,6 +186,38 @@ def test_a_half_made_correction_survives_a_reload_and_changes_nothing_until_acce
     tab.click("Accept")
     assert stored(tab).match.orders_of(3)[ANA].action is Action.ASSIST
     assert stored(tab).drafts == {}
+
+
+def test_an_untimed_message_shows_what_was_taken_and_can_be_dropped():
+    tab = desk(started())
+    paste(tab, "Ana: jump, buy a ball")
+    assert "JumpBuy 1 balltaken, with no usable time" in tab.text
+    tab.click("Drop")
+    assert stored(tab).match.read().orders[ANA] == Order()
+    assert "dropped" in tab.text
+
+
+def test_a_deadline_copies_as_a_discord_timestamp():
+    tab = desk(started())
+    for name in ("Set deadline", "In 24 h", "Copy for Discord"):
+        tab.click(name)
+    due = NOW + 24 * 3600
+    assert tab.copied == [f"<t:{due}:F> (<t:{due}:R>)"]
+    assert (stored(tab).match.window(1).opened, stored(tab).match.window(1).deadline) == (NOW, due)
+
+
+def test_a_late_change_of_names_or_rules_marks_the_announcement_as_outdated():
+    tab = desk(do(started(), steps.resolve(1, [Order()] * 8)), "0")
+    tab.click("Copy: Opening announcement")
+    for name in ("Tools", "House rules", "Left first"):
+        tab.click(name)
+    tab.fire("submit", "The house rules were fixed", {})
+    assert "Resend: Opening announcement" in tab.text
+    tab.go("desk/m/teams")
+    tab.fire("input", "Team A, player 1: name", "Anna")
+    tab.fire("submit", "Team A's name", {})
+    assert "Messages that you copied have changed" in tab.text
+    assert stored(tab).match.sheet.roster.names[ANA] == "Anna"
 
 
 def test_the_public_scoreboard_is_the_same_whatever_the_secrets():

@@ -45,6 +45,14 @@ def test_b17_gifts_come_after_the_candidate_and_never_go_to_them(ending):
     assert given.vote(DI, HAL).gifts == ()
 
 
+def test_a_token_cannot_be_passed_around_without_end(ending):
+    ending = ending.vote(DI, GUS).vote(ELI, GUS)
+    for _ in range(16):
+        ending = ending.give(DI, ANA).give(ANA, DI)
+    with pytest.raises(IllegalError, match="at most 32 gifts"):
+        ending.give(DI, ANA)
+
+
 def test_the_host_is_told_the_other_outcome_when_a_house_rule_decides():
     (dispute,) = (
         each

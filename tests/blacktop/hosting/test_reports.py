@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from courtside.blacktop.court import Clockwise, Location
@@ -76,8 +76,7 @@ def test_b13_games_that_differ_only_in_secrets_give_the_same_text(
     second = sheet_of(State(but_mine(others, players), played=played), [but_mine(other_orders, orders)])
     number, known, hidden = played + 1, first.state, second.state
     mine = (known.players[seat], hidden.players[seat])
-    if (mine[0].points, mine[0].balls) != (mine[1].points, mine[1].balls):
-        return  # The player can tell these two games apart.
+    assume((mine[0].points, mine[0].balls) == (mine[1].points, mine[1].balls))
     levelled = [[], []]
     for team, one in enumerate((0, 4)):
         gap = public_view(known).scores[team] - public_view(hidden).scores[team]

@@ -7,6 +7,9 @@ from courtside.blacktop import explain
 from courtside.blacktop.awards import Awards
 from courtside.blacktop.state import SEATS, Roster
 
+_MOST_GIFTS = 32
+"""A Token can be passed on for ever, and a replay from a stranger must still load at once."""
+
 
 @dataclass(frozen=True, slots=True)
 class Ending:
@@ -67,6 +70,8 @@ class Ending:
             raise IllegalError("a Token must be given to someone else")
         if not self.tokens[giver]:
             raise IllegalError("the giver has no Token left")
+        if len(self.gifts) >= _MOST_GIFTS:
+            raise IllegalError(f"at most {_MOST_GIFTS} gifts can be recorded")
         return replace(self, gifts=(*self.gifts, (giver, receiver)))
 
     def _named(self, ending: "Ending") -> "Ending":
