@@ -1,4 +1,4 @@
-"""How much the scout knows, and how good its estimates and suggestions are.
+"""How much the scout knows, and how good its estimates are.
 
     python benchmarks/blacktop_scout.py [MATCHES]
 

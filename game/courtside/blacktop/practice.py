@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from courtside.base import fields
 from courtside.base.errors import InputError, at
@@ -19,6 +20,7 @@ from courtside.blacktop.state import DEFAULT_START, ROUNDS, TEAM_SIZE, Roster, S
 FORMAT, VERSION = "courtside-practice", 1
 ROSTER = Roster(("Ana", "Bo", "Cy", "Di", "Eli", "Fay", "Gus", "Hal"), TEAM_NAMES)
 _NO_ORDERS = (Order(),) * TEAM_SIZE
+_histories = lru_cache(maxsize=4)(team_histories)  # Teammates plan again at every click.
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +75,7 @@ def _teammates(practice: Practice) -> dict[int, Intent]:
     if practice.seat is None:
         return {}
     heard = {practice.seat: practice.draft[practice.seat]} if practice.confer else {}
-    histories, rules = team_histories(practice.script, Team.A), practice.script.rules
+    histories, rules = _histories(practice.script, Team.A), practice.script.rules
     intents = team_orders(practice.teammates, histories, rules, practice.seed, heard)
     if not isinstance(practice.teammates, Playbook):  # A bot's own odds would contradict the scout's.
         now, orders = tuple(views[-1] for views in histories), [intent.order for intent in intents.values()]
@@ -95,7 +97,7 @@ def tipped_off(practice: Practice) -> Practice:
 
 def locked_in(practice: Practice) -> Practice:
     """After the next round, played with the draft as it stands."""
-    theirs = team_histories(practice.script, Team.B)
+    theirs = _histories(practice.script, Team.B)
     bots = _teammates(practice) | team_orders(
         practice.opponents, theirs, practice.script.rules, practice.seed
     )
@@ -106,7 +108,7 @@ def locked_in(practice: Practice) -> Practice:
 
 def told(practice: Practice) -> list[Moment]:
     """All that the player has learned, after the pre-game round and each round since."""
-    histories = team_histories(practice.script, Team.A)
+    histories = _histories(practice.script, Team.A)
     return list(zip(*(histories[seat] for seat in practice.sharing), strict=True))
 
 

@@ -10,8 +10,8 @@ from courtside.base.errors import InputError
 from courtside.blacktop.court import RING, Clockwise, Location, neighbours
 from courtside.blacktop.house_rules import HouseRules
 from courtside.blacktop.orders import Action, Order, legal_actions
-from courtside.blacktop.scout.notebook import Entry, moments, read_notebook, write_notebook
-from courtside.blacktop.scout.report import belief_after, report
+from courtside.blacktop.scout.notebook import Entry, read_notebook, write_notebook
+from courtside.blacktop.scout.report import report, tracked
 from courtside.blacktop.script import Script, run
 from courtside.blacktop.simulate import BOTS_PICK, NEW_MATCH, Simulation, sample_game
 from courtside.blacktop.state import ROUNDS, opening
@@ -39,7 +39,7 @@ def assert_the_truth_is_never_ruled_out(script, sharing):
     notebook = kept(script, sharing)
     for number, played in enumerate(run(script).rounds, 1):
         so_far = replace(notebook, sheets=notebook.sheets[:number])
-        found, belief = report(so_far), belief_after(tuple(moments(so_far)), notebook.garnets)
+        found, belief = report(so_far), tracked(so_far)[0]
         opponents = played.after.players[4:]
         assert (found.problem, found.played) == (None, number)
         assert tuple(sum(p.location is at for p in opponents) for at in RING) in belief.lineups

@@ -113,6 +113,13 @@ def test_a_plan_stays_legal_when_an_early_move_changes_and_when_its_gaps_are_fil
     assert playbook.seats[0].rounds[2].move is Location.DEEP_LEFT
 
 
+def test_an_imported_plan_lists_its_illegal_orders_but_not_its_gaps():
+    rounds = [{"move": "Deep-Mid"}, {"buy": 2}, *[None] * 6]
+    tab = Driver("lab/playbooks")
+    import_file(tab, json.dumps({"seats": [{"start": "Paint", "rounds": rounds}] * 4}).encode())
+    assert "8 illegal orders" in tab.text and "P4, round 1: Deep-Mid is not next to Paint" in tab.text
+
+
 def test_a_playbook_is_tried_against_every_bot_and_offered_as_an_opponent():
     tab = Driver("lab/playbooks")
     import_file(tab, (CASES / "shuttle.json").read_bytes())

@@ -32,12 +32,19 @@ class Contest(NamedTuple):
     bought: int = 0
 
 
-class Hidden(NamedTuple):
-    """How many teammates do not share, the most shots that they took, and the points that they made."""
+class Bounds(NamedTuple):
+    """What the whole round allows in any one location."""
 
-    players: int
+    teammates: int
+    """How many do not share. `shots` and `points` are the most that they took and made."""
     shots: int
     points: int
+    conceded: int
+    pot: int
+    """The rack with the known purchases. The others can still buy `purse` balls."""
+    purse: int
+    rack: int
+    """After the round."""
 
 
 def _groups(most: int) -> Iterator[tuple[int, ...]]:
@@ -66,17 +73,17 @@ def _played(
     return found
 
 
-def contests(here: int, told: Sequence[Deed], hidden: Hidden, pot: int, purse: int) -> dict[Contest, float]:
-    """Each with its odds, but for the opponents' own habits. `pot` is the rack with the known purchases."""
+def contests(here: int, told: Sequence[Deed], bounds: Bounds) -> dict[Contest, float]:
+    """Each with its odds, but for the opponents' own habits."""
     rebounds = [deed.balls for deed in told if here == PAINT and deed.action == JUMP]
     plain = [deed._replace(balls=0) if rebounds and deed.action == JUMP else deed for deed in told]
     fitting: dict[tuple[tuple[Deed, ...], int, int], float] = defaultdict(float)
-    for odds, ours, theirs in _played(here, tuple(deed.action for deed in told), hidden.players):
-        if ours[: len(told)] != plain:
+    for odds, ours, theirs in _played(here, tuple(deed.action for deed in told), bounds.teammates):
+        if ours[: len(told)] != plain or _points(theirs) > bounds.conceded:
             continue
         mates = ours[len(told) :]
         actions = [deed.action for deed in mates]
-        if actions.count(SHOOT) <= hidden.shots and sum(deed.points for deed in mates) <= hidden.points:
+        if actions.count(SHOOT) <= bounds.shots and _points(mates) <= bounds.points:
             taken = sum(max(0, deed.balls) for deed in mates)
             fitting[theirs, taken, actions.count(JUMP) if here == PAINT else 0] += odds
     if here != PAINT:
@@ -85,11 +92,18 @@ def contests(here: int, told: Sequence[Deed], hidden: Hidden, pot: int, purse: i
     found: dict[Contest, float] = defaultdict(float)
     for (theirs, taken, jumping_mates), odds in fitting.items():
         jumpers = len(rebounds) + jumping_mates + sum(deed.action == JUMP for deed in theirs)
-        for bought in range(purse + 1):
-            each, _ = share(pot + bought, jumpers)
-            if rebounds.count(each) == len(rebounds):
-                deeds = tuple(
-                    Deed(JUMP, deed.points, each) if deed.action == JUMP else deed for deed in theirs
-                )
-                found[Contest(deeds, taken + each * jumping_mates, bought)] += odds * habits.purchase(bought)
+        for bought in range(bounds.purse + 1):
+            each, spare = share(bounds.pot + bought, jumpers)
+            if spare <= bounds.rack and rebounds.count(each) == len(rebounds):
+                contest = Contest(_rebounding(theirs, each), taken + each * jumping_mates, bought)
+                found[contest] += odds * habits.purchase(bought)
     return found
+
+
+def _points(deeds: Sequence[Deed]) -> int:
+    return sum(deed.points for deed in deeds)
+
+
+@lru_cache(maxsize=4096)
+def _rebounding(deeds: tuple[Deed, ...], each: int) -> tuple[Deed, ...]:
+    return tuple(deed._replace(balls=each) if deed.action == JUMP else deed for deed in deeds)

@@ -50,23 +50,29 @@ class Report(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def belief_after(history: tuple[Moment, ...], garnets: int) -> Belief:
+def _belief_after(history: tuple[Moment, ...], garnets: int) -> Belief:
     """Cached, so that each new round costs one step."""
     if len(history) == 1:
         return opening_belief(len(history[0]), garnets)
-    return advance(belief_after(history[:-1], garnets), *history[-2:])
+    return advance(_belief_after(history[:-1], garnets), *history[-2:])
 
 
-def report(notebook: Notebook) -> Report:
-    history, problem = tuple(moments(notebook)), None
+def tracked(notebook: Notebook) -> tuple[Belief, tuple[Moment, ...], Problem | None]:
+    """The belief after the rounds that add up, those rounds, and what is wrong with the next."""
+    history = tuple(moments(notebook))
+    belief = _belief_after(history[:1], notebook.garnets)
     for number, sheet in enumerate(notebook.sheets, 1):
         try:
             check_sheet(notebook, history[number - 1], sheet)
-            belief_after(history[: number + 1], notebook.garnets)
+            belief = _belief_after(history[: number + 1], notebook.garnets)
         except IllegalError as error:
-            history, problem = history[:number], Problem(number, str(error))
-            break
-    belief, whole_team = belief_after(history, notebook.garnets), len(history[0]) == TEAM_SIZE
+            return belief, history[:number], Problem(number, str(error))
+    return belief, history, None
+
+
+def report(notebook: Notebook) -> Report:
+    belief, history, problem = tracked(notebook)
+    whole_team = len(history[0]) == TEAM_SIZE
     spots = {RING[here]: _spot(belief, here) for here in PLACES}
     held, likely = _held(belief, whole_team), sum(spot.likely_balls for spot in spots.values())
     certain = [*_sightings(belief), *_whereabouts(belief, spots), *_holdings(belief, spots, held, whole_team)]
@@ -126,7 +132,7 @@ def _sightings(belief: Belief) -> Iterator[str]:
             yield f"{_opponents(fewest)} {did} in {location} last round, and {now}."
 
 
-def zones(lineups: Mapping[Lineup, float]) -> dict[tuple[int, ...], int]:
+def _zones(lineups: Mapping[Lineup, float]) -> dict[tuple[int, ...], int]:
     """Groups of locations that must hold some opponents, where that says more than their parts do."""
     fewest: dict[tuple[int, ...], int] = {(): 0}
     found = {}
@@ -149,7 +155,7 @@ def _whereabouts(belief: Belief, spots: Mapping[Location, Spot]) -> Iterator[str
         tuple(sorted(map(RING.index, neighbours(location)))): min(map(len, ways))
         for location, ways in zip(RING, belief.last, strict=False)
     }
-    news = [(zone, count) for zone, count in zones(belief.lineups).items() if count > seen.get(zone, 0)]
+    news = [(zone, count) for zone, count in _zones(belief.lineups).items() if count > seen.get(zone, 0)]
     for zone, count in news[:_MOST_ZONES]:
         places = listed((RING[here] for here in zone), "or")
         yield f"{_opponents(count)} {'are' if count > 1 else 'is'} in {places}."

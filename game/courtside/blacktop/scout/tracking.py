@@ -20,7 +20,7 @@ from courtside.blacktop.court import RING
 from courtside.blacktop.engine import ACTIONS, PAINT, SHOOT
 from courtside.blacktop.orders import BALL_PRICE
 from courtside.blacktop.scout import habits
-from courtside.blacktop.scout.contests import Contest, Deed, Hidden, contests
+from courtside.blacktop.scout.contests import Bounds, Contest, Deed, contests
 from courtside.blacktop.scout.notebook import Moment
 from courtside.blacktop.state import SEATS, TEAM_SIZE
 
@@ -93,24 +93,25 @@ def advance(belief: Belief, before: Moment, after: Moment) -> Belief:
     )
     unshared, unshared_points = TEAM_SIZE - len(before), ours - sum(deed.points for deed in deeds)
     shots = _hidden_shots(unshared, unshared_points)
-    hidden = Hidden(unshared, max(shots, default=0), unshared_points)
+    purse, rack = belief.purse - min(belief.bought), after[0].public.rack
+    bounds = Bounds(unshared, max(shots, default=0), unshared_points, theirs, pot, purse, rack)
 
     ways = []
     for here in PLACES:
-        found = contests(here, told[here], hidden, pot, belief.purse - min(belief.bought))
+        found = contests(here, told[here], bounds)
         if not found:
             raise IllegalError(f"the results entered for {RING[here]} cannot all be true")
         ways.append(_with_habits(belief, here, found))
 
     # Balls are never lost: those that left the rack and our hands are with the others.
-    gained = pot - after[0].public.rack - sum(deed.balls for deed in deeds)
+    gained = pot - rack - sum(deed.balls for deed in deeds)
     totals = {(gained + taken) * _BALL + theirs: odds for taken, odds in shots.items()}
     lineups, ways = _explaining(belief.lineups, ways, totals, theirs)
     moved = _moved(belief, lineups, ways, belief.unbought + gained, unshared)
     if not moved:
         raise IllegalError(
-            f"no play by the others gives the opponents {theirs} more and leaves {after[0].public.rack} on "
-            "the rack. Check the rack, the totals and the balls, and how many garnets the others brought"
+            f"no play by the others scores {theirs} for the opponents and leaves {rack} on the rack. "
+            "Check the rack, the totals and the balls, and how many garnets the others brought"
         )
     return moved
 

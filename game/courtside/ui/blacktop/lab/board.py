@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 
 from courtside.base.errors import IllegalError
 from courtside.blacktop.court import RING, Clockwise, Location, neighbours
-from courtside.blacktop.orders import Order, settle
+from courtside.blacktop.orders import Action, Order, settle
 from courtside.blacktop.state import Player, Roster
 from courtside.ui.blacktop.court import Controls, Piece, Scene, Shade, court, player_tag
+from courtside.ui.blacktop.floor import CENTRES
 from courtside.ui.blacktop.lab.frame import facts
 from courtside.ui.blacktop.order_editor import order_editor, setting
 from courtside.ui.icons import icon
@@ -34,12 +35,18 @@ class Slate(NamedTuple):
         order = self.orders[seat]
         return bool(order.move and (order.action or self.pre_game))
 
-    def defaults(self) -> list[str]:
-        return [
-            f"{self.roster.names[seat]}: {default.reason}."
-            for seat in self.seats
-            for default in settle(self.players[seat], self.orders[seat], self.clockwise).defaults
-        ]
+    def defaults(self, *, of_missing: bool = True) -> list[str]:
+        """Why each part would be replaced. Without `of_missing`, only the parts that are illegal."""
+        lines = []
+        for seat in self.seats:
+            player, order = self.players[seat], self.orders[seat]
+            if not of_missing:
+                order = Order(
+                    order.action or Action.SWIPE, order.move or neighbours(player.location)[0], order.buy
+                )
+            defaults = settle(player, order, self.clockwise).defaults
+            lines += [f"{self.roster.names[seat]}: {default.reason}." for default in defaults]
+        return lines
 
 
 class Board:
@@ -103,6 +110,20 @@ class Board:
         starts = {location: location for location in RING}
         buttons = segmented(f"{name}'s start", starts, order.move, call(self._on_set, seat, "move"))
         return el("div.start-picker", setting(f"{name}'s start", buttons))
+
+    def key(self, key: str) -> bool:
+        """1 to 4 give the selected player's action, and the left and right arrows their move."""
+        slate = self._slate()
+        seat = self.selected(slate)
+        moves = sorted(neighbours(slate.players[seat].location), key=CENTRES.__getitem__)
+        if action := dict(zip("1234", Action, strict=True)).get(key):
+            self._on_set(seat, "action", action)
+            self._page.announce(f"{slate.roster.names[seat]}: {action}.")
+        elif move := dict(zip(("ArrowLeft", "ArrowRight"), moves, strict=True)).get(key):
+            self._move(move, seat)
+        else:
+            return False
+        return True
 
     def once_defaults_are_accepted(self, label: str, then: Handler) -> None:
         if defaults := self._slate().defaults():

@@ -1,10 +1,10 @@
-"""Changes to a playbook that reach further than one order."""
+"""The parts of drawing up a playbook that reach further than one order."""
 
 from dataclasses import replace
 
 from courtside.blacktop.court import RING, Clockwise, Location, step
 from courtside.blacktop.orders import Action, Order
-from courtside.blacktop.playbook import Call, Playbook, Route
+from courtside.blacktop.playbook import Call, Playbook, Route, Slip, slips
 from courtside.blacktop.simulate import Simulation, sample_game
 from courtside.blacktop.state import TEAM_SIZE
 
@@ -21,6 +21,16 @@ def rerouted(route: Route, number: int, location: Location | None) -> Route:
     shift = RING.index(Route(start, tuple(calls)).path(CLOCKWISE)[number]) - RING.index(old[number])
     calls[number:] = [replace(later, move=later.move and step(later.move, shift)) for later in calls[number:]]
     return Route(start, tuple(calls))
+
+
+def illegal(playbook: Playbook) -> list[Slip]:
+    """The slips in what is drawn, leaving aside what is only missing."""
+
+    def spelt_out(route: Route) -> Route:
+        pairs = zip(route.rounds, route.path(CLOCKWISE)[1:], strict=True)
+        return Route(route.start, tuple(_completed(call, Order(Action.SWIPE, move)) for call, move in pairs))
+
+    return slips(Playbook(tuple(map(spelt_out, playbook.seats))), CLOCKWISE)
 
 
 def filled(playbook: Playbook, seed: int) -> Playbook:

@@ -41,9 +41,9 @@ def chances(summary: Json, roster: Roster) -> Html:
         )
         return el("section.chances", el("h2", title), odds, share_bar(side["chances"]))
 
-    games, sides = f"{plural(summary['games'], 'game')}, with 95% intervals", _sides(summary)
+    games, sides = f"{plural(summary['games'], 'game')} · 95% intervals", _sides(summary)
     if sides[0]["chances"] == sides[-1]["chances"]:
-        return board(summary, f"Both sets of rules: {games}" if summary["versus"] else games)
+        return board(summary, f"Either rules: {games}" if summary["versus"] else games)
     return el("div.stack", map(board, sides, (f"{name}: {games}" for name in SETS)))
 
 

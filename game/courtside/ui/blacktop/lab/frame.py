@@ -60,8 +60,22 @@ def number_field(label: str, value: int, on_set: Handler, most: int, hint: Child
     return field(label, el("input", type="number", min=0, max=most, value=value, on_change=typed), hint)
 
 
-def name_field(label: str, name: str, on_input: Handler) -> Html:
-    return field(label, el("input", value=name, maxlength=60, autocomplete="off", on_input=on_input))
+def _named(on_name: Handler, text: str) -> None:
+    on_name.method(*on_name.args, fields.string(text, "the name"))
+
+
+def name_field(label: str, name: str, on_name: Handler, *, live: bool = True) -> Html:
+    """With `live` the handler is given every keystroke, and otherwise only the finished name."""
+    typed = call(_named, on_name)
+    box = el(
+        "input",
+        value=name,
+        maxlength=60,
+        autocomplete="off",
+        on_input=live and typed,
+        on_change=not live and typed,
+    )
+    return field(label, box)
 
 
 def steps(lines: Iterable[str]) -> Html:

@@ -24,7 +24,7 @@ from courtside.ui.blacktop.lab.frame import columns, name_field, next_step, numb
 from courtside.ui.blacktop.lab.shelf import DocumentScreen
 from courtside.ui.blacktop.order_editor import setting, with_part
 from courtside.ui.markup import Child, Html, call, el
-from courtside.ui.widgets import button, checkbox, field, notice, panel, segmented
+from courtside.ui.widgets import button, checkbox, notice, panel, segmented
 
 _CLOCKWISE = {Clockwise.RIGHT_FIRST: "Mid-Right", Clockwise.LEFT_FIRST: "Mid-Left"}
 _TOTALS = {"ours": "Your team", "theirs": "Opponents", "rack": "Rack"}
@@ -144,7 +144,8 @@ class Entries:
     def _start(self, slate: Slate) -> Iterator[Child]:
         notebook, seat = self._screen.document, self.board.selected(slate)
         member = notebook.members[seat]
-        name = el("input", value=member.name, maxlength=40, on_change=call(self._set_member, seat, "name"))
+        whose = "Their name" if seat else "Your name"
+        name = name_field(whose, member.name, call(self._set_member, seat, "name"), live=False)
         sharing = (
             checkbox(other.name, other.shares, call(self._set_member, place, "shares"))
             for place, other in enumerate(notebook.members[1:], 1)
@@ -156,7 +157,7 @@ class Entries:
             "Your team",
             el("fieldset.sharing", el("legend", "Teammates who share what they are told"), sharing),
             self.board.picker(slate),
-            el("div.fields", field("Their name" if seat else "Your name", name), garnets),
+            el("div.fields", name, garnets),
             self.board.editor(slate),
             id="entry",
         )

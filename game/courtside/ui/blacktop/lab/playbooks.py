@@ -7,11 +7,11 @@ from typing import Any
 from courtside.base.text import plural
 from courtside.blacktop.court import Location, neighbours
 from courtside.blacktop.orders import BALL_PRICE, Action, Order
-from courtside.blacktop.playbook import Call, Playbook, Route, slips
+from courtside.blacktop.playbook import Call, Playbook, Route
 from courtside.blacktop.state import DEFAULT_GARNETS, ROUNDS, Player, Roster, Team
 from courtside.ui.blacktop.court import Piece, Scene, court
 from courtside.ui.blacktop.lab.board import Board, Slate
-from courtside.ui.blacktop.lab.drafting import CLOCKWISE, filled, rerouted
+from courtside.ui.blacktop.lab.drafting import CLOCKWISE, filled, illegal, rerouted
 from courtside.ui.blacktop.lab.frame import columns, facts, lab, name_field, next_step, round_strip, steps
 from courtside.ui.blacktop.lab.shelf import DocumentScreen
 from courtside.ui.blacktop.lab.strategies import PLAYBOOKS, saved_playbook, strategy_name
@@ -77,11 +77,7 @@ class Drawing(DocumentScreen[Playbook]):
 
     def changed(self) -> None:
         self._paths = [route.path(CLOCKWISE) for route in self.document.seats]
-        self._slips = [
-            f"P{slip.seat}, round {slip.round}: {slip.reason}."
-            for slip in slips(self.document, CLOCKWISE)
-            if not slip.reason.startswith("No ")  # What is merely not drawn yet shows in the plan.
-        ]
+        self._slips = [f"P{slip.seat}, round {slip.round}: {slip.reason}." for slip in illegal(self.document)]
 
     def _slate(self) -> Slate:
         number, players, orders = self._round, {}, {}
@@ -151,7 +147,7 @@ class Drawing(DocumentScreen[Playbook]):
             ],
         )
         onward = (
-            button(f"Round {self._round + 1}", call(self._next), kind="primary", aria_label="Next round")
+            button("Next round", call(self._next), kind="primary")
             if self._round < ROUNDS
             else link_button("Try it out", trial, kind="primary")
         )

@@ -25,7 +25,7 @@ from courtside.ui.blacktop.score import award_story, holdings, score_chart, scor
 from courtside.ui.icons import icon
 from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.page import Page
-from courtside.ui.widgets import button, disclosure, link_button, panel, segmented
+from courtside.ui.widgets import button, link_button, panel, segmented
 
 _HEADLINES = {Team.A: "Your team wins", Team.B: "The opponents win", None: "Level teams"}
 _ACTIONS = {
@@ -127,12 +127,18 @@ class PracticeMatch(DocumentScreen[Practice]):
             yield _deed(self._roster.names[now.seat], was, now)
         then, public = before[0].public, after[0].public
         conceded = public.score(Team.B) - then.score(Team.B)
-        rack = (
-            f"stayed at {public.rack}"
-            if public.rack == then.rack
-            else f"went from {then.rack} to {public.rack}"
-        )
-        yield f"The opponents scored {conceded or 'nothing'}, and the rack {rack}."
+        rack = f"still {public.rack}" if public.rack == then.rack else f"from {then.rack} to {public.rack}"
+        yield f"Opponents scored {conceded}. Rack {rack}."
+
+    def key(self, key: str) -> bool:
+        if self.document.over:
+            return False
+        if key == "Enter":
+            self._submit()
+        return key == "Enter" or self._board.key(key)
+
+    def _submit(self) -> None:
+        self._board.once_defaults_are_accepted("Lock in anyway", call(self._lock_in))
 
     def view(self) -> Child:
         self.title = f"Practice against {strategy_name(self.document.opponents)}"
@@ -149,8 +155,8 @@ class PracticeMatch(DocumentScreen[Practice]):
             scout.suggestion(self.document.sharing.index(seat), slate.players[seat], "The scout says", use),
             actions=holdings(slate.players[seat]),
         )
-        lock_in = call(board.once_defaults_are_accepted, "Lock in anyway", call(self._lock_in))
-        log = self._played > 0 and disclosure("told", "What you were told", self._log())
+
+        log = self._played > 0 and el("div.row", button("All you were told", call(self._open_log)))
         return columns(
             [
                 our_score(public, f"Round {public.played + 1} of {ROUNDS}"),
@@ -162,10 +168,14 @@ class PracticeMatch(DocumentScreen[Practice]):
                 orders,
                 self._huddle(slate),
                 scout.panel(log),
+                el(
+                    "p.muted.small.keys",
+                    "Keys: 1 to 4 for the action, ← and → for the move, Enter to lock in.",
+                ),
                 next_step(
                     self._status(slate, seat),
                     self._at_hand(slate, seat),
-                    button("Lock in", lock_in, kind="primary"),
+                    button("Lock in", call(self._submit), kind="primary"),
                 ),
             ],
         )
@@ -192,9 +202,11 @@ class PracticeMatch(DocumentScreen[Practice]):
         own = " ".join(deeds[: len(self.document.mine)])
         return el("p.recap", el("strong", f"Round {self._played}"), f" {own} {others}")
 
-    def _log(self) -> Iterator[Html]:
-        for number in range(self._played, 0, -1):
-            yield el("div", el("h3", f"Round {number}"), facts(self._recap(number)))
+    def _open_log(self) -> None:
+        rounds = [
+            el("div", el("h3", f"Round {n}"), facts(self._recap(n))) for n in range(self._played, 0, -1)
+        ]
+        self.page.open_dialog("All you were told", lambda: rounds)
 
     def _huddle(self, slate: Slate) -> Child:
         voices = [

@@ -42,7 +42,7 @@ def _certain(spot: Json) -> Shade:
 def _estimated(spot: Json) -> Shade:
     chance, balls = spot["outlook"]["present"], round(spot["likely_balls"])
     return Shade(
-        min(1, (chance / 85) ** 2), f"{chance}%", f"~{plural(balls, 'ball')}" if balls else "", Team.B
+        min(1, (chance / 85) ** 2), f"{chance}%", f"≈ {plural(balls, 'ball')}" if balls else "", Team.B
     )
 
 
@@ -116,8 +116,10 @@ class Scout:
         )
 
     def _answered(self, report: Json, last: bool) -> None:
+        if not last:
+            return
         self.report = report
-        if last and (problem := report["problem"]):
+        if problem := report["problem"]:
             self._page.announce(f"Round {problem['round']} does not add up: {problem['cause']}.")
 
     def _failed(self, cause: str) -> None:

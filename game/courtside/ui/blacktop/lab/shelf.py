@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 from courtside.base import fields
@@ -19,9 +18,8 @@ T = TypeVar("T")
 _FILE_LIMIT = 1_000_000
 
 
-@lru_cache(maxsize=64)
-def _parsed(read: Callable[[object], Any], text: str) -> Any:
-    return read(fields.document(text))
+# The last text read or written under each key, with its document, so that a click need not read it again.
+_known: dict[str, tuple[str, Any]] = {}
 
 
 @dataclass(frozen=True, repr=False)
@@ -38,12 +36,21 @@ class Shelf(Generic[T]):
         return f"{self.kind}:{id}"
 
     def load(self, page: Page, id: str) -> T | None:
-        text = page.saves.get(self.key(id))
-        with at(f"this saved {self.kind} cannot be opened"):
-            return None if text is None else _parsed(self.read, text)
+        key = self.key(id)
+        text = page.saves.get(key)
+        if text is None:
+            _known.pop(key, None)
+            return None
+        if key not in _known or _known[key][0] != text:
+            with at(f"this saved {self.kind} cannot be opened"):
+                _known[key] = text, self.read(fields.document(text))
+        document: T = _known[key][1]
+        return document
 
     def save(self, page: Page, id: str, document: T) -> None:
-        page.saves.put(self.key(id), json.dumps(self.write(document)))
+        text = json.dumps(self.write(document))
+        _known[self.key(id)] = text, document
+        page.saves.put(self.key(id), text)
 
     def add(self, page: Page, document: T, *, replace: bool = False) -> None:
         """Save it under a new id, which sorts by age, and open it."""

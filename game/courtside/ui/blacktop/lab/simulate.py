@@ -23,9 +23,14 @@ from courtside.ui.blacktop.order_editor import setting, with_part
 from courtside.ui.blacktop.position_editor import PositionEditor
 from courtside.ui.markup import Child, call, el
 from courtside.ui.page import Page, Screen
-from courtside.ui.widgets import button, checkbox, disclosure, field, panel, segmented, select
+from courtside.ui.widgets import button, checkbox, disclosure, field, guide, panel, segmented, select
 
 _GAMES = (200, 1000, 2000, 5000, 10_000, 100_000)
+_GUIDE = (
+    "Start from tip-off, or from any position.",
+    "Fix some orders. Bots play the rest.",
+    "Read the odds, and replay any game.",
+)
 _NO_ORDERS = (Order(),) * len(SEATS)
 _SPREAD = opening([RING[place] for place in (0, 1, 3, 4, 0, 2, 3, 5)])
 
@@ -165,7 +170,9 @@ class Setup(Screen):
         what = "whole match" if self._whole else "round" if simulation.one_round else "game"
         status = plural(simulation.games, what, "whole matches" if self._whole else "")
         work = [panel(None, kinds, self._start(slate)), playing, next_step(f"{status}, played by bots.", go)]
-        return lab("simulate", self.title, columns(court, work))
+        return lab(
+            "simulate", self.title, columns(court, work, guide(self.page, "simulate", "How it works", _GUIDE))
+        )
 
     def _start(self, slate: Slate) -> Iterator[Child]:
         fixed = [seat for seat in SEATS if slate.orders[seat] != Order()]
@@ -190,7 +197,7 @@ class Setup(Screen):
             yield self._position.controls()
             return
         words = f"Round {self._position.state.played + 1}. Bots fill in whatever you leave out."
-        illegal = [line for line in slate.defaults() if " given, so " not in line]
+        illegal = slate.defaults(of_missing=False)
         yield self._board.picker(slate), self._board.editor(slate), bool(illegal) and facts(illegal)
         yield el("div.row", el("p.muted.grow", words), clear)
 
