@@ -130,6 +130,7 @@ def memory(page: Page) -> None:
     for games in (20, 100, 100):
         page.evaluate(PLAY_GAMES, games)
         played += games
+        page.wait_for_timeout(2000)
         blocks = page.evaluate("python.runPython('import gc, sys; gc.collect(); len(gc.get_objects())')")
         for _ in range(3):
             session.send("HeapProfiler.collectGarbage")

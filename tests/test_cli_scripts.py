@@ -34,6 +34,13 @@ def test_a_script_reads_the_same_however_it_is_saved(cli, encoding):
     assert json.loads(ran.out) == {"scores": [[3, 0], [3, 1]], "available": available, "result": None}
 
 
+def test_a_script_may_keep_its_code_fence(cli):
+    plain = json.dumps(LINEUPS)
+    assert cli("matchups", "run", "-", stdin=f"```json\n{plain}\n```\n") == cli(
+        "matchups", "run", "-", stdin=plain
+    )
+
+
 def test_matchups_run_explains_for_a_person(cli):
     out = cli("matchups", "run", "-", stdin=json.dumps(LINEUPS | {"plays": [[0, 2]]})).out
     assert "Play 1: OP3 against OS2. Power beats Skill (M6)." in out
@@ -72,11 +79,13 @@ def test_a_bad_script_gets_one_line_that_names_the_cause(cli, game, script, caus
     ("content", "cause"),
     [
         (b"", "is empty"),
+        (b'{"teams": 1,}', "comma"),
+        (b"// mine\n{}", "cannot hold comments"),
         (b'{"teams":\n}', "line 2, column 1: broken JSON"),
         (b"[" * 99999, "broken JSON"),
         (b"\x89PNG\0\0\x81", "not a text file"),
     ],
-    ids=["empty", "broken", "deep", "binary"],
+    ids=["empty", "trailing", "comment", "broken", "deep", "binary"],
 )
 def test_an_unreadable_file_is_named_with_the_cause(cli, tmp_path, content, cause):
     (tmp_path / "game.json").write_bytes(content)

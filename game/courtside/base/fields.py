@@ -13,6 +13,7 @@ Word = TypeVar("Word", bound=str)
 
 LARGEST = 10**15
 _BLANK = re.compile(r"\s*")
+_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)  # JSON that was shared in a chat keeps its code fence.
 
 
 def shown(value: object) -> str:
@@ -32,6 +33,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
 
 def documents(text: str) -> Iterator[tuple[int, object]]:
     """Each JSON value in `text`, with the line that it begins on."""
+    text = _FENCE.sub("", text)
     decoder = json.JSONDecoder(object_pairs_hook=_without_repeats)
     line, counted, position = 1, 0, 0
     while (blank := _BLANK.match(text, position)) and blank.end() < len(text):
@@ -42,12 +44,21 @@ def documents(text: str) -> Iterator[tuple[int, object]]:
         except json.JSONDecodeError as error:
             begun = f" (in the value that begins on line {line})" if error.lineno != line else ""
             place = f"line {error.lineno}, column {error.colno}"
-            raise InputError(f"{place}: broken JSON: {error.msg}{begun}") from None
+            raise InputError(f"{place}: broken JSON: {_cause(error)}{begun}") from None
         except InputError as error:
             raise InputError(f"line {line}: {error}") from None
         except (RecursionError, ValueError):
             raise InputError(f"line {line}: broken JSON: too deeply nested, or a number too long") from None
         yield line, value
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    found = error.doc[error.pos : error.pos + 1]
+    if found in ("]", "}") and error.doc[: error.pos].rstrip().endswith(","):
+        return f"there is a comma before the closing {found}"
+    if found in ("#", "/"):
+        return "JSON cannot hold comments"
+    return error.msg
 
 
 def document(text: str) -> object:

@@ -32,9 +32,9 @@ def read_bytes(path: str, most: int = -1) -> bytes:
 
 def for_each_script(path: str, handle: Callable[[object], None]) -> None:
     with at(file_name(path)):
-        text = decode(read_bytes(path))
-        if not text.strip():
-            raise InputError("the file is empty")
-        for line, script in documents(text):
+        line = 0
+        for line, script in documents(decode(read_bytes(path))):
             with at(f"line {line}"):
                 handle(script)
+        if not line:
+            raise InputError("the file is empty")

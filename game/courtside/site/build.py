@@ -70,12 +70,14 @@ def _pyscript_core(package: Files) -> Files:
     # The `error` plugin is loaded even to be turned off.
     loaded = filter(re.compile(r"dist/(core|core-.*|error-.*)\.js").fullmatch, package)
     files = {path.removeprefix("dist/"): package[path] for path in loaded}
-    # PyScript opens IndexedDB to cache packages, and cannot start where storage is blocked. We load none.
-    stored = b"new h(`${c}@${t}`)"
+    # PyScript opens IndexedDB for its package cache and for `pyscript.fs`, and cannot start where storage
+    # is blocked. We use neither.
     in_memory = b"/* Changed by Courtside: no IndexedDB. */Object.assign(new Map,{sync(){},close(){}})"
-    if sum(content.count(stored) for content in files.values()) != 1:
-        raise npm.BuildError("this version of PyScript opens its package cache differently")
-    return {path: content.replace(stored, in_memory) for path, content in files.items()}
+    for stored in (b"new h(`${c}@${t}`)", b"new y(eo)"):
+        if sum(content.count(stored) for content in files.values()) != 1:
+            raise npm.BuildError("this version of PyScript opens IndexedDB differently")
+        files = {path: content.replace(stored, in_memory) for path, content in files.items()}
+    return files
 
 
 def _add_looks(assets: Assets, packages: dict[npm.Package, Files]) -> None:
