@@ -4,7 +4,7 @@
 
 The Legend's mix is an equilibrium of the game of choosing lineups, found by repeated best response:
 solve the game among the lineups found so far, look for the lineup that does best against that mix, add it.
-It is the game against a player who answers the mix two times in three, and otherwise brings any lineup.
+It is the game against a player who answers the mix half the time, and otherwise brings any lineup.
 """
 
 import json
@@ -28,8 +28,10 @@ from courtside.matchups.tokens import KINDS, LINEUP_SIZE, Lineup, codes, defense
 FILE = Path(lineups.__file__).with_suffix(".json")
 CYCLE = Cycle.STANDARD
 DAILY_GAMES = 61
-FIELD = 12
-FIELD_WEIGHT = 0.5
+FIELD = 20
+FIELD_WEIGHT = 1.0
+SKILL = 0.12
+"""About what better picks add to an even game. They add nothing to one that the lineups have decided."""
 
 Mix = dict[Lineup, float]
 Measure = Callable[[Lineup, Lineup], float]
@@ -75,8 +77,9 @@ def searched(lineup: Lineup, family: Lineup, batches: int) -> float:
 
 @cache
 def strength(lineup: Lineup) -> float:
-    """Roughly how a lineup fares against lineups made at random."""
-    return fmean(roughly(lineup, rival) for rival in random_lineups(0)[:FIELD])
+    """Roughly how a lineup fares against a weaker player with a lineup made at random."""
+    values = [sketch(lineup, rival, CYCLE) for family in random_lineups(0)[:FIELD] for rival in turns(family)]
+    return fmean(value + SKILL * 4 * value * (1 - value) for value in values)
 
 
 def worth(lineup: Lineup, mix: Mix, measure: Measure) -> float:
@@ -97,7 +100,7 @@ def equilibrium(pool: list[Lineup], stages: list[tuple[Measure, int]]) -> Mix:
             replies = nlargest(kept, replies, key=partial(worth, mix=mix, measure=measure))
         value = worth(replies[0], mix, judge)
         print(f"{len(mix)} of {len(pool)} families; {codes(replies[0])} gets {value:.3f}", flush=True)
-        if value < 0.51:
+        if value < 0.52:
             return mix
         pool = [*pool, *(reply for reply in replies if worth(reply, mix, judge) > 0.5)]
 
@@ -106,6 +109,13 @@ def legend() -> dict[str, float]:
     glance, look = partial(searched, batches=1), partial(searched, batches=8)
     mix = equilibrium([max(families(), key=strength)], [(roughly, 1)])
     mix = equilibrium(list(mix), [(roughly, 30), (glance, 5), (look, 3)])
+    counters = families()
+    for measure, kept in [(roughly, 20), (glance, 3), (look, 1)]:
+        scores = {
+            lineup: sum(p * measure(lineup, family) for family, p in mix.items()) for lineup in counters
+        }
+        counters = nlargest(kept, counters, key=scores.__getitem__)
+    print(f"The best counter found among all lineups, {codes(counters[0])}, gets {scores[counters[0]]:.3f}")
     return {codes(family): round(chance, 2) for family, chance in mix.items() if chance >= 0.02}
 
 
