@@ -42,7 +42,7 @@ def open_screen(page: Page, path: list[str]) -> Screen:
 class Results(Screen):
     def __init__(self, page: Page, simulation: Simulation) -> None:
         super().__init__(page)
-        self.title = " against ".join(map(strategy_name, simulation.bots))
+        self.title = " vs ".join(map(strategy_name, simulation.bots))
         self._simulation, self._setup = simulation, route_of("simulate", simulation)
         self._summary = _kept.get(simulation)
         self._ticket: int | None = None
@@ -128,12 +128,12 @@ class Results(Screen):
         simulation, shades = self._simulation, {}
         rules = simulation.versus if self._second and simulation.versus else simulation.script.rules
         if self._summary:
-            teams = self._side(self._summary)["heat"][self._layer]
-            top = max(cell["value"] for cells in teams.values() for cell in cells.values()) or 1
-            for where, cell in teams[self._team].items():
+            cells = self._side(self._summary)["heat"][self._layer][self._team]
+            top = max(cell["value"] for cell in cells.values()) or 1
+            for where, cell in cells.items():
                 spread = f"± {cell['high'] - cell['value']:.2f}"
                 shades[Location(where)] = Shade(
-                    (cell["value"] / top) ** 3 * 1.2, f"{cell['value']:.2f}", spread, self._team
+                    (cell["value"] / top) ** 2, f"{cell['value']:.2f}", spread, self._team
                 )
         roster = simulation.script.roster
         yield court(Scene(roster, rules.clockwise, shades=shades))
