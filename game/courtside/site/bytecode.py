@@ -14,17 +14,25 @@ from pathlib import Path
 from courtside.site import npm
 
 _COMPILE = """
-import json, py_compile
+import ast, importlib.util, json, marshal
+
+UNCHECKED = importlib.util.MAGIC_NUMBER + b"\\1" + bytes(11)
+
 for key, path in json.load(open("/build/jobs.json")).items():
-    py_compile.compile(
-        f"/build/{key}.py", f"/build/{key}.pyc", path, doraise=True,
-        optimize=0 if "pyodide/" in path else 2,  # Pyodide reads its own docstrings.
-        invalidation_mode=py_compile.PycInvalidationMode.UNCHECKED_HASH,
-    )
+    tree = ast.parse(open(f"/build/{key}.py", "rb").read(), path)
+    if path.startswith("courtside/"):  # Each annotated function would carry a second one, for its annotations.
+        for node in ast.walk(tree):
+            if isinstance(node, ast.arg):
+                node.annotation = None
+            elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+                node.returns = None
+    code = compile(tree, path, "exec", optimize=0 if "pyodide/" in path else 2)  # Pyodide reads its docstrings.
+    with open(f"/build/{key}.pyc", "wb") as out:
+        out.write(UNCHECKED + marshal.dumps(code))
 """
 _RUNNER = f"""
 import {{ loadPyodide }} from "./pyodide.mjs";
-const python = await loadPyodide();
+const python = await loadPyodide({{ env: {{ PYTHONNODEBUGRANGES: "1" }} }}); // Tracebacks keep lines, not columns.
 python.mountNodeFS("/build", process.argv[2]);
 python.runPython({json.dumps(_COMPILE)});
 """
@@ -35,7 +43,7 @@ def compiled(files: dict[str, bytes], pyodide: dict[str, bytes]) -> dict[str, by
     cache = npm.cache_dir() / f"bytecode-{npm.PYODIDE.version}"
     cache.mkdir(exist_ok=True)
     keys = {
-        path: hashlib.sha256(f"{_COMPILE}\0{path}\0".encode() + source).hexdigest()[:32]
+        path: hashlib.sha256(f"{_RUNNER}\0{path}\0".encode() + source).hexdigest()[:32]
         for path, source in files.items()
         if path.endswith(".py")
     }

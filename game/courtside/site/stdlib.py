@@ -27,6 +27,12 @@ _NEVER_REACHED = """
 """
 """Named only in self-tests, debuggers, other platforms' branches and features that we do not use."""
 
+_FROZEN = """
+    _collections_abc _sitebuiltins abc codecs genericpath importlib._bootstrap importlib._bootstrap_external
+    importlib.machinery importlib.util io ntpath os posixpath site stat zipimport
+"""
+"""Built into the interpreter, which never reads the library's copies."""
+
 
 def _module(path: str) -> str:
     return path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
@@ -58,4 +64,4 @@ def needed(library: dict[str, bytes], programs: Iterable[tuple[str, bytes]]) -> 
             kept[path] = library[path]
             queue.append(name.rpartition(".")[0])
             queue += [name for name in _imports(path, library[path]) if not f"{name}.".startswith(unreached)]
-    return kept
+    return {path: source for path, source in kept.items() if _module(path) not in _FROZEN.split()}
