@@ -85,7 +85,7 @@ def position(yours: str, bots: str, plays: list[list[int]]) -> Game:
 
 
 GAMES = {
-    "no draws, after 1 play": position("OP3,OA3,OS2,OP2,OA1", "OP1,OA2,OS3,OS1,OS3", [[0, 1]]),
+    "no draws, after 2 plays": position("OP3,OA3,OS2,OP2,OA1", "OP1,OA2,OS3,OS1,OS3", [[0, 1], [1, 0]]),
     "draws, 4 plays left": replace(
         position("OP3,OA2,OS1,DP2,DA1", "OP3,OA1,OS2,DS3,OA3", [[3, 3], [4, 4]]), played=96, scores=(5, 5)
     ),

@@ -16,7 +16,7 @@ from courtside.matchups.tokens import Lineup
 
 
 class Weights(NamedTuple):
-    """Fitted to exact values by benchmarks/matchups_fit.py. *Tight* is with two tokens free, *loose* more."""
+    """Fitted to exact values; see benchmarks/matchups_fit.py. *Tight* is two tokens free, *loose* more."""
 
     rise_luck: float = 0.39
     rise_slack: float = 0.74
