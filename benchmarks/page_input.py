@@ -86,6 +86,17 @@ def hosts_desk(page: Page) -> None:
         desk.resolve(page, number)
 
 
+def lab_practice(page: Page) -> None:
+    for _ in range(3):
+        go(page, "lab/practice")
+        desk.press(page, "Tip off")
+        for number in range(8):
+            for key in ("2", "ArrowLeft", "3", "ArrowRight", "Enter"):
+                page.locator("#top").press(key)
+                page.wait_for_timeout(250)
+            page.wait_for_timeout(500 if number < 7 else 0)
+
+
 def latency(page: Page, name: str, scenario: Callable[[Page], None]) -> None:
     page.evaluate("latencies.length = 0")
     scenario(page)
@@ -155,6 +166,7 @@ def main() -> None:
         if only in (None, "input"):
             latency(page, "Match-Ups against the Legend", match_ups)
             latency(page, "The host's desk", hosts_desk)
+            latency(page, "Blacktop practice", lab_practice)
         if only in (None, "drag"):
             dragging(page)
         if only in (None, "memory"):

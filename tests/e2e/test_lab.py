@@ -173,7 +173,7 @@ def test_simulation_from_setup_to_replay_and_the_same_tally_as_cpython(visit):
     check_screen(page)
 
     press(page, "Simulate")
-    status = page.locator(".next-step")
+    status = page.locator(".action-bar")
     expect(status).to_contain_text(re.compile(r"^[1-9][\d,]* of 100,000 games"), timeout=120_000)
     first = status.inner_text()
     expect(status).not_to_have_text(first, use_inner_text=True)

@@ -280,7 +280,7 @@ def test_the_record_counts_streaks_for_each_level():
 
 
 def test_a_version_1_profile_imports_and_exports_the_same_in_every_field():
-    text = (SAVES / "profile-v1.json").read_text()
+    text = (SAVES / "profile-1.json").read_text()
     tab = Driver("matchups/program")
     tab.fire("file", "", "profile.json", text.encode("utf-16"))
     tab.click("Import")
@@ -300,7 +300,7 @@ def test_a_version_1_profile_imports_and_exports_the_same_in_every_field():
 )
 def test_a_damaged_or_newer_file_is_refused_and_overwrites_nothing(damage, cause):
     tab = Driver("matchups/program", holding(Profile(points=700)))
-    tab.fire("file", "", "profile.json", damage((SAVES / "profile-v1.json").read_text()).encode())
+    tab.fire("file", "", "profile.json", damage((SAVES / "profile-1.json").read_text()).encode())
     assert "profile.json was not imported" in tab.text
     assert cause in tab.text
     assert saved(tab) == Profile(points=700)
@@ -325,3 +325,16 @@ def test_full_storage_says_so_offers_the_file_and_play_goes_on():
     tab.storage.full = False
     tab.click("Try again")
     assert len(saved(tab).history) == 1
+
+
+def test_work_that_could_not_be_saved_never_overwrites_another_tabs():
+    tab = Driver("matchups")
+    other = Driver("matchups", tab.storage)
+    tab.storage.full = True
+    tab.click("Legend")
+    tab.storage.full = False
+    other.click("Reversed")
+    tab.run(tab.app.saves_changed, "profile")
+    tab.go("matchups/program")
+    tab.click("Download profile copy 1")
+    assert (saved(tab).cycle, read_profile(tab.downloads[0].content.decode()).level) == ("reversed", "legend")

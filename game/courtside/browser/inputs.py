@@ -102,4 +102,4 @@ class Inputs:
 
     def _storage(self, event: Any) -> None:
         if event.key and event.key.startswith(PREFIX):
-            self._run(self._app.screen.saves_changed, event.key.removeprefix(PREFIX))
+            self._run(self._app.saves_changed, event.key.removeprefix(PREFIX))

@@ -62,6 +62,12 @@ class App:
     def key(self, key: str) -> bool:
         return not self.page.dialog and self.screen.key(key)
 
+    def saves_changed(self, key: str) -> None:
+        self.screen.saves_changed(key)  # A screen that edits this document may move to a copy of its own.
+        if not key.startswith("setting:") and self.page.saves.set_aside(key):
+            self.page.warn("Another tab saved this too. What was not saved here is kept as a separate copy")
+            self.screen.saves_changed(key)
+
     def set_hidden(self, hidden: bool) -> None:
         if hidden != self.page.hidden:
             self.page.hidden = hidden

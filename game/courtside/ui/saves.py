@@ -7,6 +7,7 @@ to a freshly read copy.
 
 import json
 from collections.abc import Callable
+from itertools import count
 from typing import Protocol
 
 PREFIX = "courtside:"
@@ -52,6 +53,14 @@ class Saves:
         for key, text in list(self.unsaved.items()):
             if self._attempt(self._storage.put, PREFIX + key, text):
                 del self.unsaved[key]
+
+    def set_aside(self, key: str) -> bool:
+        """Another tab has written `key`. Storing our unsaved text later would undo that, so it gets a new key."""
+        if key not in self.unsaved:
+            return False
+        copies = (f"{key}-copy-{number}" for number in count(1))
+        self.put(next(copy for copy in copies if self.get(copy) is None), self.unsaved.pop(key))
+        return True
 
     def remove(self, key: str) -> None:
         self.unsaved.pop(key, None)

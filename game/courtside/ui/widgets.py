@@ -120,6 +120,11 @@ def tabs(label: str, routes: Mapping[str, str], current: str) -> Html:
     return el("nav.tabs", links, aria_label=label)
 
 
+def action_bar(status: Child, *buttons: Child) -> Html:
+    """The next thing to do, kept in sight."""
+    return el("div.action-bar", el("p", status), buttons)
+
+
 def notice(*children: Child, tone: Tone = "", role: str | None = None) -> Html:
     return el("div.notice", children, cls=tone, role=role)
 

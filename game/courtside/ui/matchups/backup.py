@@ -41,10 +41,14 @@ def _controls(page: Page, *more: Child) -> Html:
     )
 
 
+def _kept_as(key: str) -> str:
+    return "the one before" if key == REPLACED_KEY else key.replace("-", " ")
+
+
 def backup_panel(page: Page) -> Html:
-    previous = page.saves.get(REPLACED_KEY) and button(
-        "Download the one before", call(_export, page, REPLACED_KEY)
-    )
+    previous = [
+        button(f"Download {_kept_as(key)}", call(_export, page, key)) for key in page.saves.named(f"{KEY}-")
+    ]
     words = (
         "Your points, Program, lineups and history live in this browser. Export them to keep or move them."
     )

@@ -56,7 +56,7 @@ class Daily(ProfileScreen):
             self.top("matchups/daily"),
             self.resume_notice(),
             panel(
-                f"The challenge of {self.day.day} {self.day:%B %Y}",
+                f"{self.day.day} {self.day:%B %Y}",
                 el("p.muted", "Everyone gets these lineups today, against the Legend. You have one try."),
                 el("h3", "The Legend"),
                 card_strip(bots),

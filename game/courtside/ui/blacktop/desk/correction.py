@@ -14,14 +14,14 @@ from courtside.blacktop.orders import Order
 from courtside.blacktop.reading import Part, Value
 from courtside.blacktop.script import read_order, write_order
 from courtside.blacktop.state import SEATS
-from courtside.ui.blacktop.desk.frame import MatchScreen, action_bar, columns, fold, open_fork, place_name
+from courtside.ui.blacktop.desk.frame import MatchScreen, columns, fold, open_fork, place_name
 from courtside.ui.blacktop.desk.order_board import OrderBoard, Slate
 from courtside.ui.blacktop.desk.outbox import preview_line
 from courtside.ui.blacktop.desk.rulings import note_field
 from courtside.ui.blacktop.desk.store import ENDING, Stored
 from courtside.ui.blacktop.order_editor import with_part
 from courtside.ui.markup import Child, Html, call, el
-from courtside.ui.widgets import badge, button, link_button, panel
+from courtside.ui.widgets import action_bar, badge, button, link_button, panel
 
 _PROMPT = "Change an order. What that changes is listed here before you accept."
 

@@ -12,7 +12,7 @@ from courtside.blacktop.knowledge import public_view
 from courtside.blacktop.state import SEATS
 from courtside.ui.blacktop.court import player_tag
 from courtside.ui.blacktop.desk.correction import change_list
-from courtside.ui.blacktop.desk.frame import MatchScreen, action_bar, columns
+from courtside.ui.blacktop.desk.frame import MatchScreen, columns
 from courtside.ui.blacktop.desk.outbox import Outbox
 from courtside.ui.blacktop.desk.store import ENDING, Stored
 from courtside.ui.blacktop.order_editor import setting
@@ -20,6 +20,7 @@ from courtside.ui.blacktop.score import award_story, score_chart
 from courtside.ui.icons import icon
 from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.widgets import (
+    action_bar,
     badge,
     button,
     field,

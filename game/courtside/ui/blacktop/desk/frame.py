@@ -24,11 +24,6 @@ def columns(court: Child, work: Child) -> Html:
     return el("div.desk-columns", el("div.desk-court", court), el("div.desk-work", work))
 
 
-def action_bar(status: Child, *buttons: Child) -> Html:
-    """The next thing to do, kept in sight."""
-    return el("div.action-bar", el("p", status), el("div.row", buttons))
-
-
 def fold(label: Child, opened: bool, on_toggle: Handler) -> Html:
     """The head of a long list. Unlike in a <details>, what is folded away need not be drawn on every input."""
     toggle = call(on_toggle.method, *on_toggle.args, not opened)

@@ -12,7 +12,7 @@ from courtside.blacktop.orders import Order
 from courtside.blacktop.reading import Part, Value
 from courtside.blacktop.script import Script, write_script
 from courtside.blacktop.state import SEATS, Team
-from courtside.ui.blacktop.desk.frame import action_bar, columns, open_fork
+from courtside.ui.blacktop.desk.frame import columns, open_fork
 from courtside.ui.blacktop.desk.inbox import InboxPanel, excerpt, held
 from courtside.ui.blacktop.desk.order_board import OrderBoard, Slate
 from courtside.ui.blacktop.desk.outbox import Outbox
@@ -20,7 +20,7 @@ from courtside.ui.blacktop.desk.store import OPENING, Stored
 from courtside.ui.blacktop.desk.times import Times
 from courtside.ui.blacktop.playback import ruled_lines
 from courtside.ui.markup import Child, Html, call, el
-from courtside.ui.widgets import button, guide, notice, panel
+from courtside.ui.widgets import action_bar, button, guide, notice, panel
 
 _GUIDE = (
     "Paste what the players sent, or drag each one on the court and pick an action.",

@@ -13,13 +13,13 @@ from courtside.blacktop.hosting.scoresheet import Scoresheet
 from courtside.blacktop.house_rules import HouseRules
 from courtside.blacktop.script import Script, read_script, write_script
 from courtside.blacktop.state import opening
-from courtside.ui.blacktop.desk.frame import action_bar, columns
+from courtside.ui.blacktop.desk.frame import columns
 from courtside.ui.blacktop.desk.store import add
 from courtside.ui.blacktop.house_rules import house_rule_controls
 from courtside.ui.blacktop.position_editor import PositionEditor
 from courtside.ui.markup import Child, call, el
 from courtside.ui.page import Page, Screen
-from courtside.ui.widgets import button, heading, panel
+from courtside.ui.widgets import action_bar, button, heading, panel
 
 _DRAFT = "setting:position"
 SPREAD = opening([RING[index] for index in (0, 1, 3, 5, 0, 2, 3, 4)])

@@ -4,7 +4,7 @@ from courtside.blacktop.hosting.match import round_name
 from courtside.blacktop.hosting.reports import Report
 from courtside.blacktop.state import ROUNDS
 from courtside.ui.blacktop.court import player_tag
-from courtside.ui.blacktop.desk.frame import action_bar, columns, open_fork
+from courtside.ui.blacktop.desk.frame import columns, open_fork
 from courtside.ui.blacktop.desk.outbox import Outbox
 from courtside.ui.blacktop.desk.store import OPENING, Stored
 from courtside.ui.blacktop.desk.times import Times
@@ -12,7 +12,7 @@ from courtside.ui.blacktop.playback import Playback, round_story
 from courtside.ui.blacktop.replay import round_court, round_notes
 from courtside.ui.blacktop.score import holdings
 from courtside.ui.markup import Child, Html, call, el
-from courtside.ui.widgets import button, link_button, panel
+from courtside.ui.widgets import action_bar, button, link_button, panel
 
 
 class Results:

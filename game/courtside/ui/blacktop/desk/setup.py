@@ -15,12 +15,12 @@ from courtside.blacktop.hosting.scoresheet import Scoresheet
 from courtside.blacktop.house_rules import HouseRules, read_house_rules, write_house_rules
 from courtside.blacktop.state import DEFAULT_GARNETS, SEATS, TEAM_SIZE, Roster, State, Team
 from courtside.ui.blacktop.court import Scene, court
-from courtside.ui.blacktop.desk.frame import MatchScreen, action_bar
+from courtside.ui.blacktop.desk.frame import MatchScreen
 from courtside.ui.blacktop.desk.store import Stored, add
 from courtside.ui.blacktop.house_rules import house_rule_controls
 from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.page import Page, Screen
-from courtside.ui.widgets import button, checkbox, field, heading, link_button, panel
+from courtside.ui.widgets import action_bar, button, checkbox, field, heading, link_button, panel
 
 _DRAFT = "setting:new-match"
 _MOST_GARNETS = 999

@@ -29,11 +29,6 @@ def columns(court: Child, work: Child, lead: Child = None) -> Html:
     return el("div.lab-columns", first, el("div.lab-court", court), el("div.lab-work", work))
 
 
-def next_step(status: Child, *buttons: Child) -> Html:
-    """The one thing to do next, kept in sight."""
-    return el("div.next-step", el("p", status), buttons)
-
-
 def round_strip(first: str, shown: int, last: int, on_pick: Handler) -> Html:
     """Round 0, named `first`, to round 8. Those after `last` cannot be picked."""
     buttons = (

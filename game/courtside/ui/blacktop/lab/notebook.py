@@ -9,13 +9,13 @@ from courtside.blacktop.scout.notebook import Notebook, moments, read_notebook, 
 from courtside.blacktop.state import OPENING_RACK, ROUNDS, Team
 from courtside.ui.blacktop.court import Piece, Scene, Shade, court, player_tag
 from courtside.ui.blacktop.lab.board import Slate
-from courtside.ui.blacktop.lab.frame import columns, lab, next_step, round_strip, steps
+from courtside.ui.blacktop.lab.frame import columns, lab, round_strip, steps
 from courtside.ui.blacktop.lab.notebook_entry import Entries, with_draft
 from courtside.ui.blacktop.lab.scouting import Scout, our_score
 from courtside.ui.blacktop.lab.shelf import DocumentScreen, Shelf
 from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.page import Page, Screen
-from courtside.ui.widgets import button, notice, panel
+from courtside.ui.widgets import action_bar, button, notice, panel
 
 _STEPS = (
     "Say where you start, and which teammates share what they are told.",
@@ -50,7 +50,7 @@ class Notebooks(Screen):
         work = [
             panel("Where are they?", steps(_STEPS)),
             NOTEBOOKS.listing(self.page, "Your notebooks", "Notebooks stay in this browser."),
-            next_step("One for each match.", button("New notebook", call(self._new), kind="primary")),
+            action_bar("One for each match.", button("New notebook", call(self._new), kind="primary")),
         ]
         return lab("notebook", self.title, columns(court(scene), work))
 
@@ -128,7 +128,7 @@ class OpenNotebook(DocumentScreen[Notebook]):
             tone="bad",
         )
         yield self._scout.panel()
-        yield next_step(
+        yield action_bar(
             "Check it against the messages.",
             button(f"Correct round {number}", call(self._write, number), kind="primary"),
         )
@@ -145,4 +145,4 @@ class OpenNotebook(DocumentScreen[Notebook]):
             yield panel(f"Suggested for round {shown + 1}", suggestions)
         if entered < ROUNDS:
             enter = button(f"Enter round {entered + 1}", call(self._next_round), kind="primary")
-            yield next_step("Once the host has told you.", enter)
+            yield action_bar("Once the host has told you.", enter)

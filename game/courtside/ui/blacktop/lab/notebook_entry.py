@@ -20,11 +20,11 @@ from courtside.blacktop.scout.notebook import (
 )
 from courtside.blacktop.state import ROUNDS
 from courtside.ui.blacktop.lab.board import Board, Slate
-from courtside.ui.blacktop.lab.frame import columns, name_field, next_step, number_field
+from courtside.ui.blacktop.lab.frame import columns, name_field, number_field
 from courtside.ui.blacktop.lab.shelf import DocumentScreen
 from courtside.ui.blacktop.order_editor import setting, with_part
 from courtside.ui.markup import Child, Html, call, el
-from courtside.ui.widgets import button, checkbox, notice, panel, segmented
+from courtside.ui.widgets import action_bar, button, checkbox, notice, panel, segmented
 
 _CLOCKWISE = {Clockwise.RIGHT_FIRST: "Mid-Right", Clockwise.LEFT_FIRST: "Mid-Left"}
 _TOTALS = {"ours": "Your team", "theirs": "Opponents", "rack": "Rack"}
@@ -171,7 +171,7 @@ class Entries:
                 "Other players' garnets", notebook.garnets, call(self._set, "garnets"), MOST_GARNETS, hint
             ),
         )
-        yield next_step("Set each start first.", button("Start scouting", call(self._done), kind="primary"))
+        yield action_bar("Set each start first.", button("Start scouting", call(self._done), kind="primary"))
 
     def _round(self, slate: Slate) -> Iterator[Child]:
         notebook, seat = self._screen.document, self.board.selected(slate)
@@ -196,4 +196,4 @@ class Entries:
         )
         yield panel("Public totals now", el("div.fields", totals))
         file = call(self.board.once_defaults_are_accepted, "That is what happened", call(self._file))
-        yield next_step("Enter the order, then what you were told.", button("Done", file, kind="primary"))
+        yield action_bar("Enter the order, then what you were told.", button("Done", file, kind="primary"))

@@ -12,7 +12,7 @@ from courtside.blacktop.state import DEFAULT_GARNETS, ROUNDS, Player, Roster, Te
 from courtside.ui.blacktop.court import Piece, Scene, court
 from courtside.ui.blacktop.lab.board import Board, Slate
 from courtside.ui.blacktop.lab.drafting import CLOCKWISE, filled, illegal, rerouted
-from courtside.ui.blacktop.lab.frame import columns, facts, lab, name_field, next_step, round_strip, steps
+from courtside.ui.blacktop.lab.frame import columns, facts, lab, name_field, round_strip, steps
 from courtside.ui.blacktop.lab.shelf import DocumentScreen
 from courtside.ui.blacktop.lab.strategies import PLAYBOOKS, saved_playbook, strategy_name
 from courtside.ui.blacktop.order_editor import setting
@@ -20,6 +20,7 @@ from courtside.ui.icons import icon
 from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.page import Page, Screen
 from courtside.ui.widgets import (
+    action_bar,
     button,
     disclosure,
     icon_button,
@@ -64,7 +65,7 @@ class Playbooks(Screen):
         work = [
             panel("Draw up a plan", steps(_STEPS)),
             PLAYBOOKS.listing(self.page, "Your playbooks", "Playbooks stay in this browser."),
-            next_step("Saved as you draw.", button("New playbook", call(self._new), kind="primary")),
+            action_bar("Saved as you draw.", button("New playbook", call(self._new), kind="primary")),
         ]
         return lab("playbooks", self.title, columns(court(Scene(_ROSTER, pieces=pieces)), work))
 
@@ -156,7 +157,7 @@ class Drawing(DocumentScreen[Playbook]):
             round_strip("Start", self._round, ROUNDS, call(self._show)),
             editor,
             plan,
-            next_step(status, onward),
+            action_bar(status, onward),
         ]
         actions = [icon_button("copy", "Duplicate", call(self._duplicate)), self.export_button()]
         return lab("playbooks", self.title, columns(self._board.court(slate), work), actions=actions)

@@ -18,13 +18,23 @@ from courtside.blacktop.practice import (
 from courtside.blacktop.state import DEFAULT_START, OPENING_RACK, TEAM_SIZE, Player, Team
 from courtside.ui.blacktop.house_rules import house_rule_controls
 from courtside.ui.blacktop.lab.board import Board, Slate
-from courtside.ui.blacktop.lab.frame import columns, lab, next_step
+from courtside.ui.blacktop.lab.frame import columns, lab
 from courtside.ui.blacktop.lab.shelf import Shelf
 from courtside.ui.blacktop.lab.strategies import saved_playbook, strategy_field, strategy_name
 from courtside.ui.blacktop.order_editor import setting
 from courtside.ui.markup import Child, call, el
 from courtside.ui.page import Page, Screen
-from courtside.ui.widgets import button, checkbox, disclosure, guide, link_button, notice, panel, segmented
+from courtside.ui.widgets import (
+    action_bar,
+    button,
+    checkbox,
+    disclosure,
+    guide,
+    link_button,
+    notice,
+    panel,
+    segmented,
+)
 
 _GUIDE = (
     "Pick a start. The other team stays hidden.",
@@ -119,7 +129,7 @@ class Lobby(Screen):
         work = [
             form,
             PRACTICES.listing(page, "Your matches", "Matches are saved in this browser as you play."),
-            next_step(who, button("Tip off", call(self._tip_off), kind="primary")),
+            action_bar(who, button("Tip off", call(self._tip_off), kind="primary")),
         ]
         lead = resume or guide(page, "practice", "How it works", _GUIDE)
         return lab("practice", "Practise against bots", columns(self._board.court(slate), work, lead))

@@ -16,7 +16,7 @@ from courtside.blacktop.script import Script, run, write_script
 from courtside.blacktop.state import ROUNDS, Team
 from courtside.ui.blacktop.court import Scene, court, pieces_of, player_tag
 from courtside.ui.blacktop.lab.board import Board, Slate
-from courtside.ui.blacktop.lab.frame import columns, facts, lab, next_step
+from courtside.ui.blacktop.lab.frame import columns, facts, lab
 from courtside.ui.blacktop.lab.scouting import Scout, our_score
 from courtside.ui.blacktop.lab.shelf import DocumentScreen, Shelf
 from courtside.ui.blacktop.lab.strategies import strategy_name
@@ -25,7 +25,7 @@ from courtside.ui.blacktop.score import award_story, holdings, score_chart, scor
 from courtside.ui.icons import icon
 from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.page import Page
-from courtside.ui.widgets import button, link_button, panel, segmented
+from courtside.ui.widgets import action_bar, button, link_button, panel, segmented
 
 _HEADLINES = {Team.A: "Your team wins", Team.B: "The opponents win", None: "Level teams"}
 _ACTIONS = {
@@ -172,7 +172,7 @@ class PracticeMatch(DocumentScreen[Practice]):
                     "p.muted.small.keys",
                     "Keys: 1 to 4 for the action, ← and → for the move, Enter to lock in.",
                 ),
-                next_step(
+                action_bar(
                     self._status(slate, seat),
                     self._at_hand(slate, seat),
                     button("Lock in", call(self._submit), kind="primary"),
@@ -245,6 +245,6 @@ class PracticeMatch(DocumentScreen[Practice]):
                     cls="verdict",
                 ),
                 panel("The score", score_chart(self._roster, [moment[0].public for moment in self._told])),
-                next_step("See all that was hidden.", replay),
+                action_bar("See all that was hidden.", replay),
             ],
         )

@@ -12,11 +12,21 @@ from courtside.blacktop.simulate import Simulation, read_simulation, sample_game
 from courtside.blacktop.state import Team
 from courtside.ui.blacktop.court import Scene, Shade, court, team_tag
 from courtside.ui.blacktop.lab import figures
-from courtside.ui.blacktop.lab.frame import columns, lab, next_step
+from courtside.ui.blacktop.lab.frame import columns, lab
 from courtside.ui.blacktop.lab.strategies import strategy_name
 from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.page import Page, Screen
-from courtside.ui.widgets import button, field, link_button, notice, panel, percent, progress, segmented
+from courtside.ui.widgets import (
+    action_bar,
+    button,
+    field,
+    link_button,
+    notice,
+    panel,
+    percent,
+    progress,
+    segmented,
+)
 
 _LAYERS = {"presence": "Players", "points": "Points", "ending": "At the end"}
 _LEGENDS = {
@@ -115,8 +125,8 @@ class Results(Screen):
         count = f"{played:,} of {plural(games, 'game')}"
         if self._ticket:
             status = [count, progress("Games played", played / games)]
-            return next_step(status, button("Cancel", call(self._stop), id="run"))
-        return played < games and next_step(
+            return action_bar(status, button("Cancel", call(self._stop), id="run"))
+        return played < games and action_bar(
             f"Stopped at {count}.", button("Run again", call(self._start), id="run")
         )
 

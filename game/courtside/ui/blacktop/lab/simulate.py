@@ -16,14 +16,24 @@ from courtside.blacktop.simulate import BOTS_PICK, Simulation, read_simulation
 from courtside.blacktop.state import SEATS, Player, Team, opening
 from courtside.ui.blacktop.house_rules import house_rule_controls
 from courtside.ui.blacktop.lab.board import Board, Slate
-from courtside.ui.blacktop.lab.frame import columns, facts, lab, next_step, number_field
+from courtside.ui.blacktop.lab.frame import columns, facts, lab, number_field
 from courtside.ui.blacktop.lab.results import route_of
 from courtside.ui.blacktop.lab.strategies import strategy_field
 from courtside.ui.blacktop.order_editor import setting, with_part
 from courtside.ui.blacktop.position_editor import PositionEditor
 from courtside.ui.markup import Child, call, el
 from courtside.ui.page import Page, Screen
-from courtside.ui.widgets import button, checkbox, disclosure, field, guide, panel, segmented, select
+from courtside.ui.widgets import (
+    action_bar,
+    button,
+    checkbox,
+    disclosure,
+    field,
+    guide,
+    panel,
+    segmented,
+    select,
+)
 
 _GAMES = (200, 1000, 2000, 5000, 10_000, 100_000)
 _GUIDE = (
@@ -169,7 +179,7 @@ class Setup(Screen):
         go = button("Simulate", call(self._go), kind="primary")
         what = "whole match" if self._whole else "round" if simulation.one_round else "game"
         status = plural(simulation.games, what, "whole matches" if self._whole else "")
-        work = [panel(None, kinds, self._start(slate)), playing, next_step(f"{status}, played by bots.", go)]
+        work = [panel(None, kinds, self._start(slate)), playing, action_bar(f"{status}, played by bots.", go)]
         return lab(
             "simulate", self.title, columns(court, work, guide(self.page, "simulate", "How it works", _GUIDE))
         )
