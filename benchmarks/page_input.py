@@ -37,10 +37,7 @@ FIND_PYTHON = (
 )
 PLAY_GAMES = """async games => {
     const find = (selector) => document.querySelector(selector);
-    const follow = (control) => new Promise(done => {
-        addEventListener("hashchange", () => setTimeout(done), {once: true});
-        control.click();
-    });
+    const follow = (control) => new Promise(done => { control.click(); setTimeout(done); });
     for (let game = 0; game < games; game++) {
         await follow(find(".play-bar .primary"));
         while (!find("#result")) {
@@ -97,13 +94,21 @@ def lab_practice(page: Page) -> None:
             page.wait_for_timeout(500 if number < 7 else 0)
 
 
+def nothing(page: Page) -> None:
+    """The floor on this machine: clicks that change nothing."""
+    for _ in range(60):
+        page.locator("h1").click()
+        page.wait_for_timeout(100)
+
+
 def latency(page: Page, name: str, scenario: Callable[[Page], None]) -> None:
     page.evaluate("latencies.length = 0")
     scenario(page)
     times = page.evaluate("latencies")
     print(
         f"{name}: {len(times)} inputs to paint, median {median(times):.0f} ms, 95th percentile "
-        f"{percentile(times, 0.95):.0f} ms (target 50), worst {max(times):.0f} ms"
+        f"{percentile(times, 0.95):.0f} ms (target 50), worst {max(times):.0f} ms; "
+        f"{sum(time < 50 for time in times) / len(times):.0%} under 50 ms"
     )
 
 
@@ -164,6 +169,7 @@ def main() -> None:
         page.evaluate(FIND_PYTHON, next(f"/{path}" for path in files if path.endswith("/core.js")))
         ready(page)
         if only in (None, "input"):
+            latency(page, "A click on nothing", nothing)
             latency(page, "Match-Ups against the Legend", match_ups)
             latency(page, "The host's desk", hosts_desk)
             latency(page, "Blacktop practice", lab_practice)

@@ -70,6 +70,7 @@ def starts(practice: Practice) -> dict[int, Location]:
     return {seat: start for seat, start in _starts(practice).items() if seat in practice.sharing}
 
 
+@lru_cache(maxsize=1)  # Locking in uses the plans that are on show.
 def _teammates(practice: Practice) -> dict[int, Intent]:
     """They plan round the player's draft, if they confer."""
     if practice.seat is None:

@@ -56,6 +56,8 @@ class Drag:
             if hypot(across, down) < THRESHOLD:
                 return
             press.ghost = _ghost(press.source)
+            if press.source.isConnected:  # Holds the cursor's shape without restyling the whole page.
+                press.source.setPointerCapture(press.pointer)
             js.document.documentElement.toggleAttribute("data-dragging", True)
         press.ghost.style.translate = f"{across}px {down}px"
         target = _target(event)

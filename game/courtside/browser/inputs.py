@@ -43,10 +43,12 @@ class Inputs:
     def _click(self, event: Any) -> None:
         if element := closest(event.target, "[data-on-click]"):
             self._handle(element.dataset.onClick)
-        elif (link := closest(event.target, "a[href^='#/']")) and link.hash == js.location.hash:
-            self._run(
-                self._app.open, link.hash[2:]
-            )  # No hashchange follows, but the screen may be a dead end.
+        elif (link := closest(event.target, "a[href^='#/']:not([target])")) and not (
+            event.ctrlKey or event.metaKey or event.shiftKey or event.altKey
+        ):
+            # A hashchange would come a frame later, and not at all for the present address.
+            event.preventDefault()
+            self._run(self._app.page.go, link.hash[2:])
 
     def _edit(self, event: Any) -> None:
         field = event.target

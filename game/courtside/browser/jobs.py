@@ -12,6 +12,8 @@ from courtside.browser.listeners import options
 
 SILENT_SECONDS = 45
 """A worker that has jobs and says nothing for this long is dead: a killed one fires no event."""
+PAINT_MS = 30
+"""A job waits this long, so that the worker does not compete with the painting of the input that caused it."""
 CRASHED = "The background worker stopped, so this could not be worked out. Nothing is lost: try again."
 
 
@@ -23,6 +25,8 @@ class Jobs:
         self._worker: Any = None
         self._running: list[int] = []
         self._watchdog = 0
+        self._outbox: list[str] = []
+        self._on_painted = create_proxy(self._flush)
         self._on_message, self._on_crash = create_proxy(self._receive), create_proxy(self._crashed)
 
     def warm(self) -> None:
@@ -36,14 +40,20 @@ class Jobs:
     def start(self, ticket: int, name: str, request: Json) -> None:
         self.warm()
         self._running.append(ticket)
-        self._worker.postMessage(json.dumps({"ticket": ticket, "name": name, "request": request}))
+        self._outbox.append(json.dumps({"ticket": ticket, "name": name, "request": request}))
+        js.setTimeout(self._on_painted, PAINT_MS)
         self._watch()
 
     def cancel(self, ticket: int) -> None:
         if ticket in self._running:
             self._running.remove(ticket)
-            self._worker.postMessage(json.dumps({"ticket": ticket}))
+            self._outbox.append(json.dumps({"ticket": ticket}))
+            self._flush()
             self._watch()
+
+    def _flush(self) -> None:
+        while self._outbox:
+            self._worker.postMessage(self._outbox.pop(0))
 
     def _receive(self, event: Any) -> None:
         message = json.loads(event.data)
@@ -69,6 +79,7 @@ class Jobs:
             event.preventDefault()
         if self._worker:
             self._worker.terminate()
+        self._outbox.clear()
         self._worker, lost, self._running = None, self._running, []
         for ticket in lost:
             self._on_fail(ticket, CRASHED)

@@ -63,6 +63,9 @@ class Browser:
         try:
             self.page.reduced_motion = self._motion.matches
             result = self.app.guarded(action, *args)
+            # A screen that is being left is not worth drawing.
+            while any(isinstance(effect, effects.Navigate) for effect in self.page.effects):
+                self._perform(self.page.effects.pop(0))
             self._draw(keep_typing=not by_user)
             while self.page.effects:
                 self._perform(self.page.effects.pop(0))
@@ -84,10 +87,9 @@ class Browser:
     def _perform(self, effect: effects.Effect) -> None:
         match effect:
             case effects.Navigate(route, replace):
-                if route == _route():
-                    self.run(self.app.open, route)
-                else:
-                    (js.location.replace if replace else js.location.assign)(f"#/{route}")
+                if route != _route():
+                    (js.history.replaceState if replace else js.history.pushState)(None, "", f"#/{route}")
+                self.app.guarded(self.app.open, _route())
             case effects.Remember(route):
                 js.history.replaceState(None, "", f"#/{route}")
             case effects.StartTimer(ticket, seconds):
