@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from courtside.blacktop.events import Seats
 from courtside.blacktop.house_rules import HouseRules, SecondToken, UniqueAmong, Winners
-from courtside.blacktop.state import SEATS, Team
+from courtside.blacktop.state import SEATS, TEAM_SIZE, Team
 
 POINTS_PER_GARNET = 5
 CLEAR_MARGIN = 3
@@ -48,7 +48,7 @@ class Awards:
 
 def decide(points: Sequence[int], rules: HouseRules) -> Awards:
     """The awards for the eight players' final points."""
-    lead = sum(points[seat] for seat in Team.A.seats) - sum(points[seat] for seat in Team.B.seats)
+    lead = sum(points[:TEAM_SIZE]) - sum(points[TEAM_SIZE:])
     team = None if lead == 0 else Team.A if lead > 0 else Team.B
     if team is None:
         earned = _level(points)
@@ -60,8 +60,9 @@ def decide(points: Sequence[int], rules: HouseRules) -> Awards:
     safe = {award.seat for award in earned}  # B17
     if team and rules.winners is Winners.WINNING_TEAM:
         safe.update(team.seats)
-    fewest = min(points[seat] for seat in SEATS if seat not in safe)
-    lowest = tuple(seat for seat in SEATS if seat not in safe and points[seat] == fewest)
+    exposed = [seat for seat in SEATS if seat not in safe]
+    fewest = min([points[seat] for seat in exposed])
+    lowest = tuple([seat for seat in exposed if points[seat] == fewest])
     losers = tuple(seat for seat in lowest if team and seat not in team.seats)  # B18
     return Awards(
         tuple(points), team, abs(lead), tuple(earned), tuple(sorted(safe)), lowest, losers or lowest

@@ -4,7 +4,6 @@ Here a location is its index in RING and an action its index in ACTIONS.
 """
 
 from collections.abc import Sequence
-from operator import add
 
 from courtside.blacktop.court import RING, shot_value
 from courtside.blacktop.orders import BALL_PRICE, Action, Order, Settled
@@ -64,32 +63,40 @@ class Floor:
         """Play one round, and add its points to `scored_at`, by spot. Returns the spots it was played in."""
         locations, balls, points, pot = self.locations, self.balls, self.points, self.rack
         doing = shots, swipes, jumps, assists = [0] * SPOTS, [0] * SPOTS, [0] * SPOTS, [0] * SPOTS
-        spots = list(map(add, locations, FIRST_SPOT))
+        spots, acting = [], []
         for seat in SEATS:
+            spot = locations[seat] + FIRST_SPOT[seat]
             action, locations[seat], buy = plays[seat]
-            doing[action][spots[seat]] += 1
+            doing[action][spot] += 1
+            spots.append(spot)
+            if action != ASSIST:
+                acting.append((seat, action, spot))
             if buy:
                 pot += buy
                 self.garnets[seat] -= BALL_PRICE * buy
 
-        before = sum(balls)
-        for seat in SEATS:
-            action, ours = plays[seat][0], spots[seat]
+        rack = pot  # Every ball that nobody holds ends in the rack.
+        for seat, action, ours in acting:
             theirs = _OPPOSITE[ours]
             if action == JUMP:
                 if swipes[theirs]:
                     points[seat] += 1
                     scored_at[ours] += 1
                 if ours == PAINT or theirs == PAINT:
-                    balls[seat] += pot // (jumps[ours] + jumps[theirs])
+                    share = pot // (jumps[ours] + jumps[theirs])
+                    balls[seat] += share
+                    rack -= share
             elif action == SWIPE:
                 if shots[theirs] and not assists[theirs]:
-                    balls[seat] += shots[theirs] // swipes[ours]
-            elif action == SHOOT:
+                    share = shots[theirs] // swipes[ours]
+                    balls[seat] += share
+                    rack -= share
+            else:
                 balls[seat] -= 1
+                rack += 1
                 if assists[ours] or not (swipes[theirs] or jumps[theirs]):
                     points[seat] += _WORTH[ours]
                     scored_at[ours] += _WORTH[ours]
-        self.rack = pot + before - sum(balls)  # Every ball that nobody holds ends in the rack.
+        self.rack = rack
         self.played += 1
         return spots

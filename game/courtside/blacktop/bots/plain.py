@@ -39,7 +39,7 @@ _DICE = [
     (_die(here, (SWIPE, JUMP, ASSIST)), _die(here, (SHOOT, SWIPE, JUMP, ASSIST))) for here in range(len(RING))
 ]
 _MEMBERS = range(TEAM_SIZE)
-_THROWS = _FACES**TEAM_SIZE
+_PAIRS, _THROWS = _FACES**2, _FACES**TEAM_SIZE
 _LINEUPS = list(product(range(len(RING)), repeat=TEAM_SIZE))
 
 
@@ -49,10 +49,13 @@ class Random(Bot):
 
     def plays(self, history: Sequence[Huddle], key: int, pins: Sequence[Pin]) -> list[Play]:
         now = history[-1]
-        throw, locations, balls, plays = roll(key, now.played) % _THROWS, now.locations, now.balls, []
-        for member in _MEMBERS:
-            plays.append(_DICE[locations[member]][balls[member] > 0][throw % _FACES])
-            throw //= _FACES
+        throw, locations, balls = roll(key, now.played) % _THROWS, now.locations, now.balls
+        plays = [  # Written out, as this is the simulator's innermost loop.
+            _DICE[locations[0]][balls[0] > 0][throw % _FACES],
+            _DICE[locations[1]][balls[1] > 0][throw // _FACES % _FACES],
+            _DICE[locations[2]][balls[2] > 0][throw // _PAIRS % _FACES],
+            _DICE[locations[3]][balls[3] > 0][throw // _PAIRS // _FACES],
+        ]
         return keeping_pins(plays, pins)
 
 
