@@ -4,6 +4,7 @@ Here a location is its index in RING and an action its index in ACTIONS.
 """
 
 from collections.abc import Sequence
+from operator import add
 
 from courtside.blacktop.court import RING, shot_value
 from courtside.blacktop.orders import BALL_PRICE, Action, Order, Settled
@@ -63,40 +64,32 @@ class Floor:
         """Play one round, and add its points to `scored_at`, by spot. Returns the spots it was played in."""
         locations, balls, points, pot = self.locations, self.balls, self.points, self.rack
         doing = shots, swipes, jumps, assists = [0] * SPOTS, [0] * SPOTS, [0] * SPOTS, [0] * SPOTS
-        spots, acting = [], []
+        spots = list(map(add, locations, FIRST_SPOT))
         for seat in SEATS:
-            spot = locations[seat] + FIRST_SPOT[seat]
             action, locations[seat], buy = plays[seat]
-            doing[action][spot] += 1
-            spots.append(spot)
-            if action != ASSIST:
-                acting.append((seat, action, spot))
+            doing[action][spots[seat]] += 1
             if buy:
                 pot += buy
                 self.garnets[seat] -= BALL_PRICE * buy
 
-        rack = pot  # Every ball that nobody holds ends in the rack.
-        for seat, action, ours in acting:
+        before = sum(balls)
+        for seat in SEATS:
+            action, ours = plays[seat][0], spots[seat]
             theirs = _OPPOSITE[ours]
             if action == JUMP:
                 if swipes[theirs]:
                     points[seat] += 1
                     scored_at[ours] += 1
                 if ours == PAINT or theirs == PAINT:
-                    share = pot // (jumps[ours] + jumps[theirs])
-                    balls[seat] += share
-                    rack -= share
+                    balls[seat] += pot // (jumps[ours] + jumps[theirs])
             elif action == SWIPE:
                 if shots[theirs] and not assists[theirs]:
-                    share = shots[theirs] // swipes[ours]
-                    balls[seat] += share
-                    rack -= share
-            else:
+                    balls[seat] += shots[theirs] // swipes[ours]
+            elif action == SHOOT:
                 balls[seat] -= 1
-                rack += 1
                 if assists[ours] or not (swipes[theirs] or jumps[theirs]):
                     points[seat] += _WORTH[ours]
                     scored_at[ours] += _WORTH[ours]
-        self.rack = rack
+        self.rack = pot + before - sum(balls)  # Every ball that nobody holds ends in the rack.
         self.played += 1
         return spots
