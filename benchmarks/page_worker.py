@@ -50,7 +50,7 @@ def solver(page: Page, seconds: float) -> None:
 
 def simulator(page: Page) -> None:
     page.evaluate(RUN_JOB, ["blacktop.simulate", write_simulation(Simulation(games=1))])
-    # The first run is slower: the browser is still optimising the interpreter.
+    # Twice, because a new worker's first run is slower.
     for bot, games in (("random", 10_000), ("random", 10_000), ("random", 100_000), ("strong", 1000)):
         request = write_simulation(Simulation(bots=(bot, bot), games=games, seed=1, starts=(None,) * 8))
         answer, took = page.evaluate(RUN_JOB, ["blacktop.simulate", request])

@@ -25,8 +25,7 @@ class Jobs:
         self._worker: Any = None
         self._running: list[int] = []
         self._watchdog = 0
-        self._outbox: list[str] = []
-        self._on_painted = create_proxy(self._flush)
+        self._on_painted = create_proxy(self._post)
         self._on_message, self._on_crash = create_proxy(self._receive), create_proxy(self._crashed)
 
     def warm(self) -> None:
@@ -40,20 +39,19 @@ class Jobs:
     def start(self, ticket: int, name: str, request: Json) -> None:
         self.warm()
         self._running.append(ticket)
-        self._outbox.append(json.dumps({"ticket": ticket, "name": name, "request": request}))
-        js.setTimeout(self._on_painted, PAINT_MS)
+        message = json.dumps({"ticket": ticket, "name": name, "request": request})
+        js.setTimeout(self._on_painted, PAINT_MS, ticket, message)
         self._watch()
 
     def cancel(self, ticket: int) -> None:
         if ticket in self._running:
             self._running.remove(ticket)
-            self._outbox.append(json.dumps({"ticket": ticket}))
-            self._flush()
+            self._worker.postMessage(json.dumps({"ticket": ticket}))
             self._watch()
 
-    def _flush(self) -> None:
-        while self._outbox:
-            self._worker.postMessage(self._outbox.pop(0))
+    def _post(self, ticket: int, message: str) -> None:
+        if ticket in self._running:  # It may have been cancelled, or lost with its worker, while it waited.
+            self._worker.postMessage(message)
 
     def _receive(self, event: Any) -> None:
         message = json.loads(event.data)
@@ -79,7 +77,6 @@ class Jobs:
             event.preventDefault()
         if self._worker:
             self._worker.terminate()
-        self._outbox.clear()
         self._worker, lost, self._running = None, self._running, []
         for ticket in lost:
             self._on_fail(ticket, CRASHED)
