@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from courtside.site.build import site_files
 from courtside.site.serve import HOST, SiteServer
+from tests.discord.stand_in import StandIn
 from tests.e2e.chromium import launch_options
 from tests.e2e.driving import DESKTOP, PHONE, ready, running
 
@@ -18,8 +19,16 @@ def browser_type_launch_args(browser_type_launch_args, playwright):
     return browser_type_launch_args | launch_options(playwright)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def stand_in():
+    """Every site that a browser test builds calls this in place of Discord."""
+    with running(StandIn()) as server, pytest.MonkeyPatch.context() as patch:
+        patch.setenv("COURTSIDE_DISCORD_API", server.api)
+        yield server
+
+
 @pytest.fixture(scope="session")
-def built():
+def built(stand_in):
     return site_files()
 
 

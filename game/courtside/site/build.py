@@ -97,6 +97,7 @@ def _page(assets: Assets, release: str) -> bytes:
         FOLDER,
         release=release,
         policy=escape(policy),
+        discord=sources.discord_api(),
         config=assets.fill(config, FOLDER).decode(),
         nav=shell.nav(""),
         home=home.content(),

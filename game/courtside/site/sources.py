@@ -1,9 +1,14 @@
 """The project's own files that go into the site, from a checkout or from an installed wheel."""
 
+import os
+import re
 import tomllib
 from fnmatch import fnmatchcase
 from pathlib import Path
 
+from courtside.base.errors import InputError
+
+_DISCORD_API = "https://discord.com/api/v10"
 PACKAGE = Path(__file__).parent.parent
 _INSTALLED = PACKAGE / "site" / "web"
 ROOT = _INSTALLED if _INSTALLED.is_dir() else PACKAGE.parent.parent
@@ -30,11 +35,19 @@ def app() -> dict[str, bytes]:
     return files
 
 
+def discord_api() -> str:
+    """Where the page calls Discord's webhooks. `COURTSIDE_DISCORD_API` points a build at a stand-in."""
+    address = os.environ.get("COURTSIDE_DISCORD_API", _DISCORD_API).rstrip("/")
+    if not re.fullmatch(r"https?://[\w.-]+(:\d+)?(/[\w.-]+)*", address, re.ASCII):
+        raise InputError(f"COURTSIDE_DISCORD_API must be an address such as {_DISCORD_API}")
+    return address
+
+
 def headers(path: str) -> dict[str, str]:
     """The headers that netlify.toml gives a path such as `/sw.js`."""
     rules = tomllib.loads(text("netlify.toml"))["headers"]
     return {
-        name: value
+        name: value.replace(_DISCORD_API, discord_api())
         for rule in rules
         if fnmatchcase(path, rule["for"])
         for name, value in rule["values"].items()
