@@ -3,6 +3,8 @@ const RELEASE = "{{release}}";
 const FILES = {{files}};
 const FAMILY = `courtside ${registration.scope} `;
 const CACHE = FAMILY + RELEASE;
+// Fetched only when the page asks for it, and kept from then on.
+const onDemand = (path) => path.startsWith("assets/decoder-");
 
 async function verified(path, integrity) {
   const attempt = (cache) => fetch(path, { integrity, cache });
@@ -15,7 +17,12 @@ async function install() {
   const page = await fetch("./", { cache: "no-cache" });
   if (!(await page.clone().text()).includes(RELEASE)) throw new Error("The page is from another release.");
   const cache = await caches.open(CACHE);
-  await Promise.all(Object.entries(FILES).map(async ([path, hash]) => cache.put(path, await verified(path, hash))));
+  const keep = async ([path, integrity]) => {
+    const held = () => fetch(path, { integrity, cache: "only-if-cached", mode: "same-origin" }).catch(() => null);
+    const file = onDemand(path) ? ((await caches.match(path)) ?? (await held())) : await verified(path, integrity);
+    if (file?.ok) await cache.put(path, file);
+  };
+  await Promise.all(Object.entries(FILES).map(keep));
   await cache.put("./", page);
   // Open pages keep running: their files have other names, and stay cached until they close.
   await skipWaiting();
@@ -31,6 +38,9 @@ async function respond(request) {
     const fresh = await fetch(path, { integrity: FILES[path], cache: "reload" });
     await cache.put(path, fresh.clone());
     return fresh;
+  }
+  if (onDemand(path) && path in FILES && !(await cache.match(path))) {
+    await cache.put(path, await verified(path, FILES[path]));
   }
   return (await cache.match(path)) ?? (await caches.match(path)) ?? fetch(request);
 }

@@ -172,7 +172,7 @@ def test_with_storage_blocked_it_starts_says_so_and_offers_the_file(visit):
     expect(page.get_by_role("button", name="Tip off")).to_be_visible()
 
 
-def test_the_cut_down_standard_library_imports_every_module_and_decodes_every_encoding(visit, built):
+def test_the_cut_down_standard_library_imports_every_module(visit, built):
     modules = [
         path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
         for path in sources.app()
@@ -180,10 +180,9 @@ def test_the_cut_down_standard_library_imports_every_module_and_decodes_every_en
     ]
     program = f"""
         import importlib
-        from courtside.base.text import decode
         for name in {modules}:
             importlib.import_module(name)
-        {{decode("José".encode(name)) for name in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252")}}.__repr__()
+        "all imported"
     """
     run = "async ([path, program]) => (await (await import(path)).loadPyodide()).runPython(program)"
-    assert visit().evaluate(run, [f"/{path_of(built, 'interpreter-')}", program]) == "{'José'}"
+    assert visit().evaluate(run, [f"/{path_of(built, 'interpreter-')}", program]) == "all imported"

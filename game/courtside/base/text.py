@@ -1,42 +1,23 @@
 """Turning users' bytes into text, and small helpers for writing text back."""
 
-import codecs
 import unicodedata
 from collections.abc import Iterable
 
 from courtside.base.errors import InputError
 
-# UTF-32 first: its little-endian mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
 def decode(data: bytes) -> str:
     """Read a file as editors and spreadsheets save it: UTF-8, UTF-16, UTF-32 or Windows-1252."""
-    for encoding in _likely_encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    raise InputError("this is not a text file; save it as plain text or CSV, in UTF-8")
+    from charset_normalizer import from_bytes  # The page fetches it when a file is first opened.
 
-
-def _likely_encodings(data: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return (encoding,)
-    head = data[:400]
-    even, odd = head[0::2].count(0), head[1::2].count(0)
-    if max(even, odd) > len(head) / 4:
-        return ("utf-16-le",) if odd > even else ("utf-16-be",)
-    return ("utf-8", "cp1252")
+    # Of the library's candidates UTF-8 comes first: it would rank a name such as "✨Bo✨" below its mojibake.
+    candidates = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0)
+    match = min(candidates, key=lambda candidate: candidate.encoding != "utf_8", default=None)
+    if match is None or "\0" in str(match):
+        raise InputError("this is not a text file; save it as plain text or CSV, in UTF-8")
+    return str(match).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def fold(text: str) -> str:

@@ -1,21 +1,41 @@
 """Files in and out: reading a chosen file, downloads, and pictures."""
 
 import base64
+import sys
+from pathlib import Path
 from typing import Any
 
 import js
-from pyodide.ffi import to_js
+from pyodide.ffi import JsException, to_js
 
+from courtside.base.errors import InputError
 from courtside.browser.listeners import options
 
 FILE_LIMIT = 20_000_000
 PNG_WIDTH = 1600
+_DECODER = "/lib/decoder.zip"
 
 
 async def read(file: Any) -> bytes:
     """At most a byte beyond FILE_LIMIT, so that a huge file reaches its reader's own limit quickly."""
     content: bytes = (await file.slice(0, FILE_LIMIT + 1).arrayBuffer()).to_bytes()
+    await _fetch_decoder()
     return content
+
+
+async def _fetch_decoder() -> None:
+    """The library behind `base.text.decode`, which only files need. The service worker keeps it."""
+    if _DECODER in sys.path:
+        return
+    try:
+        response = await js.fetch(js.document.querySelector("meta[name=courtside-decoder]").content)
+        library = (await response.arrayBuffer()).to_bytes() if response.ok else None
+    except JsException:
+        library = None
+    if library is None:
+        raise InputError("the first file that you open needs a connection; go online, reload and try again")
+    Path(_DECODER).write_bytes(library)
+    sys.path.append(_DECODER)
 
 
 def _blob(content: bytes, media_type: str) -> Any:

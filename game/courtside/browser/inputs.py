@@ -6,6 +6,8 @@ from typing import Any, Protocol
 import js
 from pyodide.ffi import JsException
 
+from courtside.base.errors import InputError
+from courtside.base.text import sentence
 from courtside.browser import files
 from courtside.browser.drag import Drag
 from courtside.browser.listeners import closest, listen, spawn
@@ -99,6 +101,8 @@ class Inputs:
                     self._handle(key, file.name, await files.read(file))
                 except JsException:
                     self._run(self._app.page.warn, f"The browser could not read {file.name}.")
+                except InputError as error:
+                    self._run(self._app.page.warn, sentence(str(error)))
 
         spawn(read(list(chosen)))
 

@@ -8,7 +8,7 @@ import shutil
 import tomllib
 from pathlib import Path
 
-from courtside.site import bytecode, npm, sources, stdlib
+from courtside.site import bytecode, decoder, npm, sources, stdlib
 from courtside.site.assets import FOLDER, HASHED_NAME, Assets, digest
 from courtside.ui import home, rules, shell
 from courtside.ui.markup import escape
@@ -56,9 +56,10 @@ def _add_runtime(assets: Assets, packages: dict[npm.Package, Files], app: Files)
         "idiomorph.js", packages[npm.IDIOMORPH]["dist/idiomorph.min.js"] + b"\nexport { Idiomorph };\n"
     )
 
-    programs = [(path, source) for path, source in (app | pyscript).items() if path.endswith(".py")]
+    later = decoder.sources()
+    programs = [(path, source) for path, source in (app | pyscript | later).items() if path.endswith(".py")]
     library = stdlib.needed(bytecode.unzipped(pyodide["python_stdlib.zip"]), programs)
-    for name, files in (("stdlib.zip", library), ("app.zip", app)):
+    for name, files in (("stdlib.zip", library), ("app.zip", app), ("decoder.zip", later)):
         assets.add(name, bytecode.zipped(bytecode.compiled(files, pyodide)))
 
     lock = json.dumps({"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}})
@@ -106,7 +107,7 @@ def _page(assets: Assets, release: str) -> bytes:
 
 
 def _licences(packages: dict[npm.Package, Files]) -> bytes:
-    parts = [("Courtside", sources.text("LICENSE"))]
+    parts = [("Courtside", sources.text("LICENSE")), decoder.licence()]
     for package, files in packages.items():
         if "LICENSE" in files:
             parts.append((f"{package.name} {package.version}", files["LICENSE"].decode()))

@@ -17,8 +17,18 @@ from courtside.blacktop.hosting.match import Match, Window, round_name, with_nam
 from courtside.blacktop.hosting.scoresheet import Adjustment, RuleChange, differing
 from courtside.blacktop.house_rules import HouseRules, read_house_rules, write_house_rules
 from courtside.blacktop.orders import Order
-from courtside.blacktop.reading import Choice, Inbox, Part, Value
-from courtside.blacktop.reading.inbox import PARTS, read_value, value_label
+from courtside.blacktop.reading import (
+    PARTS,
+    Choice,
+    ClockChanges,
+    Inbox,
+    Part,
+    Value,
+    read_timing,
+    read_value,
+    value_label,
+    write_timing,
+)
 from courtside.blacktop.script import read_order, write_order
 from courtside.blacktop.state import ROUNDS, SEATS, Roster
 
@@ -54,8 +64,16 @@ def set_up(match: Match) -> Json:
     }
 
 
-def paste(number: int, text: str, utc_offset: int, onto: int | None = None, label: str = "") -> Json:
-    source = {"utc_offset": utc_offset, "onto": onto, "label": label}
+def paste(
+    number: int,
+    text: str,
+    utc_offset: int,
+    onto: int | None = None,
+    label: str = "",
+    sent: int | None = None,
+    clock_changes: ClockChanges = (),
+) -> Json:
+    source = {"utc_offset": utc_offset, "onto": onto, "label": label, **write_timing(sent, clock_changes)}
     return {"step": "paste", "round": number, **source, "text": text}
 
 
@@ -167,7 +185,7 @@ def _paste(match: Match, step: Json) -> Done:
     onto = None if step.get("onto") is None else replay.read_seat(step["onto"], "onto")
     offset = fields.count(step.get("utc_offset"), "utc_offset", -_DAY_MINUTES, _DAY_MINUTES)
     text, label = fields.string(step.get("text"), "text"), fields.string(step.get("label"), "label")
-    inbox = match.window(number).inbox.paste(text, int(step["at"]), offset, onto, label)
+    inbox = match.window(number).inbox.paste(text, int(step["at"]), offset, onto, label, *read_timing(step))
     whose = "" if onto is None else f" for {match.sheet.roster.names[onto]}"
     return _with_inbox(match, number, inbox, f"Read {label or 'a paste'}{whose}")
 

@@ -34,7 +34,23 @@ were settled in an earlier round stay settled. With the number of the `round`, o
 number are held.
 """
 
-from courtside.blacktop.reading.inbox import MOST_BYTES, ByHand, Choice, Inbox, Part, Paste, Value, text_of
+from courtside.blacktop.reading.inbox import (
+    MOST_BYTES,
+    PARTS,
+    ByHand,
+    Choice,
+    ClockChanges,
+    Inbox,
+    Part,
+    Paste,
+    Value,
+    order_line,
+    read_timing,
+    read_value,
+    text_of,
+    value_label,
+    write_timing,
+)
 from courtside.blacktop.reading.reader import read_orders
 from courtside.blacktop.reading.results import (
     Contact,
@@ -51,8 +67,10 @@ from courtside.blacktop.reading.results import (
 
 __all__ = [
     "MOST_BYTES",
+    "PARTS",
     "ByHand",
     "Choice",
+    "ClockChanges",
     "Contact",
     "Context",
     "Inbox",
@@ -67,6 +85,11 @@ __all__ = [
     "Status",
     "Taken",
     "Value",
+    "order_line",
     "read_orders",
+    "read_timing",
+    "read_value",
     "text_of",
+    "value_label",
+    "write_timing",
 ]

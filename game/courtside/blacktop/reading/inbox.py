@@ -9,7 +9,7 @@ from courtside.base.errors import InputError
 from courtside.base.fields import Json
 from courtside.base.text import decode, plural
 from courtside.blacktop.court import Location
-from courtside.blacktop.orders import Action
+from courtside.blacktop.orders import Action, Order
 from courtside.blacktop.state import SEATS
 
 MOST_BYTES = 2**20
@@ -20,6 +20,8 @@ _LAST_TIME = 10**11
 Part = Literal["action", "move", "buy"]
 Value = Action | Location | int | None
 PARTS: tuple[Part, ...] = ("action", "move", "buy")
+ClockChanges = tuple[tuple[int, int], ...]
+"""The times before a paste at which the host's clocks changed, latest first, each with the UTC offset until then."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +34,9 @@ class Paste:
     utc_offset: int = 0
     onto: int | None = None
     label: str = ""
+    sent: int | None = None
+    """When the text is one message from the seat `onto`, such as a slip: its time."""
+    clock_changes: ClockChanges = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,15 +69,26 @@ class Inbox:
         return tuple(entry for entry in self.entries if isinstance(entry, Paste))
 
     def paste(
-        self, text: str, at: int, utc_offset: int = 0, onto: int | None = None, label: str = ""
+        self,
+        text: str,
+        at: int,
+        utc_offset: int = 0,
+        onto: int | None = None,
+        label: str = "",
+        sent: int | None = None,
+        clock_changes: ClockChanges = (),
     ) -> "Inbox":
-        """Add text to the round. With `onto`, text without a name is that seat's."""
+        """Add text to the round. With `onto`, text without a name is that seat's; with `sent` too, all of it is."""
+        if sent is not None and onto is None:
+            raise InputError("a message with a known time needs a seat")
         _check_size(len(text))
         text = _whole(text)
         _check_size(len(text.encode()))
         if not text.strip():
             raise InputError("there is nothing to read: the text is empty")
-        added = Paste(self._next_id(), text, int(at), int(utc_offset), onto, _whole(label))
+        added = Paste(
+            self._next_id(), text, int(at), int(utc_offset), onto, _whole(label), sent, clock_changes
+        )
         return replace(self, entries=(*self.entries, added))
 
     def by_hand(self, seat: int, part: Part, value: Value, at: int) -> "Inbox":
@@ -135,6 +151,14 @@ def value_label(part: Part, value: Value) -> str:
     return f"No {part}" if value is None else str(value).title()
 
 
+def order_line(name: str, number: int, order: Order) -> str:
+    """A whole order for round `number`, which is read for that round alone. Round 0 is the pre-game."""
+    if not number:
+        return f"{name}, pre-game: start at {order.move}"
+    parts = (order.action, order.move and f"move to {order.move}", order.buy and f"buy {order.buy}")
+    return f"{name}, round {number}: {', '.join(str(part) for part in parts if part)}"
+
+
 def _check_size(size: int) -> None:
     if size > MOST_BYTES:
         raise InputError(
@@ -151,7 +175,7 @@ def _entry_json(entry: Paste | ByHand) -> Json:
     shared = {"id": entry.id, "at": entry.at}
     if isinstance(entry, Paste):
         own = {"utc_offset": entry.utc_offset, "onto": entry.onto, "label": entry.label, "text": entry.text}
-        return {"kind": "paste", **shared, **own}
+        return {"kind": "paste", **shared, **own, **write_timing(entry.sent, entry.clock_changes)}
     value = entry.value.value if isinstance(entry.value, Action | Location) else entry.value
     return {"kind": "by-hand", **shared, "seat": entry.seat, "part": entry.part, "value": value}
 
@@ -167,4 +191,27 @@ def _read_entry(value: object) -> Paste | ByHand:
     _check_size(len(text))
     offset = fields.count(data.get("utc_offset"), "utc_offset", -_DAY_MINUTES, _DAY_MINUTES)
     onto = fields.count(data["onto"], "onto", most=SEATS[-1]) if "onto" in data else None
-    return Paste(number, text, at, offset, onto, fields.string(data.get("label", ""), "label"))
+    return Paste(
+        number, text, at, offset, onto, fields.string(data.get("label", ""), "label"), *read_timing(data)
+    )
+
+
+def write_timing(sent: int | None, clock_changes: ClockChanges) -> Json:
+    """The keys that only some pastes have."""
+    timing = {"sent": sent, "clock_changes": [list(change) for change in clock_changes] or None}
+    return {key: value for key, value in timing.items() if value is not None}
+
+
+def read_timing(data: Json) -> tuple[int | None, ClockChanges]:
+    sent = None if data.get("sent") is None else fields.count(data["sent"], "sent", most=_LAST_TIME)
+    pairs = (
+        fields.sequence(pair, "a clock change", 2)
+        for pair in fields.sequence(data.get("clock_changes", []), "clock_changes")
+    )
+    return sent, tuple(
+        (
+            fields.count(time, "a clock change", most=_LAST_TIME),
+            fields.count(offset, "its offset", -_DAY_MINUTES, _DAY_MINUTES),
+        )
+        for time, offset in pairs
+    )
