@@ -105,14 +105,14 @@ def test_an_export_imports_the_same_and_overwrites_nothing():
     assert stored(tab) == started()
     tab.go("desk")
     tab.click("Export Final é")
-    assert json.loads(tab.downloads[0].content) == json.loads(content)
+    assert Record.from_json(json.loads(tab.downloads[0].content)) == Record.from_json(json.loads(content))
 
 
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
         (fresh().to_text()[:-40], "broken JSON"),
-        (fresh().to_text().replace('"version":1', '"version":7', 1), "newer Courtside"),
+        (fresh().to_text().replace('"version":2', '"version":7', 1), "newer Courtside"),
         ('{"format": "courtside-profile"}', "not a courtside-match file"),
         ("", "empty"),
     ],

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from courtside.base.errors import InputError
 from courtside.blacktop.court import Clockwise, Location
-from courtside.blacktop.hosting import steps
+from courtside.blacktop.hosting import applying, steps
 from courtside.blacktop.hosting.match import with_names
 from courtside.blacktop.hosting.record import Record
 from courtside.blacktop.hosting.replay import read_replay, write_replay
@@ -63,7 +63,7 @@ def every_kind_of_step():
 
 def test_a_round_trip_keeps_every_field():
     record = every_kind_of_step()
-    assert {entry.kind for entry in record.log} == {"create", *steps._STEPS}
+    assert {entry.kind for entry in record.log} == {"create", *applying._STEPS}
     assert reopened(record) == record
     assert reopened(record).to_text() == record.to_text()
 
@@ -133,7 +133,7 @@ def test_loading_warns_of_a_result_that_is_not_the_one_published():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 2}, "newer Courtside"),
+        ({"version": 3}, "newer Courtside"),
         ({"format": "other"}, "not a courtside-match file"),
         ({"cursor": 99}, "cursor must be at most"),
         ({"log": []}, "cursor"),

@@ -12,7 +12,7 @@ from courtside.blacktop.hosting.ending import Ending, outcome
 from courtside.blacktop.hosting.match import Match
 from courtside.blacktop.hosting.scoresheet import Scoresheet
 from courtside.blacktop.house_rules import OPTIONS, HouseRules
-from courtside.blacktop.state import Roster, State, Team
+from courtside.blacktop.state import Roster, Team
 
 _AWARD_RULES = ("unique_among", "second_token", "winners")
 
@@ -46,8 +46,8 @@ class Dispute(NamedTuple):
 def compare(old: Match, new: Match, *, sandbox: bool = False) -> list[RoundChanges]:
     """Every result and message that differs between two versions of one match."""
     found = []
-    for number, state in old.sheet.standings.items():
-        before, after = (_facts(each, old.sheet.roster) for each in (state, new.sheet.standings[number]))
+    for number in old.sheet.standings:
+        before, after = (_facts(match.sheet, number) for match in (old, new))
         texts = (reports.after_round(match, number, sandbox=sandbox) for match in (old, new))
         found.append(RoundChanges(number, _changes(before, after), _reworded(*texts)))
     if (was := old.sheet.ending) and (now := new.sheet.ending):
@@ -95,7 +95,8 @@ def _flipped(rules: HouseRules, names: tuple[str, ...]) -> HouseRules:
     return rules
 
 
-def _facts(state: State, roster: Roster) -> list[tuple[str, object]]:
+def _facts(sheet: Scoresheet, number: int) -> list[tuple[str, object]]:
+    state, roster = sheet.standings[number], sheet.roster
     facts: list[tuple[str, object]] = [
         (f"{roster.team_name(team)}: score", state.score(team)) for team in Team
     ]
@@ -104,6 +105,8 @@ def _facts(state: State, roster: Roster) -> list[tuple[str, object]]:
         facts += [
             (f"{name}: {what}", getattr(player, what)) for what in ("location", "points", "balls", "garnets")
         ]
+    for made in sheet.adjustments_after(number):
+        facts.append((f"{'Rack' if made.seat is None else roster.names[made.seat]}: adjustment", made.change))
     return facts
 
 

@@ -52,8 +52,8 @@ def _round_row(sheet: Scoresheet, number: int, seat: int) -> _Row:
 def _notes(sheet: Scoresheet, number: int, seat: int) -> Iterator[str]:
     if played := sheet.rounds.get(number):
         yield from (f"{default.reason}." for default in played.orders[seat].defaults)
-    for change in sheet.adjustments:
-        if change.after == number and change.seat in (seat, None):
+    for change in sheet.adjustments_after(number):
+        if change.seat in (seat, None):
             yield f"Adjustment. {change.describe(sheet.roster)} ({change.note})."
     for words in differing(sheet.rules_after(number - 1), sheet.rules_after(number)):
         yield f"House rule changed: {words}."

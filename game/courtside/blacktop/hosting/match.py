@@ -9,12 +9,14 @@ from courtside.base.fields import shown
 from courtside.base.text import fold
 from courtside.blacktop.hosting.scoresheet import Scoresheet
 from courtside.blacktop.orders import Order
-from courtside.blacktop.reading import Contact, Context, Inbox, Reading, read_orders
-from courtside.blacktop.state import SEATS, Roster
+from courtside.blacktop.reading import Contact, Context, Inbox, Notice, Reading, Status, read_orders
+from courtside.blacktop.state import SEATS, Roster, Team
 
 LONGEST_NAME = 32
 """As on Discord."""
 LONGEST_TITLE = 80
+SHORTEST_ROUND, LONGEST_ROUND = 2 * 60, 48 * 3600
+"""In seconds."""
 
 # Control characters, and those that would turn the rest of a line around.
 _UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
@@ -40,6 +42,14 @@ class Match:
     windows: Mapping[int, Window] = field(default_factory=dict)
     unplaced: frozenset[int] = frozenset()
     """The seats that start where they do for want of a pick."""
+    round_length: int = 0
+    """Seconds from a round's opening to its deadline. With 0, a round has only the deadline that it is given."""
+    bots: frozenset[int] = frozenset()
+    """The seats that bots play. Everyone may know which."""
+    seed: int = 0
+    """The bots' dice. Whoever has it can foretell their orders, so only the match file does."""
+    corrections: frozenset[int] = frozenset()
+    """The rounds that have been corrected."""
 
     @property
     def open_round(self) -> int | None:
@@ -83,7 +93,44 @@ class Match:
             posted=tuple(posted),
             round=number,
         )
-        return read_orders(window.inbox, context)
+        reading = read_orders(window.inbox, context)
+        return self._with_bots(reading) if self.bots else reading
+
+    def bot_orders(self) -> dict[int, Order]:
+        """What the bots will do in the open round, by seat."""
+        from courtside.blacktop.hosting import bot_seats  # Large, and most matches have no bot.
+
+        if not self.started:
+            return bot_seats.starts(self.bots, self.seed)
+        orders: dict[int, Order] = {}
+        for team in Team:
+            known = tuple(self.sheet.views(seat) for seat in team.seats if seat in self.bots)
+            if known and not self.sheet.state.over:
+                orders |= bot_seats.orders(known, self.sheet.rules, self.seed)
+        return orders
+
+    def _with_bots(self, reading: Reading) -> Reading:
+        """Nobody gives a bot its order: what is written under its name is left out, with a warning."""
+        bots, names = self.bot_orders(), self.sheet.roster.names
+        asked = {problem.key for problem in reading.problems}
+        messages, warnings = [], [each for each in reading.warnings if each.seat not in bots]
+        for each in reading.messages:
+            if each.seat is None or each.seat not in bots:
+                messages.append(each)
+                continue
+            messages.append(replace(each, status=Status.DROPPED, taken=(), choices=()))
+            if each.taken or each.key in asked:
+                words = f"{names[each.seat]} is a bot, so this is left out"
+                warnings.append(Notice(each.key, each.entry, each.line, each.text, each.seat, words))
+        return replace(
+            reading,
+            orders=tuple(bots.get(seat, reading.orders[seat]) for seat in SEATS),
+            sources=tuple({} if seat in bots else reading.sources[seat] for seat in SEATS),
+            messages=tuple(messages),
+            problems=tuple(each for each in reading.problems if each.seat not in bots),
+            warnings=tuple(warnings),
+            missing=tuple(seat for seat in reading.missing if seat not in bots),
+        )
 
 
 def round_name(number: int) -> str:

@@ -9,9 +9,11 @@ from courtside.base import errors, fields
 from courtside.base.errors import IllegalError
 from courtside.base.fields import Json
 from courtside.blacktop.hosting import steps
-from courtside.blacktop.hosting.match import LONGEST_TITLE, Match
+from courtside.blacktop.hosting.applying import read_times
+from courtside.blacktop.hosting.match import LONGEST_TITLE, Match, Window
+from courtside.blacktop.state import ROUNDS
 
-FORMAT, _VERSION = "courtside-match", 1
+FORMAT, _VERSION = "courtside-match", 2
 
 
 class Entry(NamedTuple):
@@ -28,8 +30,8 @@ class Entry(NamedTuple):
 class Record:
     """The first `cursor` entries are in force.
 
-    `drafts` and `sent` (the text of each copied message, by its key) are outside the log: undo can take
-    back neither typing nor a message that has gone out.
+    `drafts`, `sent` (the text of each copied message, by its key) and `undone` (the times of rounds that were
+    open before an undo) are outside the log: undo takes back neither typing, nor what players were told.
     """
 
     log: tuple[Entry, ...]
@@ -37,6 +39,7 @@ class Record:
     sandbox: bool = False
     drafts: Mapping[str, str] = field(default_factory=dict)
     sent: Mapping[str, str] = field(default_factory=dict)
+    undone: Mapping[int, Window] = field(default_factory=dict)
 
     @staticmethod
     def new(match: Match, at: float, *, sandbox: bool = False) -> "Record":
@@ -60,8 +63,27 @@ class Record:
         return list(dict.fromkeys(name for entry in self.log[: self.cursor] for name in entry.differs))
 
     def do(self, step: Json, at: float) -> "Record":
+        undone, number = self._undone(), self.match.open_round
+        if step["step"] == "resolve" and number is not None and number + 1 in undone:
+            step = step | {"next": self._kept(number, undone.pop(number + 1), at)}
         entry = _perform(self.match, step, at)
-        return replace(self, log=(*self.log[: self.cursor], entry), cursor=self.cursor + 1)
+        return replace(self, log=(*self.log[: self.cursor], entry), cursor=self.cursor + 1, undone=undone)
+
+    def _undone(self) -> dict[int, Window]:
+        """With the rounds that a redo would open, since a new step drops what could be redone."""
+        ahead = self.log[-1].done.match
+        return dict(self.undone) | {
+            number: Window(opened=window.opened, deadline=window.deadline)
+            for number, window in ahead.windows.items()
+            if 0 < number <= ROUNDS and not self.match.resolved(number - 1)
+        }
+
+    def _kept(self, number: int, window: Window, now: float) -> Json:
+        """The times that the round after `number` keeps. A deadline that nobody was told starts afresh."""
+        told = any(key.startswith(f"{number}:") for key in self.sent)
+        if self.match.round_length and not told:
+            return {"opened": window.opened and min(window.opened, int(now))}
+        return _times(window)
 
     def undo(self) -> "Record":
         if not self.undoable:
@@ -87,19 +109,23 @@ class Record:
         sheet = match.sheet.up_to(number - 1) if number else replace(match.sheet.up_to(0), adjustments=())
         title = f"What if: {sheet.title.removeprefix('What if: ')}"[:LONGEST_TITLE]
         fork = Record.new(
-            replace(match, sheet=replace(sheet, title=title), started=number > 0), at, sandbox=True
+            replace(match, sheet=replace(sheet, title=title), started=number > 0, bots=frozenset()),
+            at,
+            sandbox=True,
         )
         return fork.do(steps.whole_orders(number, orders), at)
 
     def to_text(self) -> str:
         """JSON with a step on each line. Steps keep their text, so even a long log saves quickly."""
         head = {"format": FORMAT, "version": _VERSION, "sandbox": self.sandbox, "cursor": self.cursor}
-        rest = _dumps(head | {"drafts": self.drafts, "sent": self.sent})
+        undone = {number: _times(window) for number, window in self.undone.items()}
+        rest = _dumps(head | {"drafts": self.drafts, "sent": self.sent, "undone": undone})
         log = ",\n".join(entry.text for entry in self.log)
         return f'{rest[:-1]},"log":[\n{log}\n]}}\n'
 
     @staticmethod
     def from_json(value: object) -> "Record":
+        """Version 1 is version 2 without bots, a round length and `undone`, each of which may be left out."""
         data = fields.mapping(value, "a saved match")
         fields.format_version(data, FORMAT, _VERSION)
         log: list[Entry] = []
@@ -112,7 +138,15 @@ class Record:
             fields.flag(data.get("sandbox"), "sandbox"),
             _texts(data.get("drafts"), "drafts"),
             _texts(data.get("sent"), "sent"),
+            {
+                fields.count(number, "an undone round"): read_times(fields.mapping(times, "an undone round"))
+                for number, times in fields.mapping(data.get("undone", {}), "undone").items()
+            },
         )
+
+
+def _times(window: Window) -> Json:
+    return {"opened": window.opened, "deadline": window.deadline}
 
 
 def _dumps(value: object) -> str:

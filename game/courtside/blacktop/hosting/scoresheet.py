@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from courtside.base.text import plural
 from courtside.blacktop.awards import Awards, decide
 from courtside.blacktop.court import Location
 from courtside.blacktop.hosting.ending import Ending, outcome
 from courtside.blacktop.house_rules import OPTIONS, HouseRules
+from courtside.blacktop.knowledge import PlayerView, player_view
 from courtside.blacktop.orders import Order
 from courtside.blacktop.resolve import Round, resolve
 from courtside.blacktop.state import DEFAULT_START, Roster, State
@@ -22,16 +23,27 @@ _resolve = lru_cache(maxsize=128)(resolve)
 
 @dataclass(frozen=True, slots=True)
 class Adjustment:
-    """The host's change after round `after`: a number to add, or a location. The rack has no seat."""
+    """The host's change after round `after`: a number to add, or a location. The rack has no seat.
+
+    `asked` is the value that the host gave, where less was there to take.
+    """
 
     after: int
     seat: int | None
     what: Adjustable
     value: int | Location
     note: str
+    asked: int | None = None
+
+    def within(self, state: State) -> "Adjustment":
+        """Cut to what there is to take, since a later correction can take away what this was to take."""
+        if isinstance(self.value, Location):
+            return self
+        held = getattr(state if self.seat is None else state.players[self.seat], self.what)
+        return self if held + self.value >= 0 else replace(self, value=-held, asked=self.value)
 
     def applied(self, state: State) -> State:
-        """A count stops at zero, since a later correction can take away what this was to take."""
+        """A count stops at zero."""
         if self.seat is None:
             return replace(state, rack=max(0, state.rack + int(self.value)))
         players = list(state.players)
@@ -48,7 +60,9 @@ class Adjustment:
         if isinstance(self.value, Location):
             return f"moved to {self.value}"
         noun = "ball" if self.what == "rack" else self.what.removesuffix("s")
-        return f"{'+' if self.value > 0 else '−'}{plural(abs(self.value), noun)}"
+        sign = "+" if self.value > 0 else "−" if self.value else ""
+        cut = "" if self.asked is None else f" (cut from −{-self.asked})"
+        return f"{sign}{plural(abs(self.value), noun)}{cut}"
 
     def describe(self, roster: Roster) -> str:
         return f"{'The rack' if self.seat is None else roster.names[self.seat]}: {self.change}"
@@ -67,6 +81,13 @@ def differing(old: HouseRules, new: HouseRules) -> list[str]:
     """What `new` says wherever it is not `old`."""
     changed = (name for name in OPTIONS if getattr(old, name) is not getattr(new, name))
     return [OPTIONS[name][getattr(new, name)] for name in changed]
+
+
+class _Results(NamedTuple):
+    rounds: dict[int, Round]
+    standings: dict[int, State]
+    cut: dict[int, Adjustment]
+    """The adjustments that took less than was asked, by their place among them all."""
 
 
 @dataclass(frozen=True)
@@ -96,8 +117,8 @@ class Scoresheet:
 
     def rules_after(self, number: int) -> HouseRules:
         """The house rules under which the round after `number` is played."""
-        changes = [change.rules for change in self.rule_changes if change.after <= number]
-        return changes[-1] if changes else self.opening_rules
+        changes = (change.rules for change in reversed(self.rule_changes) if change.after <= number)
+        return next(changes, self.opening_rules)
 
     def orders_of(self, number: int) -> tuple[Order, ...]:
         """For the pre-game round, 0, a move is a starting location."""
@@ -107,12 +128,24 @@ class Scoresheet:
 
     @property
     def rounds(self) -> dict[int, Round]:
-        return self._results[0]
+        return self._results.rounds
 
     @property
     def standings(self) -> dict[int, State]:
         """The state after each round and its adjustments, by number, beginning with the start."""
-        return self._results[1]
+        return self._results.standings
+
+    def adjustments_after(self, number: int) -> list[Adjustment]:
+        """Those that followed a round, each with what it really gave or took."""
+        cut = self._results.cut
+        return [cut.get(place, each) for place, each in enumerate(self.adjustments) if each.after == number]
+
+    def views(self, seat: int) -> tuple[PlayerView, ...]:
+        """All that one player has been told (B13), from the start."""
+        return tuple(
+            player_view(state, seat, self.rounds[number].orders[seat] if number in self.rounds else None)
+            for number, state in self.standings.items()
+        )
 
     @cached_property
     def awards(self) -> Awards | None:
@@ -139,6 +172,19 @@ class Scoresheet:
         index = number - self.start.played - 1
         return replace(self, orders=(*self.orders[:index], orders, *self.orders[index + 1 :]))
 
+    def adjusted(self, change: Adjustment) -> "Scoresheet":
+        """With one more adjustment, after the latest round and within what is held there."""
+        standings = self.standings | {self.played: change.applied(self.state)}
+        sheet = replace(self, adjustments=(*self.adjustments, change))
+        return sheet._knowing(self._results._replace(standings=standings))
+
+    def with_rules(self, rules: HouseRules, note: str) -> "Scoresheet":
+        """Before round 1 the rules are simply replaced. Later, the change is kept with its round."""
+        if not self.orders:
+            return replace(self, opening_rules=rules, rule_changes=())._knowing(self._results)
+        changes = (*self.rule_changes, RuleChange(self.played, rules, note))
+        return replace(self, rule_changes=changes)._knowing(self._results)
+
     def up_to(self, number: int) -> "Scoresheet":
         """As it stood when round `number` was over."""
         return replace(
@@ -150,16 +196,21 @@ class Scoresheet:
         )
 
     @cached_property
-    def _results(self) -> tuple[dict[int, Round], dict[int, State]]:
-        state = self._adjusted(self.start)
-        rounds, standings = {}, {state.played: state}
-        for number, orders in enumerate(self.orders, state.played + 1):
-            rounds[number] = _resolve(state, orders, self.rules_after(number - 1))
-            state = standings[number] = self._adjusted(rounds[number].after)
-        return rounds, standings
+    def _results(self) -> _Results:
+        results, state = _Results({}, {}, {}), self.start
+        for number in range(self.start.played, self.played + 1):
+            if number > self.start.played:
+                results.rounds[number] = _resolve(state, self.orders_of(number), self.rules_after(number - 1))
+                state = results.rounds[number].after
+            for place, asked in enumerate(self.adjustments):
+                if asked.after == number:
+                    if (made := asked.within(state)) is not asked:
+                        results.cut[place] = made
+                    state = made.applied(state)
+            results.standings[number] = state
+        return results
 
-    def _adjusted(self, state: State) -> State:
-        for adjustment in self.adjustments:
-            if adjustment.after == state.played:
-                state = adjustment.applied(state)
-        return state
+    def _knowing(self, results: _Results) -> "Scoresheet":
+        """Fills the cache, or each of a long run of rulings would work through all those before it."""
+        vars(self)["_results"] = results
+        return self
