@@ -4,7 +4,8 @@ A *seat* is a player's place in the roster: 0 to 3 are team A, 4 to 7 are team B
 only seats, so a name can never decide anything.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -60,6 +61,13 @@ class Roster:
             if fold(known) == fold(name):
                 return seat
         raise InputError(f"unknown player {shown(name)}; the players are {listed(map(shown, self.names))}")
+
+    def written(self, write: Callable[[str], str]) -> "Roster":
+        """For writing text alone: each name as `write` escapes or isolates it."""
+        roster = copy(self)
+        object.__setattr__(roster, "names", tuple(map(write, self.names)))
+        object.__setattr__(roster, "team_names", tuple(map(write, self.team_names)))
+        return roster
 
     def team_name(self, team: Team) -> str:
         return self.team_names[team is Team.B]

@@ -12,6 +12,7 @@ from pyodide.ffi import JsException, create_proxy
 
 from courtside.base.fields import Json
 from courtside.browser import files, sound
+from courtside.browser.countdown import Ticker
 from courtside.browser.dom import Dom
 from courtside.browser.inputs import Inputs
 from courtside.browser.jobs import Jobs
@@ -43,6 +44,7 @@ class Browser:
         self.page.hidden = js.document.hidden
         self.app = App(self.page, _report)
         self._dom = Dom()
+        self._ticker = Ticker(lambda: self.run(lambda: None))
         self._inputs = Inputs(self.app, self.run)
         self._jobs = Jobs(self._job_answered, self._failed)
         self._motion = js.matchMedia("(prefers-reduced-motion: reduce)")
@@ -77,6 +79,7 @@ class Browser:
         regions, screen = self.app.render(), self.app.screen
         fresh = screen is not self._drawn
         self._dom.patch(regions, keep_typing=keep_typing, fresh=fresh)
+        self._ticker.follow(regions["main"])
         js.document.title = f"{screen.title} · Courtside" if screen.title else "Courtside"
         js.document.documentElement.toggleAttribute("data-bare", screen.bare)
         if fresh and self._drawn:
