@@ -16,6 +16,7 @@ COMMANDS = {
     "build": "Write the complete static site to DIR.",
     "blacktop run": "Referee game scripts.",
     "blacktop orders": "Read one round's orders from pasted chat or a table.",
+    "blacktop messages": "Write a round's nine messages.",
     "blacktop simulate": "Play bots against each other.",
     "matchups run": "Referee Match-Ups scripts.",
     "matchups solve": "Give the strongest bot's view of each position.",

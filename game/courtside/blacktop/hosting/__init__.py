@@ -6,7 +6,9 @@ bot_seats   the orders of the seats that bots play
 steps       each thing that the host can do to a match
 applying    how each step is checked and carried out
 record      the saved log of steps, with undo and redo
+views       what its links carry: the scoreboard, and each player's seat
 reports     the messages for Discord
+resending   whether a message that went out is still true
 changes     what a correction changes, and what another house rule would
 replay      a scoresheet as JSON, for a link or a file
 export      a scoresheet as CSV

@@ -6,6 +6,7 @@ The functions here write steps, and `apply` checks one and carries it out.
 from collections.abc import Mapping, Sequence
 
 from courtside.base.fields import Json
+from courtside.blacktop.discord import without_secrets
 from courtside.blacktop.hosting import replay
 from courtside.blacktop.hosting.applying import Done as Done
 from courtside.blacktop.hosting.applying import apply as apply
@@ -61,7 +62,7 @@ def paste(
     clock_changes: ClockChanges = (),
 ) -> Json:
     source = {"utc_offset": utc_offset, "onto": onto, "label": label, **write_timing(sent, clock_changes)}
-    return {"step": "paste", "round": number, **source, "text": text}
+    return {"step": "paste", "round": number, **source, "text": without_secrets(text)}
 
 
 def slip(number: int, seat: int, text: str, sent: int) -> Json:

@@ -24,6 +24,7 @@ _OTHER = re.compile(
     rf"|for.{{1,80}}onlyafter(?:round\d|thepregameround)|thehostsadjustment.*|houserulechangedafterround.*"
     rf"|thecourtclockwise|{_PLACE}{{7}}|abasketisworth\d.*|firstsendthehostyour.*|thenineachof\drounds.*"
     rf"|reminderstillwaitingon.*|yourpointsearn\d.*|clockwiserunsfromthepaintto{_PLACE}"
+    r"|shootspendsaball.*|swipetakestheballs.*|jumpblockstheirshots.*|assistmakesateammates.*"
 )
 
 

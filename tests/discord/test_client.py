@@ -1,0 +1,135 @@
+import json
+
+import pytest
+
+from courtside.base.errors import InputError
+from courtside.blacktop.discord import Client, Message, Trouble, Webhook, read_webhook, without_secrets
+from courtside.blacktop.hosting.channels import Channel, clashes
+from tests.discord.stand_in import Discord, NoAnswerError
+
+NOW = 1_800_000_000.5
+
+
+class Rig:
+    def __init__(self):
+        self.discord, self.waits = Discord(lambda: NOW), []
+        self.made = self.discord.webhook()
+        self.hook = read_webhook(self.made.url)
+        self.client = Client("/api/v10", self._transport, self._after)
+
+    def _transport(self, method, url, body, answer):
+        try:
+            status, data = self.discord.answer(method, url, body)
+        except NoAnswerError:
+            answer(0, "")
+        else:
+            answer(status, json.dumps(data) if data else "<html>")
+
+    def _after(self, seconds, then):
+        self.waits.append(seconds)
+        then()
+
+    def call(self, name, *args, hook=None):
+        answers = []
+        getattr(self.client, name)(hook or self.hook, *args, answers.append)
+        (answer,) = answers
+        return answer
+
+
+@pytest.fixture
+def rig():
+    return Rig()
+
+
+def test_a_message_is_posted_edited_and_read_without_a_ping(rig):
+    assert rig.call("channel") == rig.made.channel.id
+    posted = rig.call("post", "@everyone")
+    assert posted == Message(posted.id, rig.made.channel.id, "@everyone", None)
+    rig.call("edit", posted.id, "@here")
+    assert rig.call("read", posted.id) == posted._replace(text="@here", edited=NOW)
+    assert rig.discord.pings == []
+
+
+@pytest.mark.parametrize(
+    ("fault", "arrived"), [("500", 0), ("502 after", 1), ("hang", 0), ("lost", 1), ("blocked", 0)]
+)
+def test_a_post_without_a_clear_answer_is_unknown_and_is_not_made_again(rig, fault, arrived):
+    rig.made.fail("POST", fault)
+    assert rig.call("post", "a").kind == "unknown"
+    assert (len(rig.discord.requests), len(rig.made.channel.texts)) == (1, arrived)
+
+
+def test_a_rate_limit_is_waited_out_but_not_for_ever(rig):
+    rig.made.fail("POST", "429")
+    assert (rig.call("post", "a").text, rig.waits) == ("a", [0.25])
+    for _ in range(9):
+        rig.made.fail("POST", "429")
+    assert (rig.call("post", "b").kind, len(rig.waits)) == ("failed", 5)
+    rig.discord.retry_after = 1336.57
+    assert rig.call("post", "b") == Trouble("failed", "Discord asks for a pause of 1337 s", 1336.57)
+    assert (rig.made.channel.texts, len(rig.waits)) == (["a"], 5)
+
+
+def test_each_refusal_is_named_once_and_without_the_token(rig):
+    found = [
+        rig.call("read", "5"),
+        rig.call("post", "x" * 2001),
+        rig.call("post", "a", hook=Webhook(rig.hook.id, "cut")),
+        rig.call("post", "a", hook=Webhook("5", rig.hook.token)),
+    ]
+    assert [trouble.kind for trouble in found] == ["deleted", "failed", "revoked", "revoked"]
+    assert len(rig.discord.requests) == 4
+    assert rig.hook.token not in repr([found, rig.hook])
+
+
+@pytest.mark.parametrize("text", ["", "[]", "{}", '{"id": "1/../2", "channel_id": "1", "content": ""}'])
+def test_an_answer_that_is_no_message_is_unknown(text):
+    answers = []
+    Client("", lambda *call: call[-1](200, text), print).post(Webhook("1", "a"), "a", answers.append)
+    assert [answer.kind for answer in answers] == ["unknown"]
+
+
+@pytest.mark.parametrize(
+    ("address", "thread"),
+    [
+        (" https://discord.com/api/webhooks/12/a_B-3\n", ""),
+        ("<https://discordapp.com/api/webhooks/12/a_B-3/>", ""),
+        ("https://canary.discord.com/api/v10/webhooks/12/a_B-3?wait=true&thread_id=7", "7"),
+    ],
+)
+def test_a_webhook_is_read_as_discord_gives_it(address, thread):
+    assert read_webhook(address) == Webhook("12", "a_B-3", thread)
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "https://discord.com/channels/1/2",
+        "https://discord.com.example.org/api/webhooks/1/secret",
+        "https://discord.com/api/webhooks/1/secret/../../users",
+        "https://discord.com/api/webhooks/1/secret?thread_id=x",
+    ],
+)
+def test_any_other_address_is_refused_and_not_quoted(address):
+    with pytest.raises(InputError) as refusal:
+        read_webhook(address)
+    assert "secret" not in str(refusal.value)
+
+
+def test_secrets_are_cut_from_text():
+    text = "a https://discord.com/api/webhooks/1/to_k-en, https://b.c/#/seat/eJ\\_x-9\nshoot"
+    assert without_secrets(text) == "a https://discord.com/api/webhooks/1/, https://b.c/#/seat/\nshoot"
+
+
+def test_two_roles_cannot_share_a_webhook_or_a_channel_unless_no_player_holds_it():
+    def channel(hook, id, thread=""):
+        return Channel(Webhook(hook, "t", thread), id)
+
+    assert clashes({None: channel("1", "1"), 0: channel("1", "1"), 1: channel("2", "1")}) == {
+        0: None,
+        1: None,
+    }
+    threads = {None: channel("1", "1"), 0: channel("1", "1", "5"), 1: channel("1", "1", "6")}
+    assert clashes(threads) == {}
+    assert clashes(threads | {2: channel("1", "1", "6")}) == {2: 1}
+    assert clashes({0: channel("1", "1"), 1: channel("1", "1", "6")}) == {1: 0}
