@@ -70,3 +70,11 @@ def _move_fault(location: Location, move: Location | None) -> str:
     if move is None:
         return "No move given"
     return "Staying is not allowed" if move is location else f"{move} is not next to {location}"
+
+
+def order_line(name: str, number: int, order: Order) -> str:
+    """A whole order for round `number`, which is read for that round alone. Round 0 is the pre-game."""
+    if not number:
+        return f"{name}, pre-game: start at {order.move}"
+    parts = (order.action, order.move and f"move to {order.move}", order.buy and f"buy {order.buy}")
+    return f"{name}, round {number}: {', '.join(str(part) for part in parts if part)}"

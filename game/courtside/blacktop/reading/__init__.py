@@ -34,6 +34,7 @@ were settled in an earlier round stay settled. With the number of the `round`, o
 number are held.
 """
 
+from courtside.blacktop.orders import order_line
 from courtside.blacktop.reading.inbox import (
     MOST_BYTES,
     PARTS,
@@ -44,7 +45,6 @@ from courtside.blacktop.reading.inbox import (
     Part,
     Paste,
     Value,
-    order_line,
     read_timing,
     read_value,
     text_of,

@@ -9,7 +9,7 @@ from courtside.base.errors import InputError
 from courtside.base.fields import Json
 from courtside.base.text import decode, plural
 from courtside.blacktop.court import Location
-from courtside.blacktop.orders import Action, Order
+from courtside.blacktop.orders import Action
 from courtside.blacktop.state import SEATS
 
 MOST_BYTES = 2**20
@@ -149,14 +149,6 @@ def value_label(part: Part, value: Value) -> str:
     if part == "buy":
         return f"Buy {plural(value, 'ball')}" if isinstance(value, int) and value else "Buy nothing"
     return f"No {part}" if value is None else str(value).title()
-
-
-def order_line(name: str, number: int, order: Order) -> str:
-    """A whole order for round `number`, which is read for that round alone. Round 0 is the pre-game."""
-    if not number:
-        return f"{name}, pre-game: start at {order.move}"
-    parts = (order.action, order.move and f"move to {order.move}", order.buy and f"buy {order.buy}")
-    return f"{name}, round {number}: {', '.join(str(part) for part in parts if part)}"
 
 
 def _check_size(size: int) -> None:
