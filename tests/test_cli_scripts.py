@@ -82,8 +82,8 @@ def test_a_bad_script_gets_one_line_that_names_the_cause(cli, game, script, caus
         (b'{"teams": 1,}', "comma"),
         (b"// mine\n{}", "cannot hold comments"),
         (b'{"teams":\n}', "line 2, column 1: broken JSON"),
-        (b"[" * 99999, "broken JSON"),
-        (b"\x89PNG\0\0\x81", "not a text file"),
+        (b"[" * 99999, "nested more than 50 deep"),
+        (b"\x89PNG\0\0\x81", "seems to be a picture"),
     ],
     ids=["empty", "trailing", "comment", "broken", "deep", "binary"],
 )

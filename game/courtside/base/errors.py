@@ -12,6 +12,10 @@ class IllegalError(InputError):
     """Input that can be read, but that the rules forbid."""
 
 
+class NewerError(InputError):
+    """A save that only a later release can read. It is not damaged, and must be left as it is."""
+
+
 @contextmanager
 def at(place: str) -> Iterator[None]:
     """Put `place` in front of any InputError raised inside, so nested readers build up a path."""

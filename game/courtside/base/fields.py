@@ -3,15 +3,22 @@
 import json
 import re
 from collections.abc import Collection, Iterable, Iterator
+from itertools import accumulate, islice
 from typing import Any, TypeVar
 
-from courtside.base.errors import InputError
+from courtside.base.errors import InputError, NewerError
+from courtside.base.names import clean
 from courtside.base.text import fold, listed, squash
 
 Json = dict[str, Any]
 Word = TypeVar("Word", bound=str)
 
 LARGEST = 10**15
+DEEPEST = 50
+"""The most lists and objects that may stand inside one another."""
+_BRACKET = re.compile(r'"(?:[^"\\\n]++|\\.)*+"?|([\[\]{}])')
+_DEPTH = {"[": 1, "{": 1, "]": -1, "}": -1, "": 0}
+_LAST_WORD = re.compile(r"[-\w.]{0,5}\s*")
 _BLANK = re.compile(r"\s*")
 _FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)  # JSON that was shared in a chat keeps its code fence.
 
@@ -19,6 +26,7 @@ _FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)  # JSON that was shared in 
 def shown(value: object) -> str:
     """A value as it is quoted in a message: short, and on one line."""
     text = repr(value) if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)
+    text = text if text.isprintable() else clean(text)
     return text if len(text) <= 60 else text[:57] + "..."
 
 
@@ -31,9 +39,20 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
     return found
 
 
+def _too_deep(text: str) -> int | None:
+    """Where the nesting first passes its limit. The parser recurses, so it must not get that far."""
+    if max(accumulate(map(_DEPTH.__getitem__, _BRACKET.findall(text))), default=0) <= DEEPEST:
+        return None
+    depths = accumulate(_DEPTH[found[1] or ""] for found in _BRACKET.finditer(text))
+    pairs = zip(_BRACKET.finditer(text), depths, strict=True)
+    return next(found.start() for found, depth in pairs if depth > DEEPEST)
+
+
 def documents(text: str) -> Iterator[tuple[int, object]]:
     """Each JSON value in `text`, with the line that it begins on."""
     text = _FENCE.sub("", text)
+    cut = _too_deep(text)
+    text = text[:cut]
     decoder = json.JSONDecoder(object_pairs_hook=_without_repeats)
     line, counted, position = 1, 0, 0
     while (blank := _BLANK.match(text, position)) and blank.end() < len(text):
@@ -44,17 +63,22 @@ def documents(text: str) -> Iterator[tuple[int, object]]:
         except json.JSONDecodeError as error:
             begun = f" (in the value that begins on line {line})" if error.lineno != line else ""
             place = f"line {error.lineno}, column {error.colno}"
+            if error.pos == cut:
+                raise InputError(f"{place}: the JSON is nested more than {DEEPEST} deep") from None
             raise InputError(f"{place}: broken JSON: {_cause(error)}{begun}") from None
         except InputError as error:
             raise InputError(f"line {line}: {error}") from None
-        except (RecursionError, ValueError):
-            raise InputError(f"line {line}: broken JSON: too deeply nested, or a number too long") from None
+        except ValueError:
+            raise InputError(f"line {line}: broken JSON: a number is too long") from None
         yield line, value
 
 
 def _cause(error: json.JSONDecodeError) -> str:
     found = error.doc[error.pos : error.pos + 1]
-    if found in ("]", "}") and error.doc[: error.pos].rstrip().endswith(","):
+    begun = error.doc[: error.pos].strip()
+    if error.msg.startswith("Unterminated") or (begun and _LAST_WORD.fullmatch(error.doc, error.pos)):
+        return "it stops part-way, as if it was cut off"
+    if found in ("]", "}") and begun.endswith(","):
         return f"there is a comma before the closing {found}"
     if found in ("#", "/"):
         return "JSON cannot hold comments"
@@ -63,7 +87,7 @@ def _cause(error: json.JSONDecodeError) -> str:
 
 def document(text: str) -> object:
     """The one JSON value in `text`."""
-    found = list(documents(text))
+    found = list(islice(documents(text), 2))
     if not found:
         raise InputError("the file is empty")
     if len(found) > 1:
@@ -141,7 +165,7 @@ def format_version(data: Json, kind: str, newest: int) -> int:
         raise InputError(f"this is not a {kind} file: {found}")
     version = count(data.get("version"), "version", least=1)
     if version > newest:
-        raise InputError(
+        raise NewerError(
             f"it was saved by a newer Courtside (format version {version}; this one reads up to {newest})"
         )
     return version

@@ -15,7 +15,8 @@ from pathlib import Path
 from courtside.base import fields
 from courtside.base.errors import InputError, at
 from courtside.base.fields import Json, shown
-from courtside.base.text import decode, fold, listed, plural
+from courtside.base.files import json_text
+from courtside.base.text import fold, listed, plural
 from courtside.blacktop.bots import BOTS, Strategy
 from courtside.blacktop.house_rules import OPTIONS, HouseRules
 from courtside.blacktop.playbook import read_playbook, slips
@@ -91,7 +92,7 @@ def _simulation(args: argparse.Namespace) -> Simulation:
 
 
 def _document(path: str) -> object:
-    return fields.document(decode(read_bytes(path)))
+    return fields.document(json_text(read_bytes(path), "a playbook or a position in JSON"))
 
 
 def _switched(rules: HouseRules, switches: Sequence[str]) -> HouseRules:

@@ -1,0 +1,41 @@
+"""What is asked of every file that a user gives, in the page and on the command line."""
+
+import re
+
+from courtside.base.errors import InputError
+from courtside.base.text import decode
+
+FILE_LIMIT = 20_000_000
+
+_SIGNATURES = {
+    (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF"): "a picture",
+    (b"%PDF",): "a PDF",
+    (b"PK\x03\x04",): "a spreadsheet, a document or a zip",
+}
+
+
+def check_size(size: int) -> None:
+    if size > FILE_LIMIT:
+        raise InputError(f"the file is over the limit of {FILE_LIMIT // 1_000_000} MB")
+
+
+def json_text(content: bytes, wanted: str) -> str:
+    """The text of a file that should hold JSON. Any other is refused as what it seems to be."""
+    check_size(len(content))
+    seems = next((kind for starts, kind in _SIGNATURES.items() if content.startswith(starts)), None)
+    if not seems:
+        try:
+            text = decode(content)
+        except InputError:
+            raise InputError(f"this is not a text file; what is wanted here is {wanted}") from None
+        if not (seems := _other_text(text.lstrip()[:2000].partition("\n")[0])):
+            return text
+    raise InputError(f"this seems to be {seems}; what is wanted here is {wanted}")
+
+
+def _other_text(first_line: str) -> str | None:
+    if first_line.startswith("<"):
+        return "a web page"
+    if re.match(r"[\w\"][^{\[]*$", first_line):
+        return "a table, such as a CSV" if re.search(r"[,;\t]", first_line) else "plain text"
+    return None
