@@ -3,15 +3,16 @@
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Locator, expect
 
 from courtside.site.build import site_files
 from courtside.site.serve import HOST, SiteServer
 from tests.discord.stand_in import StandIn
 from tests.e2e.chromium import launch_options
-from tests.e2e.driving import DESKTOP, PHONE, ready, running
+from tests.e2e.driving import DESKTOP, PHONE, WATCH_PRESSES, deliberately, ready, running
 
 expect.set_options(timeout=30_000)
+Locator.click, Locator.tap = deliberately(Locator.click), deliberately(Locator.tap)
 
 
 @pytest.fixture(scope="session")
@@ -68,6 +69,7 @@ def visit(new_context, site, faults):
             context = new_context(
                 **{"permissions": ["clipboard-read", "clipboard-write"], **device, **options}
             )
+            context.add_init_script(WATCH_PRESSES)
             context.on("request", watch)
             context.on("console", lambda said: said.type == "error" and faults.append(said.text))
             context.on("weberror", lambda thrown: faults.append(str(thrown.error)))

@@ -1,10 +1,14 @@
 """Driving the real page: opening it, dragging, and the checks that every screen must pass."""
 
 import threading
-from contextlib import contextmanager
+import time
+from contextlib import contextmanager, suppress
 from functools import cache
 
+from playwright.sync_api import Error
+
 from courtside.site import npm
+from courtside.ui import presses
 
 DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 360, "height": 640}
@@ -51,6 +55,62 @@ def go(page, route):
 def centre(locator):
     box = locator.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+WATCH_PRESSES = """
+    addEventListener("click", () => { window.pressTaken = false }, true);
+    addEventListener("click", () => { window.pressTaken = true });
+"""
+
+
+def deliberately(press):
+    """Playwright presses faster than a hand, so the guard may take its press for the second of a double one.
+
+    Like a person, it then presses again. To test the guard, use `press_twice`, or the page's own mouse.
+    """
+
+    def until_taken(locator, *args, **options):
+        press(locator, *args, **options)
+        with suppress(Error):  # The press may have closed or reloaded the page.
+            if (
+                locator.page.evaluate(
+                    "() => { const taken = window.pressTaken; delete window.pressTaken; return taken }"
+                )
+                is False
+            ):
+                locator.page.wait_for_timeout(1000 * presses.SECONDS)
+                press(locator, *args, **options)
+
+    return until_taken
+
+
+def press_twice(page, target, *, touch=False, gap=0.17):
+    """A double press on one spot. The events carry their own times, so a busy machine cannot stretch the gap."""
+    target.scroll_into_view_if_needed()
+    page.wait_for_timeout(1000 * presses.SECONDS)  # So that it is not itself a second press.
+    x, y = centre(target)
+    session, began = page.context.new_cdp_session(page), time.time()
+    for at in (began, began + gap):
+        if touch:
+            for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
+                session.send(
+                    "Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": at}
+                )
+        else:
+            for kind in ("mousePressed", "mouseReleased"):
+                press = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1, "timestamp": at}
+                session.send("Input.dispatchMouseEvent", press)
+        page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+    session.detach()
+
+
+def expect_clipboard(page, part):
+    """Wait until the clipboard holds `part`, and give all of it."""
+    for _ in range(600):
+        if part in (text := page.evaluate("navigator.clipboard.readText()")):
+            return text
+        page.wait_for_timeout(50)
+    raise AssertionError(f"{part!r} is not on the clipboard, which holds {text!r}")
 
 
 def _ends(source, target):
@@ -111,7 +171,7 @@ def layout_faults(page):
             if (dialog.scrollWidth > dialog.clientWidth) faults.push("the dialog scrolls sideways");
             const controls = "a[href], button, input, select, textarea, summary, [role=button], [data-drag]";
             for (const control of document.querySelectorAll(controls)) {
-                if (!control.checkVisibility() || control.matches("p a, li > span > a")) continue;
+                if (!control.checkVisibility() || control.matches("p a, li > span > a, a.why")) continue;
                 const box = (control.closest("label") ?? control).getBoundingClientRect();
                 if (Math.min(box.width, box.height) < 43.5)
                     faults.push(`${box.width} x ${box.height}: ${control.outerHTML.slice(0, 120)}`);

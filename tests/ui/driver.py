@@ -2,24 +2,32 @@
 
 from html.parser import HTMLParser
 from random import Random
+from weakref import WeakSet
 
 from courtside import jobs
 from courtside.ui import effects
 from courtside.ui.app import App
 from courtside.ui.page import Page
-from courtside.ui.saves import Saves, StorageError
+from courtside.ui.saves import PREFIX, Saves, StorageError
 
 
 class MemoryStorage(dict):
     full = False
 
+    def __init__(self, *args, **kwargs):
+        super().__init__(*args, **kwargs)
+        self.tabs, self.changed = WeakSet(), []
+
     def put(self, key, text):
         if self.full:
             raise StorageError("This browser's storage is full.")
+        if self.get(key) != text:
+            self.changed.append(key)
         self[key] = text
 
     def remove(self, key):
-        self.pop(key, None)
+        if self.pop(key, None) is not None:
+            self.changed.append(key)
 
     def stored_keys(self):
         return list(self)
@@ -31,10 +39,12 @@ class MemoryStorage(dict):
 class Element:
     def __init__(self, tag, attributes):
         self.tag, self.attributes, self.text = tag, attributes, ""
+        self.form = self.label = None
 
     @property
     def name(self):
-        return self.attributes.get("aria-label") or " ".join(self.text.split())
+        named_by = self.label if self.label and self.tag in ("input", "select", "textarea") else self
+        return self.attributes.get("aria-label") or " ".join(named_by.text.split())
 
 
 class _Parser(HTMLParser):
@@ -46,6 +56,9 @@ class _Parser(HTMLParser):
 
     def handle_starttag(self, tag, attrs):
         self.elements.append(Element(tag, dict(attrs)))
+        for outer in self._open:
+            if outer.tag in ("form", "label"):
+                setattr(self.elements[-1], outer.tag, outer)
         if tag not in ("br", "hr", "img", "input"):
             self._open.append(self.elements[-1])
 
@@ -57,72 +70,162 @@ class _Parser(HTMLParser):
             element.text += data
 
 
+def clickable(element):
+    has = element.attributes
+    submits = has.get("type") == "submit" and element.form
+    return (
+        "data-on-click" in has
+        or bool(submits)
+        or (element.tag == "a" and has.get("href", "").startswith("#/"))
+    )
+
+
+def typable(element):
+    return "data-on-input" in element.attributes or "data-on-change" in element.attributes
+
+
 def _raise(error):
     raise error
 
 
 class Driver:
-    """One tab. Give a second Driver the same `storage` for another tab, or for a reload."""
+    """One tab. Give a second Driver the same `storage` for another tab.
 
-    def __init__(self, route="", storage=None, seed=0, now=1_800_000_000.0):
+    A tab hears of the others' writes only if it is `listening`, as the browser's word can come late.
+    """
+
+    def __init__(self, route="", storage=None, seed=0, now=1_800_000_000.0, listening=False):
         self.storage = MemoryStorage() if storage is None else storage
-        self.now = now
-        self.page = Page(Saves(self.storage), lambda: self.now, Random(seed), "https://courtside.example/")
-        self.app = App(self.page, _raise)
-        self.timers, self.jobs = {}, {}
+        self.now, self.rng = now, Random(seed)
         self.copied, self.downloads, self.announced, self.beeps = [], [], [], []
+        if listening:
+            self.storage.tabs.add(self)
+        self._load(route)
+
+    def _load(self, route):
+        self.page = Page(Saves(self.storage), lambda: self.now, self.rng, "https://courtside.example/")
+        self.page.discord_api = "http://127.0.0.1:9/api"
+        self.app = App(self.page, _raise, lambda: self.now)
+        self.timers, self.jobs, self.fetches = {}, {}, {}
         self.go(route)
 
-    def run(self, action, *args):
-        self.app.guarded(action, *args)
-        self.markup = "".join(self.app.render().values())
+    def reload(self):
+        self.run(self.app.set_hidden, True)
+        self._load(self.address)
+        return self
+
+    def run(self, action, *args, by_user=False):
+        result = self.app.guarded(action, *args, by_user=by_user)
+        while any(isinstance(effect, effects.Navigate) for effect in self.page.effects):
+            self._perform(self.page.effects.pop(0))
+        self.regions = self.app.render()
+        self.markup = "".join(self.regions.values())
         while self.page.effects:
-            match self.page.effects.pop(0):
-                case effects.Navigate(route):
-                    self.go(route)
-                case effects.StartTimer(ticket, seconds):
-                    self.timers[ticket] = self.now + seconds
-                case effects.StartJob(ticket, name, request):
-                    self.jobs[ticket] = (name, request)
-                case effects.Cancel(ticket):
-                    self.timers.pop(ticket, None)
-                    self.jobs.pop(ticket, None)
-                case effects.Copy(ticket, text):
-                    self.copied.append(text)
-                    self.run(self.page.answer, ticket)
-                case effects.Download() as download:
-                    self.downloads.append(download)
-                case effects.Announce(text):
-                    self.announced.append(text)
-                case effects.Beep() as beep:
-                    self.beeps.append(beep)
+            self._perform(self.page.effects.pop(0))
+        changed, self.storage.changed = self.storage.changed, []
+        for tab in [tab for tab in self.storage.tabs if tab is not self]:
+            for key in dict.fromkeys(changed):
+                tab.run(tab.app.saves_changed, key.removeprefix(PREFIX))
+        return result
+
+    def _perform(self, effect):
+        match effect:
+            case effects.Navigate(route):
+                self.address = route
+                self.app.guarded(self.app.open, route)
+            case effects.Remember(route):
+                self.address = route
+            case effects.Fetch() as request:
+                self.fetches[request.ticket] = request
+            case effects.StartTimer(ticket, seconds):
+                self.timers[ticket] = self.now + seconds
+            case effects.StartJob(ticket, name, request):
+                self.jobs[ticket] = (name, request)
+            case effects.Cancel(ticket):
+                self.timers.pop(ticket, None)
+                self.jobs.pop(ticket, None)
+            case effects.Copy(ticket, text):
+                self.copied.append(text)
+                self.run(self.page.answer, ticket)
+            case effects.Download() as download:
+                self.downloads.append(download)
+            case effects.Announce(text):
+                self.announced.append(text)
+            case effects.Beep() as beep:
+                self.beeps.append(beep)
 
     def go(self, route):
+        self.address = route
         self.run(self.app.open, route)
+
+    @property
+    def elements(self):
+        return _Parser(self.markup).elements
 
     @property
     def text(self):
         return _Parser(self.markup).elements[0].text
 
-    def fire(self, event, name, *values):
-        """Fire `click`, `input`, `change`, `submit`, `file` or `drop` on the control with this name or id.
-
-        An exact name wins over the start of one, and the last match over earlier ones (a dialog comes last).
-        """
-        key = f"data-on-{event}"
-        live = [
-            e for e in _Parser(self.markup).elements if key in e.attributes and "disabled" not in e.attributes
-        ]
+    def find(self, name, usable=lambda _element: True):
+        """By name or id. An exact name wins over the start of one, and the last over earlier ones (a dialog's)."""
+        live = [e for e in self.elements if usable(e) and "disabled" not in e.attributes]
         exact = [e for e in live if name in (e.name, e.attributes.get("id"))]
         found = exact or [e for e in live if e.name.startswith(name)]
-        assert found, f"no {event} on {name!r} among {[e.name or e.attributes.get('id') for e in live]}"
-        self.run(self.app.handle, found[-1].attributes[key], *values)
+        assert found, f"no {name!r} among {[e.name or e.attributes.get('id') for e in live]}"
+        return found[-1]
+
+    def fire(self, event, name, *values):
+        """Fire `click`, `input`, `change`, `submit`, `file` or `drop` on the control with this name or id."""
+        self.fire_on(
+            self.find(name, lambda element: f"data-on-{event}" in element.attributes), event, *values
+        )
+
+    def fire_on(self, element, event, *values):
+        action = self.app.press if event in ("click", "submit", "drop") else self.app.handle
+        self.run(action, element.attributes[f"data-on-{event}"], *values, by_user=True)
 
     def click(self, name):
-        self.fire("click", name)
+        """A button, a form's own button or a link."""
+        self.click_on(self.find(name, clickable))
+
+    def click_on(self, element):
+        if "data-on-click" in element.attributes:
+            self.fire_on(element, "click")
+        elif element.tag == "a":
+            self.run(self.page.go, element.attributes["href"][2:], by_user=True)
+        else:
+            self.fire_on(element.form, "submit", {})
+
+    def type(self, name, value):
+        """Set a field, a menu or a checkbox."""
+        self.type_in(self.find(name, typable), value)
+
+    def type_in(self, element, value):
+        self.fire_on(element, "input" if "data-on-input" in element.attributes else "change", value)
+
+    def value(self, name):
+        element = self.find(name, typable)
+        return element.text[1:] if element.tag == "textarea" else element.attributes.get("value")
 
     def press(self, key):
-        self.run(self.app.key, key)
+        shown = _Parser(self.regions["dialog"] or self.regions["main"]).elements
+        main = next((element for element in shown if "data-main" in element.attributes), None)
+        if key != "Enter" or not main:
+            self.run(self.app.key, key, by_user=True)
+        elif "disabled" not in main.attributes:
+            self.click_on(main)
+
+    def paste(self, text):
+        return self.run(self.app.pasted, text, by_user=True)
+
+    def answer_fetches(self, serve):
+        """`serve` is given each waiting request, and returns its status and text, or None for no answer."""
+        while self.fetches:
+            request = self.fetches.pop(next(iter(self.fetches)))
+            if answer := serve(request):
+                self.run(self.page.answer, request.ticket, *answer)
+            else:
+                self.run(self.page.fail, request.ticket, "No answer came.")
 
     def wait(self, seconds):
         end = self.now + seconds

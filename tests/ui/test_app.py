@@ -1,3 +1,4 @@
+import json
 from html.parser import HTMLParser
 
 from hypothesis import given
@@ -43,8 +44,8 @@ def test_an_uncaught_error_gives_a_way_on_and_offers_the_saves():
     tab.run(lambda: 1 / 0)
     assert [type(error) for error in reported] == [ZeroDivisionError]
     assert "Your saved games are unchanged" in tab.text
-    tab.click("Download profile")
-    assert tab.downloads[0].content.decode() == tab.storage["courtside:profile"]
+    tab.click("Back up all")
+    assert json.loads(tab.downloads[0].content)["saves"]["profile"] == tab.storage["courtside:profile"]
 
 
 def test_a_timer_of_a_closed_screen_never_fires():

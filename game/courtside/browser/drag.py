@@ -12,6 +12,8 @@ from courtside.browser.listeners import closest, listen
 THRESHOLD = 4
 """Pixels that a press must travel to become a drag. Less is a click."""
 REACH = 22
+HOLD_MS = 250
+"""A finger that rests this long on something that `scrolls` has picked it up."""
 SVG = "http://www.w3.org/2000/svg"
 
 
@@ -22,6 +24,8 @@ class _Press:
     payload: str
     x: float
     y: float
+    at: float
+    may_scroll: bool
     ghost: Any = None
     over: Any = None
 
@@ -45,7 +49,11 @@ class Drag:
         self.abandon()
         self._just_dragged = False
         if source := closest(event.target, "[data-drag]") or _nearest_piece(event):
-            self._press = _Press(event.pointerId, source, source.dataset.drag, event.clientX, event.clientY)
+            may_scroll = event.pointerType == "touch" and source.hasAttribute("data-scrolls")
+            place = event.clientX, event.clientY
+            self._press = _Press(
+                event.pointerId, source, source.dataset.drag, *place, event.timeStamp, may_scroll
+            )
 
     def _move(self, event: Any) -> None:
         press = self._press
@@ -54,6 +62,9 @@ class Drag:
         across, down = event.clientX - press.x, event.clientY - press.y
         if not press.ghost:
             if hypot(across, down) < THRESHOLD:
+                return
+            if press.may_scroll and abs(down) > abs(across) and event.timeStamp - press.at < HOLD_MS:
+                self.abandon()
                 return
             press.ghost = _ghost(press.source)
             if press.source.isConnected:  # Holds the cursor's shape without restyling the whole page.
@@ -86,7 +97,7 @@ class Drag:
         self._just_dragged = False
 
     def _hold_page(self, event: Any) -> None:
-        if self._press and event.cancelable:
+        if self._press and (self._press.ghost or not self._press.may_scroll) and event.cancelable:
             event.preventDefault()
 
     def abandon(self) -> None:

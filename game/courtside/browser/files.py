@@ -9,16 +9,16 @@ import js
 from pyodide.ffi import JsException, to_js
 
 from courtside.base.errors import InputError
+from courtside.base.files import check_size
 from courtside.browser.listeners import options
 
-FILE_LIMIT = 20_000_000
 PNG_WIDTH = 1600
 _DECODER = "/lib/decoder.zip"
 
 
 async def read(file: Any) -> bytes:
-    """At most a byte beyond FILE_LIMIT, so that a huge file reaches its reader's own limit quickly."""
-    content: bytes = (await file.slice(0, FILE_LIMIT + 1).arrayBuffer()).to_bytes()
+    check_size(file.size)
+    content: bytes = (await file.arrayBuffer()).to_bytes()
     await _fetch_decoder()
     return content
 

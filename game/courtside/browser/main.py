@@ -16,7 +16,7 @@ from courtside.browser.countdown import Ticker
 from courtside.browser.dom import Dom
 from courtside.browser.inputs import Inputs
 from courtside.browser.jobs import Jobs
-from courtside.browser.listeners import listen, spawn
+from courtside.browser.listeners import listen, options, spawn
 from courtside.browser.storage import LocalStorage
 from courtside.ui import effects
 from courtside.ui.app import App
@@ -33,19 +33,32 @@ def _report(error: Exception) -> None:
     js.console.error("".join(traceback.format_exception(error)))
 
 
-async def _copy(text: str) -> None:
-    await js.navigator.clipboard.writeText(text)
+async def _fetch(effect: effects.Fetch) -> tuple[int, str]:
+    sent = {"body": effect.body, "headers": {"Content-Type": "application/json"}} if effect.body else {}
+    response = await js.fetch(
+        effect.url,
+        options(
+            method=effect.method,
+            cache="no-store",
+            credentials="omit",
+            referrerPolicy="no-referrer",
+            signal=js.AbortSignal.timeout(effect.seconds * 1000),
+            **sent,
+        ),
+    )
+    return response.status, await response.text()
 
 
 class Browser:
     def __init__(self) -> None:
         address = js.location.origin + js.location.pathname
-        self.page = Page(Saves(LocalStorage()), time.time, Random(), address)
+        self.page = Page(Saves(LocalStorage(self._storage_declined)), time.time, Random(), address)
         self.page.hidden = js.document.hidden
-        self.app = App(self.page, _report)
+        self.page.discord_api = js.document.querySelector("meta[name=courtside-discord]").content
+        self.app = App(self.page, _report, lambda: js.performance.now() / 1000)
         self._dom = Dom()
         self._ticker = Ticker(lambda: self.run(lambda: None))
-        self._inputs = Inputs(self.app, self.run)
+        self._inputs = Inputs(self.app, self.run, lambda: self._busy)
         self._jobs = Jobs(self._job_answered, self._failed)
         self._motion = js.matchMedia("(prefers-reduced-motion: reduce)")
         self._drawn: Screen | None = None
@@ -64,7 +77,7 @@ class Browser:
         self._busy = True
         try:
             self.page.reduced_motion = self._motion.matches
-            result = self.app.guarded(action, *args)
+            result = self.app.guarded(action, *args, by_user=by_user)
             # A screen that is being left is not worth drawing.
             while any(isinstance(effect, effects.Navigate) for effect in self.page.effects):
                 self._perform(self.page.effects.pop(0))
@@ -105,7 +118,9 @@ class Browser:
             case effects.WarmWorker():
                 self._jobs.warm()
             case effects.Copy(ticket, text):
-                self._answer_later(ticket, _copy(text), "The clipboard was refused.")
+                self._copy(ticket, text)
+            case effects.Fetch() as request:
+                self._answer_later(request.ticket, _fetch(request), "No answer came.")
             case effects.Download(filename, content, media_type):
                 files.download(filename, content, media_type)
             case effects.SavePng(ticket, filename, svg):
@@ -119,16 +134,27 @@ class Browser:
             case effects.Reload():
                 js.location.reload()
 
+    def _copy(self, ticket: int, text: str) -> None:
+        refused = "The clipboard was refused."
+        if clipboard := getattr(js.navigator, "clipboard", None):  # An insecure origin has none.
+            # Asked for here and not in a later task: Safari allows it only within the press.
+            self._answer_later(ticket, clipboard.writeText(text), refused)
+        else:
+            self._failed(ticket, refused)
+
     def _answer_later(self, ticket: int, work: Awaitable[Any], failure: str) -> None:
         async def finish() -> None:
             try:
-                await work
-            except (JsException, AttributeError):  # An insecure origin has no clipboard at all.
+                values = await work
+            except JsException:
                 self._failed(ticket, failure)
             else:
-                self.run(self.page.answer, ticket)
+                self.run(self.page.answer, ticket, *(values or ()))
 
         spawn(finish())
+
+    def _storage_declined(self) -> None:
+        self.page.storage_promised = False
 
     def _timer_fired(self, ticket: int) -> None:
         self._timers.pop(ticket, None)

@@ -1,12 +1,13 @@
 """localStorage, which is synchronous: a change is stored before the next event can run."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
 import js
 from pyodide.ffi import JsException
 
+from courtside.browser.listeners import spawn
 from courtside.ui.saves import StorageError
 
 
@@ -20,7 +21,9 @@ def _local_storage() -> Iterator[Any]:
 
 
 class LocalStorage:
-    def __init__(self) -> None:
+    def __init__(self, on_declined: Callable[[], object]) -> None:
+        """`on_declined` hears that the browser will not promise to keep the storage."""
+        self._on_declined = on_declined
         self._asked_to_persist = False
 
     def get(self, key: str) -> str | None:
@@ -43,5 +46,10 @@ class LocalStorage:
     def persist(self) -> None:
         if not self._asked_to_persist:
             self._asked_to_persist = True
-            with suppress(JsException, AttributeError):  # Only secure origins have it.
-                js.navigator.storage.persist().catch(js.Boolean)
+            spawn(self._ask())
+
+    async def _ask(self) -> None:
+        with suppress(JsException, AttributeError):  # Only secure origins have it.
+            if await js.navigator.storage.persist():
+                return
+        self._on_declined()

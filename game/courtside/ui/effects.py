@@ -38,6 +38,14 @@ class Copy(NamedTuple):
     text: str
 
 
+class Fetch(NamedTuple):
+    ticket: int
+    method: str
+    url: str
+    body: str | None
+    seconds: float
+
+
 class Download(NamedTuple):
     filename: str
     content: bytes
@@ -76,6 +84,7 @@ Effect = (
     | Cancel
     | WarmWorker
     | Copy
+    | Fetch
     | Download
     | SavePng
     | Announce

@@ -81,10 +81,13 @@ def _parts(selector: str) -> tuple[str, str, str]:
     return tag, " ".join(classes), "" if tag in ("br", "hr", "img", "input") else f"</{tag}>"
 
 
+_DATA = ("drag", "scrolls", "main", "once", "repeats", "pastes")
+
+
 @cache
 def _attribute(name: str) -> str:
     name = name.rstrip("_").replace("_", "-")
-    return f"data-{name}" if name.startswith("on-") or name == "drag" else name
+    return f"data-{name}" if name.startswith("on-") or name in _DATA else name
 
 
 def el(selector: str, /, *children: Child, cls: str | bool | None = None, **attributes: object) -> Html:
@@ -93,6 +96,10 @@ def el(selector: str, /, *children: Child, cls: str | bool | None = None, **attr
     Events: `on_click`; `on_input` and `on_change` (given the value, or a checkbox's state); `on_submit`
     (given the form's values by name); `on_file` (given a name and bytes, from a file input or a dropped
     file); and `on_drop` (given the `drag` attribute of what was dropped there).
+
+    Flags: `main` is the screen's main action, which Enter presses; `once` spends, deletes or sends, so a double
+    press acts once; `repeats` counts every tap; `scrolls` lets a finger scroll the page from something that can
+    be dragged; `pastes` is a field whose pastes go to `Screen.pasted`.
     """
     tag, classes, close = _parts(selector)
     if cls:

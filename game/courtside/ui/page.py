@@ -9,14 +9,18 @@ from dataclasses import dataclass
 from itertools import count
 from random import Random
 from typing import Any, Literal, NamedTuple
+from zlib import crc32
 
 from courtside.base.fields import Json
 from courtside.base.text import sentence
 from courtside.ui import effects
 from courtside.ui.markup import Child, Handler, call, el
-from courtside.ui.saves import Saves
+from courtside.ui.saves import SETTING, Saves
+from courtside.ui.store import Store
 
 TOAST_SECONDS = 4
+UNDO_SECONDS = 10
+_CLIPBOARD = f"{SETTING}clipboard"
 
 
 class Dialog(NamedTuple):
@@ -27,6 +31,7 @@ class Dialog(NamedTuple):
 class Toast(NamedTuple):
     text: str
     tone: Literal["good", "bad"]
+    undo: Handler | None = None
 
 
 @dataclass
@@ -39,10 +44,14 @@ class _Waiting:
 class Page:
     def __init__(self, saves: Saves, now: Callable[[], float], rng: Random, address: str = "") -> None:
         self.saves = saves
+        self.store = Store(saves, now, rng)
         self.now = now
         """Seconds since 1970, by the wall clock."""
         self.rng = rng
         self.address = address
+        self.discord_api = ""
+        self.storage_promised = True
+        """False once the browser has declined to promise that it will keep the storage."""
         self.hidden = False
         self.reduced_motion = False
         self.dialog: Dialog | None = None
@@ -60,13 +69,16 @@ class Page:
         """Make `route` this screen's address without opening it again, so that Back returns to it."""
         self.effects.append(effects.Remember(route))
 
+    def reload(self) -> None:
+        self.effects.append(effects.Reload())
+
     def link(self, route: str) -> str:
         """The full address of a route, to share."""
         return f"{self.address}#/{route}"
 
-    def after(self, seconds: float, then: Callable[[], object]) -> int:
+    def after(self, seconds: float, then: Callable[[], object], *, outlives_screen: bool = False) -> int:
         """Start a timer. Like a job, it is cancelled by its ticket or when the screen closes."""
-        ticket = self._wait(_Waiting(then))
+        ticket = self._wait(_Waiting(then, outlives_screen=outlives_screen))
         self.effects.append(effects.StartTimer(ticket, seconds))
         return ticket
 
@@ -82,6 +94,20 @@ class Page:
         self.effects.append(effects.StartJob(ticket, name, request))
         return ticket
 
+    def fetch(
+        self,
+        method: str,
+        url: str,
+        body: str | None,
+        then: Callable[[int, str], object],
+        fail: Callable[[str], object],
+        seconds: float = 15,
+    ) -> int:
+        """Send JSON. `then` gets any status with its text, even on a later screen; `fail` hears of no answer."""
+        ticket = self._wait(_Waiting(then, fail, outlives_screen=True))
+        self.effects.append(effects.Fetch(ticket, method, url, body, seconds))
+        return ticket
+
     def cancel(self, ticket: int | None) -> None:
         if ticket is not None and ticket in self._waiting:
             del self._waiting[ticket]
@@ -91,11 +117,25 @@ class Page:
         """Start the worker ahead of the first job."""
         self.effects.append(effects.WarmWorker())
 
-    def copy(self, text: str, then: Callable[[], object] | None = None) -> None:
+    @property
+    def clipboard(self) -> str:
+        """The `what` of the last copy in any tab, unless something else has been seen on the clipboard since."""
+        return (self.saves.get(_CLIPBOARD) or "").partition(" ")[2]
+
+    def clipboard_holds(self, text: str, what: str = "") -> None:
+        mark = f"{crc32(' '.join(text.split()).encode(errors='replace')):x} "
+        known = self.saves.get(_CLIPBOARD)
+        if what:
+            self.saves.put(_CLIPBOARD, mark + what)
+        elif known and not known.startswith(mark):
+            self.saves.remove(_CLIPBOARD)
+
+    def copy(self, text: str, then: Callable[[], object] | None = None, *, what: str = "") -> None:
         """Copy to the clipboard, or show the text selected if that is refused. `then` runs once it is copied."""
 
         def copied() -> None:
-            self.say("Copied.")
+            self.clipboard_holds(text, what)
+            self.say(f"Copied {what}." if what else "Copied.")
             if then:
                 then()
 
@@ -138,11 +178,22 @@ class Page:
     def beep(self, pitch: int, seconds: float) -> None:
         self.effects.append(effects.Beep(pitch, seconds))
 
-    def say(self, text: str) -> None:
-        """Show and announce good news for a few seconds."""
-        self._show_toast(Toast(text, "good"))
-        self._toast_timer = self.after(TOAST_SECONDS, self.dismiss_toast)
-        self._waiting[self._toast_timer].outlives_screen = True
+    def say(self, text: str, *, undo: Handler | None = None) -> None:
+        """Show and announce good news for a few seconds. It is withdrawn if what it reports could not be saved."""
+        self._show_toast(Toast(text, "good", undo))
+        seconds = UNDO_SECONDS if undo else TOAST_SECONDS
+        self._toast_timer = self.after(seconds, self.dismiss_toast, outlives_screen=True)
+
+    def undo(self) -> None:
+        """Take back what the toast reports."""
+        if undo := self.toast and self.toast.undo:
+            self.dismiss_toast()
+            undo.method(*undo.args)
+
+    def withdraw_good_news(self) -> None:
+        if self.toast and self.toast.tone == "good":
+            self.effects = [effect for effect in self.effects if effect != effects.Announce(self.toast.text)]
+            self.dismiss_toast()
 
     def warn(self, text: str) -> None:
         """Show and announce bad news until the next action. An InputError from a handler ends up here."""
@@ -169,7 +220,15 @@ class Page:
             action.method(*action.args)
 
         def view() -> Child:
-            yes = el("button.button.primary", label, type="button", on_click=call(accept))
+            yes = el(
+                "button.button.primary",
+                label,
+                type="button",
+                on_click=call(accept),
+                main=True,
+                once=True,
+                autofocus=True,
+            )
             no = el("button.button", "Cancel", type="button", on_click=call(self.close_dialog))
             return [shown, el("div.row", yes, no)]
 
@@ -185,6 +244,7 @@ class Page:
             (waiting.fail or self.warn)(cause)
 
     def leave_screen(self) -> None:
+        self.store.leave_screen()
         self.close_dialog()
         if self.toast and self.toast.tone == "bad":
             self.dismiss_toast()
@@ -207,6 +267,8 @@ class Screen:
     title = ""
     bare = False
     """Drawn without the site's header and footer, as for a stream."""
+    immersive = False
+    """A game or a board, which no advice from the site should interrupt."""
 
     def __init__(self, page: Page) -> None:
         self.page = page
@@ -214,6 +276,14 @@ class Screen:
     def view(self) -> Child:
         """The content of <main>, with exactly one h1."""
         raise NotImplementedError
+
+    def moment(self) -> object:
+        """The round, play or version that the controls are drawn for. A press is refused once it has passed."""
+        return None
+
+    def pasted(self, text: str) -> bool:
+        """Text pasted outside any field, or into one marked `pastes`. True if it was used."""
+        return False
 
     def key(self, key: str) -> bool:
         """A key pressed outside any text field, such as `1`, `Enter` or `Ctrl+z`. True if it was used."""
@@ -223,7 +293,7 @@ class Screen:
         """`page.hidden` has changed."""
 
     def saves_changed(self, key: str) -> None:
-        """Another tab has written or removed this key."""
+        """Another tab, an import or an undo has changed this key. Open documents already have their new value."""
 
     def close(self) -> None:
         """The user is leaving this screen."""

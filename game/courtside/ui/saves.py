@@ -1,16 +1,15 @@
-"""What the user has stored, by key.
+"""The texts in the browser's storage, by key. `ui.store` makes documents of them.
 
-A saved document is stored as the very text that its export holds, so that it can be handed over as a
-file even when Python cannot start. To keep two tabs from losing each other's work, make every change
-to a freshly read copy.
+A document is stored as the very text that its export holds, so that it can be handed over as a file even
+when Python cannot start.
 """
 
 import json
 from collections.abc import Callable
-from itertools import count
 from typing import Protocol
 
 PREFIX = "courtside:"
+SETTING = "setting:"
 
 
 class StorageError(Exception):
@@ -34,6 +33,8 @@ class Saves:
         self._storage = storage
         self.unsaved: dict[str, str] = {}
         self.fault = ""
+        self.failures = 0
+        """Counts the writes of documents that did not reach the storage."""
 
     def get(self, key: str) -> str | None:
         if key in self.unsaved:
@@ -46,21 +47,21 @@ class Saves:
     def put(self, key: str, text: str) -> None:
         self.unsaved[key] = text
         self.retry()
-        if not key.startswith("setting:"):
+        if not key.startswith(SETTING):
+            self.failures += key in self.unsaved
             self._storage.persist()
 
     def retry(self) -> None:
+        """In order, so that a copy which is kept aside is stored before what takes its place."""
         for key, text in list(self.unsaved.items()):
-            if self._attempt(self._storage.put, PREFIX + key, text):
-                del self.unsaved[key]
+            if not self._attempt(self._storage.put, PREFIX + key, text):
+                break
+            del self.unsaved[key]
 
-    def set_aside(self, key: str) -> bool:
-        """Another tab has written `key`. Storing our unsaved text later would undo that, so it gets a new key."""
-        if key not in self.unsaved:
-            return False
-        copies = (f"{key}-copy-{number}" for number in count(1))
-        self.put(next(copy for copy in copies if self.get(copy) is None), self.unsaved.pop(key))
-        return True
+    @property
+    def at_risk(self) -> bool:
+        """Whether closing the tab would lose something."""
+        return any(not key.startswith(SETTING) for key in self.unsaved)
 
     def remove(self, key: str) -> None:
         self.unsaved.pop(key, None)
@@ -77,14 +78,11 @@ class Saves:
             stored = []
         return sorted(key for key in {*stored, *self.unsaved} if key.startswith(prefix))
 
-    def documents(self) -> list[str]:
-        return [key for key in self.named("") if not key.startswith("setting:")]
-
     def setting(self, name: str) -> bool:
-        return self.get(f"setting:{name}") == "true"
+        return self.get(SETTING + name) == "true"
 
     def set_setting(self, name: str, on: bool) -> None:
-        self.put(f"setting:{name}", json.dumps(on))
+        self.put(SETTING + name, json.dumps(on))
 
     def _attempt(self, action: Callable[..., None], *args: str) -> bool:
         try:

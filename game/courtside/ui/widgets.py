@@ -1,14 +1,15 @@
 """The controls that every screen is built from. Their styles are in static/styles/widgets.css."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Literal, TypeVar
+from functools import cache
+from typing import Any, Literal, TypeVar
 
 from courtside.ui import icons
 from courtside.ui.markup import Child, Handler, Html, call, el, fragment
 from courtside.ui.page import Page
 
 T = TypeVar("T")
-Kind = Literal["", "primary", "quiet", "danger"]
+Look = Literal["", "primary", "quiet", "danger"]
 Tone = Literal["", "good", "warn", "bad"]
 
 
@@ -28,13 +29,13 @@ def panel(
     return el("section.panel", head, children, cls=cls, id=id, tabindex=-1 if id else None)
 
 
-def button(label: Child, on_click: Handler, *, kind: Kind = "", icon: str = "", **attributes: object) -> Html:
+def button(label: Child, on_click: Handler, *, kind: Look = "", icon: str = "", **attributes: object) -> Html:
     content = (icon and icons.icon(icon), label)
     return el("button.button", content, cls=kind, type="button", on_click=on_click, **attributes)
 
 
 def icon_button(
-    icon: str, label: str, on_click: Handler, *, disabled: bool = False, pressed: bool | None = None
+    icon: str, label: str, on_click: Handler, *, pressed: bool | None = None, **attributes: Any
 ) -> Html:
     return el(
         "button.button.quiet.square",
@@ -44,12 +45,12 @@ def icon_button(
         aria_label=label,
         aria_pressed=pressed,
         title=label,
-        disabled=disabled,
+        **attributes,
     )
 
 
-def link_button(label: Child, route: str, *, kind: Kind = "", icon: str = "") -> Html:
-    return el("a.button", icon and icons.icon(icon), label, cls=kind, href=f"#/{route}")
+def link_button(label: Child, route: str, *, kind: Look = "", icon: str = "", **attributes: object) -> Html:
+    return el("a.button", icon and icons.icon(icon), label, cls=kind, href=f"#/{route}", **attributes)
 
 
 def file_button(label: str, on_file: Handler, accept: str = ".json") -> Html:
@@ -100,7 +101,7 @@ def stepper(label: str, value: int, on_set: Handler, least: int = 0, most: int =
     def nudge(icon: str, words: str, to: int) -> Html:
         handler = call(on_set.method, *on_set.args, to)
         return icon_button(
-            icon, f"{label}: {words}", handler, disabled=to < least if to < value else to > most
+            icon, f"{label}: {words}", handler, disabled=to < least if to < value else to > most, repeats=True
         )
 
     parts = (
@@ -131,6 +132,12 @@ def notice(*children: Child, tone: Tone = "", role: str | None = None) -> Html:
 
 def badge(*children: Child, tone: Tone = "") -> Html:
     return el("span.badge", children, cls=tone)
+
+
+@cache
+def why(rule: str) -> Html:
+    """A small link to the rule behind a sentence."""
+    return el("a.why", "why?", href=f"#/rules/{rule}", aria_label=f"why? Rule {rule}")
 
 
 def rule_tag(rule: str) -> Html:

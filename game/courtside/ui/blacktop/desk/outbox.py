@@ -8,7 +8,7 @@ from courtside.ui.blacktop.desk.store import Stored
 from courtside.ui.blacktop.desk.times import shown_time
 from courtside.ui.icons import icon
 from courtside.ui.markup import Child, Html, call, el
-from courtside.ui.widgets import Kind, button, checkbox, icon_button, notice
+from courtside.ui.widgets import Look, button, checkbox, icon_button, notice
 
 _PIECES = re.compile(r"\\(.)|(\*\*)|<t:(\d{1,11}):F> \(<t:\d+:R>\)|([^\\*<]+|.)")
 _LINE_STYLES = {"## ": "title", "### ": "subtitle", "-# ": "small", "- ": "item"}
@@ -38,7 +38,7 @@ class Outbox:
     def waiting(self, reports: Sequence[Report]) -> list[Report]:
         return [report for report in reports if self._stored.record.sent.get(report.key) != report.text]
 
-    def copy_button(self, place: int, report: Report, label: str, kind: Kind = "") -> Html:
+    def copy_button(self, place: int, report: Report, label: str, kind: Look = "") -> Html:
         return button(label, call(self._copy, place, report.key), icon="copy", kind=kind)
 
     def row(self, place: int, report: Report, name: Child, facts: Child = None) -> Html:

@@ -1,0 +1,65 @@
+"""The one guard on presses: it drops those that were meant for something that is no longer there."""
+
+from collections.abc import Collection
+from math import dist, inf
+from typing import NamedTuple
+
+SECONDS = 0.4
+"""A second press comes within this time, and nobody reacts to a change of screen sooner."""
+REACH = 24
+"""Pixels within which two presses are on the same spot."""
+
+Spot = tuple[float, float]
+KEYBOARD: Spot = (-1000.0, -1000.0)
+
+
+class Control(NamedTuple):
+    action: str
+    """Its handler's key, or its address."""
+    label: str
+    repeats: bool = False
+    """A stepper or a card, which counts every tap."""
+    once: bool = False
+    """It spends, deletes or sends."""
+
+
+class _Press(NamedTuple):
+    control: Control
+    moment: object
+    spot: Spot
+    at: float
+
+
+class Guard:
+    def __init__(self) -> None:
+        self._last: _Press | None = None
+        self._overtaken_at = -inf
+        self._offered: Collection[str] = ()
+
+    def admits(self, control: Control, moment: object, spot: Spot, at: float) -> bool:
+        if self._second(control, moment, spot, at) or self._overtaken(control, at):
+            return False
+        self._last = _Press(control, moment, spot, at)
+        return True
+
+    def overtake(self, offered: Collection[str], at: float) -> None:
+        """The screen has moved on by itself, from one that `offered` these actions."""
+        self._overtaken_at, self._offered = at, offered
+
+    def moved_on(self) -> None:
+        """The keyboard has gone to another control, so its next press is not a second one."""
+        if self._last and self._last.spot == KEYBOARD:
+            self._last = None
+
+    def _second(self, control: Control, moment: object, spot: Spot, at: float) -> bool:
+        last = self._last
+        if not last or at - last.at >= SECONDS or dist(spot, last.spot) > REACH:
+            return False
+        if control.repeats and last.control.repeats:
+            return False
+        return control.once or (control, moment) != (last.control, last.moment)
+
+    def _overtaken(self, control: Control, at: float) -> bool:
+        if at - self._overtaken_at >= SECONDS or control.repeats:
+            return False
+        return control.once or control.action not in self._offered

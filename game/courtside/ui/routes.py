@@ -1,0 +1,49 @@
+"""Every address, and what opens it. A screen's module is imported when it is first wanted."""
+
+from collections.abc import Callable
+from pkgutil import resolve_name
+
+from courtside.base.errors import InputError
+from courtside.ui.page import Page, Screen
+
+ROUTES = {
+    "": "home:Home",
+    "saved": "saved:Saved",
+    # Rules
+    "rules/**": "rules:open_screen",
+    # Match-Ups
+    "matchups/**": "matchups:open_screen",
+    # The round board and replays
+    "replay/**": "blacktop.replay:open_screen",
+    # The desk
+    "desk/**": "blacktop.desk:open_screen",
+    # Seats
+    # The lab
+    "lab/**": "blacktop.lab:open_screen",
+}
+"""The first that fits is called with the page, and with the word that stands for each `*`."""
+
+SECTIONS = {"matchups": "Match-Ups", "blacktop": "Blacktop", "rules": "Rules"}
+"""The navigation."""
+
+
+def section_of(route: str) -> str:
+    first = route.strip("/").partition("/")[0]
+    return first if first in (*SECTIONS, "", "saved") else "blacktop"
+
+
+def _opener(place: str) -> Callable[..., Screen]:
+    opener: Callable[..., Screen] = resolve_name(f"courtside.ui.{place}")
+    return opener
+
+
+def open_screen(page: Page, route: str) -> Screen:
+    words = route.strip("/").split("/")
+    for pattern, place in ROUTES.items():
+        parts = pattern.split("/")
+        if parts[-1] == "**" and parts[0] == words[0]:
+            return _opener(place)(page, words[1:])
+        if len(parts) == len(words) and all(p in ("*", word) for p, word in zip(parts, words, strict=True)):
+            given = [word for part, word in zip(parts, words, strict=True) if part == "*"]
+            return _opener(place)(page, *given)
+    raise InputError("there is no page at this address")
