@@ -58,7 +58,7 @@ def stamp(hours):
 def copy_all(page):
     texts = []
     for done in range(1, 10):
-        texts.append(copied(page, page.locator(".action-bar").get_by_role("button", name="Copy")))
+        texts.append(copied(page, page.locator(".outgoing .next").first))
         expect(page.locator(".action-bar")).to_contain_text(f"{done} of 9 copied")
     return texts
 
@@ -163,7 +163,7 @@ def test_a_whole_match_from_pasted_text_with_a_correction_and_a_reload(visit):
     page.get_by_label("From").select_option(label="Di")
     page.get_by_label(re.compile("^To(?!ken)")).select_option(label="Ana")
     press(page, "Give")
-    final = copied(page, page.get_by_role("button", name="Copy the result"))
+    final = copied(page, page.get_by_role("button", name="Copy: Final announcement"))
     assert "Comets **35** – Wolves **32**" in final
     assert "Di gives a Token of Life to Ana." in final
     assert "the host picked: Hal is the Elimination Candidate." in final

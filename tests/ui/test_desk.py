@@ -135,7 +135,7 @@ def test_a_damaged_save_is_left_alone_and_can_be_exported():
 
 def test_undo_goes_to_the_round_that_it_reopens_and_remembers_what_was_sent():
     tab = desk(do(started(), steps.resolve(1, [Order()] * 8)), "1")
-    tab.click("Copy public")
+    tab.click("Copy: Public message")
     tab.go("desk/m/2")
     assert "8 messages from round 1 not copied yet" in tab.text
     tab.press("Ctrl+z")

@@ -170,8 +170,7 @@ def reminder(match: Match, seats: Sequence[int]) -> str:
 
 @lru_cache(maxsize=8)
 def _plain_roster(roster: Roster) -> Roster:
-    first, second = map(plain, roster.team_names)
-    return Roster(tuple(map(plain, roster.names)), (first, second))
+    return roster.written(plain)
 
 
 def _score(view: PublicView, roster: Roster) -> str:

@@ -1,12 +1,16 @@
 """The public scoreboard, for a stream. It follows the desk in another tab, and holds no secret."""
 
-from courtside.ui.blacktop.court import court
-from courtside.ui.blacktop.desk.pictures import Public, scoreboard_svg
+from courtside.blacktop.hosting.views import scoreboard
+from courtside.blacktop.seats import Scoreboard
 from courtside.ui.blacktop.desk.store import Stored
-from courtside.ui.blacktop.desk.times import shown_time
 from courtside.ui.blacktop.score import score_in_words
-from courtside.ui.markup import Child, el
+from courtside.ui.blacktop.scoreboard import scoreboard_view
+from courtside.ui.markup import Child
 from courtside.ui.page import Screen
+
+
+def public_board(stored: Stored) -> Scoreboard:
+    return scoreboard(stored.match, sandbox=stored.record.sandbox)
 
 
 class Board(Screen):
@@ -16,20 +20,13 @@ class Board(Screen):
     def __init__(self, stored: Stored) -> None:
         super().__init__(stored.page)
         self._stored = stored
+        self._told = public_board(stored).views
 
     def saves_changed(self, key: str) -> None:
-        before = Public.of(self._stored.sheet)
         self._stored.refresh()
-        if (now := Public.of(self._stored.sheet)).views != before.views:
+        if (now := public_board(self._stored)).views != self._told:
+            self._told = now.views
             self.page.announce(score_in_words(now.roster, now.views[-1]))
 
     def view(self) -> Child:
-        match, public = self._stored.match, Public.of(self._stored.sheet)
-        deadline = None if match.open_round is None else match.window(match.open_round).deadline
-        return el(
-            "div.board",
-            el("h1.sr-only", f"Scoreboard: {public.title}"),
-            scoreboard_svg(public),
-            court(public.scene),
-            el("p.board-line", f"Orders are due {shown_time(deadline)}") if deadline else None,
-        )
+        return scoreboard_view(public_board(self._stored), self.page.now())

@@ -16,7 +16,7 @@ from courtside.blacktop.script import read_order, write_order
 from courtside.blacktop.state import SEATS
 from courtside.ui.blacktop.desk.frame import MatchScreen, columns, fold, open_fork, place_name
 from courtside.ui.blacktop.desk.order_board import OrderBoard, Slate
-from courtside.ui.blacktop.desk.outbox import preview_line
+from courtside.ui.blacktop.desk.preview import preview_line
 from courtside.ui.blacktop.desk.rulings import note_field
 from courtside.ui.blacktop.desk.store import ENDING, Stored
 from courtside.ui.blacktop.order_editor import with_part

@@ -13,7 +13,6 @@ from courtside.blacktop.state import SEATS
 from courtside.ui.blacktop.court import player_tag
 from courtside.ui.blacktop.desk.correction import change_list
 from courtside.ui.blacktop.desk.frame import MatchScreen, columns
-from courtside.ui.blacktop.desk.outbox import Outbox
 from courtside.ui.blacktop.desk.store import ENDING, Stored
 from courtside.ui.blacktop.order_editor import setting
 from courtside.ui.blacktop.score import award_story, score_chart
@@ -38,7 +37,6 @@ _ABSTAINS = -1
 class EndingScreen(MatchScreen):
     def __init__(self, stored: Stored) -> None:
         super().__init__(stored)
-        self._outbox = Outbox(stored)
         self._gift = {"From": "", "To": ""}
         self._disputes: tuple[object, list[Dispute]] = (None, [])
 
@@ -66,7 +64,7 @@ class EndingScreen(MatchScreen):
                 self._dispute_panel(),
                 named and any(ending.tokens) and self._gifts(ending),
                 panel("Final standings", self._standings(ending)),
-                panel("For everyone", self._outbox.announcement(ENDING)),
+                self.outbox.view(ENDING),
                 self._bar(ending),
             ],
         )
@@ -181,16 +179,12 @@ class EndingScreen(MatchScreen):
         )
 
     def _bar(self, ending: Ending) -> Html:
-        waiting = self._outbox.waiting(self.stored.reports(ENDING))
+        waiting = self.outbox.waiting(ENDING)
         if ending.candidate is None:
             name = button("Name the Candidate", call(self.page.focus, "vote"), icon="flag", kind="primary")
             return action_bar(None, name, button("Share", call(self.share.open), icon="link"))
         share = button("Share", call(self.share.open), icon="link", kind="" if waiting else "primary")
-        if not waiting:
-            return action_bar("The result is copied", share)
-        return action_bar(
-            None, self._outbox.copy_button(ENDING, waiting[0], "Copy the result", "primary"), share
-        )
+        return action_bar(None if waiting else "The result is copied", share)
 
     def _decide(self, change: Callable[[Ending], Ending]) -> None:
         self.stored.refresh()

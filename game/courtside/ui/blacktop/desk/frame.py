@@ -6,6 +6,7 @@ from courtside.base.text import listed
 from courtside.blacktop.hosting.record import Record
 from courtside.blacktop.knowledge import public_view
 from courtside.blacktop.state import ROUNDS
+from courtside.ui.blacktop.desk.outbox import Outbox
 from courtside.ui.blacktop.desk.rulings import Adjust, ChangeRules
 from courtside.ui.blacktop.desk.share import Share
 from courtside.ui.blacktop.desk.store import ENDING, OPENING, Stored, add
@@ -41,7 +42,7 @@ class MatchScreen(Screen):
     def __init__(self, stored: Stored) -> None:
         super().__init__(stored.page)
         self.stored = stored
-        self.share = Share(stored)
+        self.share, self.outbox = Share(stored), Outbox(stored)
         self.adjust, self.change_rules = Adjust(stored), ChangeRules(stored)
 
     @property
@@ -78,7 +79,7 @@ class MatchScreen(Screen):
         name = el("div.row", el("h1", sheet.title), record.sandbox and badge("Sandbox", tone="warn"))
         shown = public_view(sheet.standings.get(-1 if self.place is None else self.place, sheet.state))
         score = scorebug(sheet.roster, shown, None if self.stored.match.started else "Pre-game")
-        outdated = self.stored.outdated()
+        outdated = self.outbox.outdated()
         return el(
             "div.desk",
             el("div.desk-head", name, tools),

@@ -9,7 +9,8 @@ from courtside.blacktop.reading import MOST_BYTES, Choice, Message, Paste, Readi
 from courtside.blacktop.state import SEATS
 from courtside.ui.blacktop.desk.frame import fold
 from courtside.ui.blacktop.desk.store import Stored
-from courtside.ui.blacktop.desk.times import shown_time, utc_offset
+from courtside.ui.blacktop.desk.times import utc_offset
+from courtside.ui.local_time import shown_time
 from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.widgets import Tone, badge, button, disclosure, file_button, icon_button, panel, select
 

@@ -3,7 +3,7 @@
 from courtside.blacktop.hosting.record import Entry
 from courtside.ui.blacktop.desk.frame import MatchScreen
 from courtside.ui.blacktop.desk.store import Stored
-from courtside.ui.blacktop.desk.times import shown_time
+from courtside.ui.local_time import shown_time
 from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.widgets import badge, checkbox, link_button, panel
 

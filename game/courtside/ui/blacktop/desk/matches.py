@@ -11,9 +11,9 @@ from courtside.blacktop.state import ROUNDS
 from courtside.ui.blacktop.court import Scene, court, pieces_of
 from courtside.ui.blacktop.desk.position import SPREAD
 from courtside.ui.blacktop.desk.store import PREFIX, Stored, add, file_name, load
-from courtside.ui.blacktop.desk.times import shown_time
 from courtside.ui.blacktop.replay import read_file
 from courtside.ui.blacktop.score import scorebug
+from courtside.ui.local_time import shown_time
 from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.page import Screen
 from courtside.ui.widgets import badge, button, file_button, icon_button, link_button, notice

@@ -54,7 +54,7 @@ class Orders:
         work = [
             guide(self._page, "desk", "How a round goes", _GUIDE),
             self._reminders(),
-            not number and panel("Announce the match", self._outbox.announcement(OPENING, shown=False)),
+            not number and self._outbox.view(OPENING),
             self._inbox.box(self._times.view()),
             self._inbox.questions(),
             panel(
@@ -94,7 +94,7 @@ class Orders:
             and not stored.record.sandbox
             and any(key.startswith(f"{last}:") for key in stored.record.sent)
         ):
-            unsent = [report for report in stored.reports(last) if report.key not in stored.record.sent]
+            unsent = [report for report in self._outbox.waiting(last) if report.key not in stored.record.sent]
             if unsent:
                 words = el("p", f"{plural(len(unsent), 'message')} from {round_name(last)} not copied yet.")
                 back = el("a.button.quiet", "Show", href=f"#/{stored.route(last)}")

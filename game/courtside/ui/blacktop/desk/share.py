@@ -5,9 +5,10 @@ import json
 from courtside.blacktop.hosting.export import match_csv
 from courtside.blacktop.hosting.replay import write_replay
 from courtside.ui.blacktop.court import Scene, court_svg, pieces_of
-from courtside.ui.blacktop.desk.pictures import Public, scoreboard_svg
+from courtside.ui.blacktop.desk.board import public_board
 from courtside.ui.blacktop.desk.store import Stored, file_name
 from courtside.ui.blacktop.replay import replay_route, share_secrets
+from courtside.ui.blacktop.scoreboard import empty_court, scoreboard_svg
 from courtside.ui.markup import Child, Handler, Html, call, el
 from courtside.ui.widgets import button
 
@@ -57,10 +58,10 @@ class Share:
         return file_name(self._stored.sheet.title, ending)
 
     def _scoreboard(self) -> None:
-        self._page.save_png(self._name("-scoreboard.png"), scoreboard_svg(Public.of(self._stored.sheet)))
+        self._page.save_png(self._name("-scoreboard.png"), scoreboard_svg(public_board(self._stored)))
 
     def _public_court(self) -> None:
-        self._page.save_png(self._name("-court.png"), court_svg(Public.of(self._stored.sheet).scene))
+        self._page.save_png(self._name("-court.png"), court_svg(empty_court(public_board(self._stored))))
 
     def _secret_court(self) -> None:
         sheet = self._stored.sheet

@@ -6,10 +6,8 @@ from collections.abc import Callable
 from courtside.base import fields
 from courtside.base.errors import InputError, at
 from courtside.base.fields import Json
-from courtside.blacktop.hosting import reports
 from courtside.blacktop.hosting.match import Match
 from courtside.blacktop.hosting.record import Record
-from courtside.blacktop.hosting.reports import Report
 from courtside.blacktop.hosting.scoresheet import Scoresheet
 from courtside.blacktop.state import ROUNDS
 from courtside.ui.page import Page
@@ -58,8 +56,6 @@ class Stored:
         self.page, self.id, self.record = page, id, record
         self.foreign_drafts = 0
         """Counts the times that another tab has changed what is half typed."""
-        self._reports: dict[int, list[Report]] = {}
-        self._reported: object = None
 
     @property
     def match(self) -> Match:
@@ -102,28 +98,3 @@ class Stored:
 
     def keep_draft(self, name: str, text: str) -> None:
         self.change(lambda record: record.with_draft(name, text))
-
-    def reports(self, place: int) -> list[Report]:
-        """The messages of a round, OPENING or ENDING; none if the match has not got there."""
-        match, sandbox = self.match, self.record.sandbox
-        deadlines = [match.window(number).deadline for number in range(ENDING)]
-        if (basis := (match.sheet, match.started, match.unplaced, deadlines)) != self._reported:
-            self._reported, self._reports = basis, {}
-        if place not in self._reports:
-            if place in (OPENING, ENDING):
-                written = (reports.opening if place == OPENING else reports.final)(match, sandbox=sandbox)
-            else:
-                written = reports.after_round(match, place, sandbox=sandbox) if match.resolved(place) else []
-            self._reports[place] = written
-        return self._reports[place]
-
-    def outdated(self) -> list[int]:
-        """The places that have a message which has changed since it was copied."""
-        sent, names = self.record.sent, {OPENING: "opening", ENDING: "final"}
-        begun = {key.partition(":")[0] for key in sent}
-        return [
-            place
-            for place in range(OPENING, ENDING + 1)
-            if names.get(place, str(place)) in begun
-            and any(sent.get(report.key, report.text) != report.text for report in self.reports(place))
-        ]

@@ -6,6 +6,7 @@ from courtside.base.errors import InputError
 from courtside.blacktop.hosting import reports, steps
 from courtside.blacktop.hosting.match import round_name
 from courtside.ui.blacktop.desk.store import Stored
+from courtside.ui.local_time import shown_time
 from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.widgets import button, field
 
@@ -14,11 +15,6 @@ _HOUR = 3600
 
 def utc_offset(at: float) -> int:
     return time.localtime(at).tm_gmtoff // 60
-
-
-def shown_time(at: int) -> str:
-    local = time.localtime(at)
-    return f"{time.strftime('%a', local)} {local.tm_mday} {time.strftime('%b, %H:%M', local)}"
 
 
 def _to_field(at: int | None) -> str:

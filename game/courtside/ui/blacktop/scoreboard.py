@@ -1,36 +1,25 @@
-"""The public pictures of a match. They are drawn from public views alone (B13)."""
+"""The public scoreboard: on a stream, behind a link and as a picture. It has public views alone (B13)."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator
 
-from courtside.blacktop.court import Clockwise
-from courtside.blacktop.hosting.scoresheet import Scoresheet
-from courtside.blacktop.knowledge import PublicView, public_view
-from courtside.blacktop.state import ROUNDS, Roster, Team
+from courtside.base import links
+from courtside.blacktop.seats import Scoreboard, read_scoreboard
+from courtside.blacktop.state import ROUNDS, Team
 from courtside.ui.blacktop import floor
-from courtside.ui.blacktop.court import Scene
+from courtside.ui.blacktop.court import Scene, court
 from courtside.ui.blacktop.floor import CHALK, GOLD, INK, TEAM_COLOURS, text
 from courtside.ui.blacktop.score import period, score_in_words
+from courtside.ui.countdown import countdown
+from courtside.ui.local_time import shown_time, zone
 from courtside.ui.markup import Child, Html, el
+from courtside.ui.page import Page, Screen
 
 _WIDTH, _HEIGHT = floor.WIDTH, floor.HEIGHT
 _DIM = "#aab3c0"
 
 
-class Public(NamedTuple):
-    title: str
-    roster: Roster
-    clockwise: Clockwise
-    views: Sequence[PublicView]
-
-    @staticmethod
-    def of(sheet: Scoresheet) -> "Public":
-        views = [public_view(state) for state in sheet.standings.values()]
-        return Public(sheet.title, sheet.roster, sheet.rules.clockwise, views)
-
-    @property
-    def scene(self) -> Scene:
-        return Scene(self.roster, self.clockwise, rack=self.views[-1].rack)
+def empty_court(public: Scoreboard) -> Scene:
+    return Scene(public.roster, public.rules.clockwise, rack=public.views[-1].rack)
 
 
 def _fitted(words: str, x: float, y: float, size: int, width: int, fill: str = CHALK) -> Html:
@@ -39,17 +28,18 @@ def _fitted(words: str, x: float, y: float, size: int, width: int, fill: str = C
     return text(words, x, y, min(size, int(width / max(ems, 1))), fill)
 
 
-def _team(public: Public, team: Team) -> Iterator[Child]:
+def _team(public: Scoreboard, team: Team) -> Iterator[Child]:
     x, colour = (176 if team is Team.A else 504), TEAM_COLOURS[team]
     yield el("rect", x=x - 152, y=116, width=304, height=318, rx=14, fill="#1b212c")
     yield el("path", d=f"M{x - 152} 172V130q0-14 14-14H{x + 138}q14 0 14 14V172Z", fill=colour)
     yield _fitted(public.roster.team_name(team).upper(), x, 144, 36, 270, INK)
     yield _fitted(str(public.views[-1].score(team)), x, 262, 170, 270, colour)
     for index, seat in enumerate(team.seats):
-        yield _fitted(public.roster.names[seat], x + (index % 2 - 0.5) * 144, 366 + index // 2 * 36, 28, 134)
+        name = public.roster.names[seat] + " (bot)" * (seat in public.bots)
+        yield _fitted(name, x + (index % 2 - 0.5) * 144, 366 + index // 2 * 36, 28, 134)
 
 
-def _line_score(public: Public) -> Iterator[Child]:
+def _line_score(public: Scoreboard) -> Iterator[Child]:
     """The totals and the rack after each round."""
     views = {view.played: view for view in public.views}
     yield text("ROUND", 30, 470, 24, _DIM, "start")
@@ -65,13 +55,15 @@ def _line_score(public: Public) -> Iterator[Child]:
             yield _fitted(str(cell), x, y, 32, 62, fill if view else _DIM)
 
 
-def scoreboard_svg(public: Public) -> Html:
+def scoreboard_svg(public: Scoreboard) -> Html:
     now = public.views[-1]
+    when = "Pre-game" if public.open_round == 0 else period(now.played)
+    status = "  ·  ".join([*(["Sandbox"] if public.sandbox else []), when, f"Rack {now.rack}"])
     return el(
         "svg.public-score",
         el("rect", width=_WIDTH, height=_HEIGHT, rx=16, fill=INK),
         _fitted(public.title.upper(), _WIDTH / 2, 42, 36, _WIDTH - 60),
-        text(f"{period(now.played).upper()}  ·  RACK {now.rack}", _WIDTH / 2, 84, 28, GOLD),
+        text(status.upper(), _WIDTH / 2, 84, 28, GOLD),
         [_team(public, team) for team in Team],
         _line_score(public),
         xmlns="http://www.w3.org/2000/svg",
@@ -80,5 +72,24 @@ def scoreboard_svg(public: Public) -> Html:
         font_weight=700,
         text_anchor="middle",
         role="img",
-        aria_label=score_in_words(public.roster, now),
+        aria_label="Sandbox. " * public.sandbox + score_in_words(public.roster, now),
     )
+
+
+def scoreboard_view(public: Scoreboard, now: float) -> Html:
+    due = None
+    if at := public.deadline:
+        due = el("p.board-line", f"Orders are due {shown_time(at)} {zone(at)} · ", countdown(at, now))
+    title = el("h1.sr-only", f"Scoreboard: {public.title}")
+    return el("div.public-board", title, scoreboard_svg(public), court(empty_court(public)), due)
+
+
+class LinkedScoreboard(Screen):
+    title = "Scoreboard"
+
+    def __init__(self, page: Page, packed: str) -> None:
+        super().__init__(page)
+        self._public = read_scoreboard(links.unpack(packed))
+
+    def view(self) -> Child:
+        return scoreboard_view(self._public, self.page.now())

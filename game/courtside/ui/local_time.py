@@ -1,0 +1,19 @@
+"""Times in the reader's own time zone."""
+
+import time
+
+
+def shown_time(at: int) -> str:
+    local = time.localtime(at)
+    return f"{time.strftime('%a', local)} {local.tm_mday} {time.strftime('%b, %H:%M', local)}"
+
+
+def zone(at: int) -> str:
+    """`UTC`, `UTC+2` or `UTC−3:30`, for a time that people elsewhere may see."""
+    offset = time.localtime(at).tm_gmtoff // 60
+    hours, minutes = divmod(abs(offset), 60)
+    return (
+        "UTC"
+        + (f"{'+' if offset > 0 else '−'}{hours}" if offset else "")
+        + (f":{minutes}" if minutes else "")
+    )
