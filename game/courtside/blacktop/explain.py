@@ -11,6 +11,13 @@ from courtside.blacktop.orders import BALL_PRICE, Action
 from courtside.blacktop.resolve import Round
 from courtside.blacktop.state import SEATS, Roster, team_of
 
+ACTION_HINTS = {
+    Action.SHOOT: "Score, unless an opponent here swipes or jumps.",
+    Action.SWIPE: "Steal the ball from an opponent who shoots here.",
+    Action.JUMP: "Block shots here, gain 1 on a swipe, rebound in the Paint.",
+    Action.ASSIST: "A teammate's shot here cannot be stopped.",
+}
+
 
 class Line(NamedTuple):
     rule: str

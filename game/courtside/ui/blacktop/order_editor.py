@@ -1,5 +1,6 @@
 """One player's order: the buttons that set it, and a line that shows it."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -30,13 +31,22 @@ def setting(label: str, control: Child, hint: Child = None) -> Html:
 
 
 def order_editor(
-    name: str, player: Player, order: Order, clockwise: Clockwise, on_set: Handler, *, defaults: bool = True
+    name: str,
+    player: Player,
+    order: Order,
+    clockwise: Clockwise,
+    on_set: Handler,
+    *,
+    defaults: bool = True,
+    hints: Mapping[Action, Child] | None = None,
 ) -> Html:
     """The handler is given a part (`action`, `move` or `buy`) and its value; see `with_part`.
 
     Pressing the chosen button again gives None. With `defaults`, it says what a missing part becomes.
     """
-    actions = {action: (icon(action), action.title()) for action in Action}
+    actions = {
+        action: (icon(action), action.title(), hints and el("small", hints[action])) for action in Action
+    }
     onward = clockwise_from(player.location, clockwise)
     moves = {move: str(move) for move in sorted(neighbours(player.location), key=lambda move: move != onward)}
     buy = call(on_set.method, *on_set.args, "buy")

@@ -8,11 +8,11 @@ from courtside.blacktop.court import Clockwise
 from courtside.blacktop.events import Basket, Block, Purchase, Rebound, Steal
 from courtside.blacktop.resolve import Round
 from courtside.blacktop.state import SEATS, Roster
-from courtside.ui.blacktop.court import Piece, Scene, pieces_of, spots
+from courtside.ui.blacktop.court import Piece, Scene, court, pieces_of, spots
 from courtside.ui.blacktop.floor import BASKET, RACK, Point
-from courtside.ui.markup import Html, el
+from courtside.ui.markup import Html, call, el
 from courtside.ui.page import Page
-from courtside.ui.widgets import rule_tag
+from courtside.ui.widgets import button, rule_tag
 
 _MOST_DRAWN = 4
 """Balls drawn in flight for one player, however many they take or buy."""
@@ -49,6 +49,11 @@ class Playback:
 
     def scene(self, played: Round, roster: Roster, clockwise: Clockwise) -> Scene:
         return round_scene(played, self.phase, roster, clockwise)
+
+    def court(self, played: Round, roster: Roster, clockwise: Clockwise) -> Html:
+        """The round with its outcome marked, or in motion, and the button that plays it."""
+        scene = round_scene(played, self.phase if self.playing else Phase.RESULTS, roster, clockwise)
+        return el("div.stack", court(scene), button("Watch", call(self.start), icon="play"))
 
     def _enter(self, phase: Phase) -> None:
         self.show(phase)
