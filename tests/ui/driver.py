@@ -40,6 +40,7 @@ class Element:
     def __init__(self, tag, attributes):
         self.tag, self.attributes, self.text = tag, attributes, ""
         self.form = self.label = None
+        self.options = []
 
     @property
     def name(self):
@@ -59,6 +60,8 @@ class _Parser(HTMLParser):
         for outer in self._open:
             if outer.tag in ("form", "label"):
                 setattr(self.elements[-1], outer.tag, outer)
+        if tag == "option":
+            self._open[-1].options.append(dict(attrs)["value"])
         if tag not in ("br", "hr", "img", "input"):
             self._open.append(self.elements[-1])
 
@@ -159,6 +162,12 @@ class Driver:
         self.run(self.app.open, route)
 
     @property
+    def in_reach(self):
+        """The elements of the dialog, or else of all below the masthead."""
+        regions = self.regions
+        return _Parser(regions["dialog"] or regions["main"] + regions["toast"] + regions["notices"]).elements
+
+    @property
     def elements(self):
         return _Parser(self.markup).elements
 
@@ -208,8 +217,7 @@ class Driver:
         return element.text[1:] if element.tag == "textarea" else element.attributes.get("value")
 
     def press(self, key):
-        shown = _Parser(self.regions["dialog"] or self.regions["main"]).elements
-        main = next((element for element in shown if "data-main" in element.attributes), None)
+        main = next((element for element in self.in_reach if "data-main" in element.attributes), None)
         if key != "Enter" or not main:
             self.run(self.app.key, key, by_user=True)
         elif "disabled" not in main.attributes:

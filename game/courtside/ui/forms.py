@@ -172,11 +172,12 @@ class Form(Generic[T]):
             self.clear()
 
     def _keep(self, key: str, text: str | None) -> None:
+        self._page.store.load(self._draft)  # Another tab may be typing in another field.
         typed = {other: kept for other, kept in {**self._draft.value, key: text}.items() if kept is not None}
         if not typed:
             self._page.store.discard(self._draft)
         elif typed != self._draft.value:
-            self._draft.change(lambda _old: typed)
+            self._page.store.write(self._draft, typed)
 
 
 @dataclass(frozen=True)
