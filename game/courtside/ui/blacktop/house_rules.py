@@ -1,34 +1,29 @@
-"""Controls for the house rules."""
+"""The switches for Blacktop's house rules."""
 
-from courtside.blacktop.house_rules import OPTIONS, HouseRules
+from courtside.blacktop.house_rules import HouseRules
+from courtside.ui.house_rules import BLACKTOP, Option
 from courtside.ui.markup import Handler, Html, call, el
 from courtside.ui.widgets import segmented
 
-RULE_NAMES = {
-    "clockwise": "Clockwise",
-    "unique_among": "A unique total",
-    "second_token": "The second award",
-    "winners": "Who is safe",
-}
-_SHORT = {
-    "right-first": "Right first",
-    "left-first": "Left first",
-    "everyone": "Among everyone",
-    "pool": "Within the group",
-    "anyone": "Anyone",
-    "losing-team": "Losing team",
-    "token-earners": "Token earners",
-    "winning-team": "Winning team",
-}
+
+def option_of(rules: HouseRules, name: str) -> Option:
+    return BLACKTOP[name].options[getattr(rules, name)]
+
+
+def rules_in_words(rules: HouseRules) -> str:
+    """Those that are switched, as "Who is safe: winning team"."""
+    switched = (name for name in BLACKTOP if getattr(rules, name) != getattr(HouseRules(), name))
+    named = (f"{BLACKTOP[name].title}: {option_of(rules, name).label.lower()}" for name in switched)
+    return " · ".join(named) or "Standard house rules"
 
 
 def house_rule_controls(rules: HouseRules, on_switch: Handler, label: str = "House rules") -> Html:
     """The handler is given a rule's name and its new option, which `HouseRules.switched` takes."""
 
     def control(name: str) -> Html:
-        options, chosen = OPTIONS[name], getattr(rules, name)
-        choose = call(on_switch.method, *on_switch.args, name)
-        buttons = segmented(RULE_NAMES[name], {option: _SHORT[option] for option in options}, chosen, choose)
-        return el("div.setting", el("span", RULE_NAMES[name]), buttons, el("small", options[chosen], "."))
+        rule, choose = BLACKTOP[name], call(on_switch.method, *on_switch.args, name)
+        labels = {word: option.label for word, option in rule.options.items()}
+        buttons = segmented(rule.title, labels, getattr(rules, name), choose)
+        return el("div.setting", el("span", rule.title), buttons, el("small", option_of(rules, name).example))
 
-    return el("div.house-rules", map(control, OPTIONS), role="group", aria_label=label)
+    return el("div.house-rules", map(control, BLACKTOP), role="group", aria_label=label)
