@@ -13,7 +13,8 @@ from courtside.blacktop.house_rules import HouseRules
 from courtside.blacktop.orders import Order
 from courtside.blacktop.playbook import Playbook, read_playbook, write_playbook
 from courtside.blacktop.scout.advice import explained
-from courtside.blacktop.scout.notebook import TEAM_NAMES, Member, Moment, Notebook, sheet_of
+from courtside.blacktop.scout.notebook import TEAM_NAMES, Moment, Notebook
+from courtside.blacktop.scout.views import notebook_from
 from courtside.blacktop.script import Script, read_order, read_script, write_order, write_script
 from courtside.blacktop.state import DEFAULT_START, ROUNDS, TEAM_SIZE, Roster, State, Team, opening
 
@@ -115,20 +116,9 @@ def told(practice: Practice) -> list[Moment]:
 
 def notebook_of(practice: Practice) -> Notebook:
     """The scout's notebook, filled in from `told`. A player who scouts alone is its first member."""
-    history = told(practice)
-    seats = {view.seat: place for place, view in enumerate(history[0])}
-    members = [
-        Member(practice.script.roster.names[view.seat], view.me.location, view.me.garnets, shares=True)
-        for view in history[0]
-    ]
-    return Notebook(
-        members=(*members, *Notebook().members[len(members) :]),
-        clockwise=practice.script.rules.clockwise,
-        seed=practice.seed,
-        sheets=tuple(
-            sheet_of(tuple(replace(v, seat=seats[v.seat]) for v in moment)) for moment in history[1:]
-        ),
-    )
+    script, histories = practice.script, _histories(practice.script, Team.A)
+    shared = [histories[seat] for seat in practice.sharing]
+    return replace(notebook_from(script.roster, script.rules.clockwise, shared), seed=practice.seed)
 
 
 def write_practice(practice: Practice) -> Json:

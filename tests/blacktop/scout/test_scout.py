@@ -7,14 +7,16 @@ from hypothesis import strategies as st
 
 from courtside import jobs
 from courtside.base.errors import InputError
+from courtside.blacktop.bots import team_histories
 from courtside.blacktop.court import RING, Clockwise, Location, neighbours
 from courtside.blacktop.house_rules import HouseRules
 from courtside.blacktop.orders import Action, Order, legal_actions
-from courtside.blacktop.scout.notebook import Entry, read_notebook, write_notebook
+from courtside.blacktop.scout.notebook import Entry, moments, read_notebook, write_notebook
 from courtside.blacktop.scout.report import report, tracked
+from courtside.blacktop.scout.views import notebook_from
 from courtside.blacktop.script import Script, run
 from courtside.blacktop.simulate import BOTS_PICK, NEW_MATCH, Simulation, sample_game
-from courtside.blacktop.state import ROUNDS, opening
+from courtside.blacktop.state import ROUNDS, Team, opening
 from tests.blacktop.scout.matches import kept, match
 from tests.paths import SAVES
 
@@ -35,8 +37,8 @@ def any_match(chance):
     return Script(NEW_MATCH.roster, HouseRules(chance.choice(list(Clockwise))), start, rounds)
 
 
-def assert_the_truth_is_never_ruled_out(script, sharing):
-    notebook = kept(script, sharing)
+def assert_the_truth_is_never_ruled_out(script, sharing, notebook=None):
+    notebook, heard, unseen = notebook or kept(script, sharing), set(sharing), 0
     for number, played in enumerate(run(script).rounds, 1):
         so_far = replace(notebook, sheets=notebook.sheets[:number])
         found, belief = report(so_far), tracked(so_far)[0]
@@ -44,12 +46,11 @@ def assert_the_truth_is_never_ruled_out(script, sharing):
         assert (found.problem, found.played) == (None, number)
         assert tuple(sum(p.location is at for p in opponents) for at in RING) in belief.lineups
         assert found.held[0] <= sum(player.balls for player in opponents) <= found.held[1]
-        spent = (
-            script.start.players[s].garnets - played.after.players[s].garnets
-            for s in range(8)
-            if s not in sharing
-        )
-        assert sum(spent) // 3 in belief.bought
+        sheet = notebook.sheets[number - 1]
+        speaking = [seat for seat in sharing if sheet.entries[seat]]
+        unseen += sum(played.orders[seat].buy for seat in range(8) if seat not in heard & {*speaking})
+        heard = set(speaking)
+        assert unseen in belief.bought
         for here, (location, spot) in enumerate(found.spots.items()):
             balls = [player.balls for player in opponents if player.location is location]
             assert spot.fewest <= len(balls) <= spot.most
@@ -58,12 +59,12 @@ def assert_the_truth_is_never_ruled_out(script, sharing):
             did = [
                 played.orders[s].action for s in range(4, 8) if played.before.players[s].location is location
             ]
-            assert tuple(sorted(map(list(Action).index, did))) in belief.last[here]
-        assert list(found.advice) == (list(sharing) if number < ROUNDS else [])
+            assert sheet.adjusted or tuple(sorted(map(list(Action).index, did))) in belief.last[here]
+        assert list(found.advice) == (speaking if number < ROUNDS else [])
         for seat, (order, reason) in found.advice.items():
             player = played.after.players[seat]
             assert order.action in legal_actions(player) and order.move in neighbours(player.location)
-            assert 3 * order.buy <= player.garnets and reason
+            assert reason and 3 * order.buy <= player.garnets
 
 
 matches = st.randoms(use_true_random=True).map(any_match)
@@ -80,6 +81,51 @@ def test_the_truth_is_never_ruled_out_for_a_team_that_confers(script):
 @given(script=matches)
 def test_the_truth_is_never_ruled_out_when_teammates_keep_quiet(script, sharing):
     assert_the_truth_is_never_ruled_out(script, sharing)
+
+
+@settings(max_examples=6)
+@given(st.randoms(use_true_random=True))
+def test_the_truth_is_never_ruled_out_by_quiet_rounds_or_the_hosts_penalties(chance):
+    script = any_match(chance)
+    notebook, sheets, bonus = kept(script), [], 0
+    for sheet, played in zip(notebook.sheets, run(script).rounds, strict=True):
+        quiet, adjusted = chance.choice([None, None, 1, 2, 3]), chance.random() < 0.2
+        bonus += chance.randint(-3, 3) * adjusted
+        entries = tuple(
+            None if seat == quiet else replace(entry, order=Order(did.action, did.move, did.buy))
+            for seat, (entry, did) in enumerate(zip(sheet.entries, played.orders, strict=False))
+        )
+        sheets.append(replace(sheet, theirs=sheet.theirs + bonus, entries=entries, adjusted=adjusted))
+    assert_the_truth_is_never_ruled_out(script, (0, 1, 2, 3), replace(notebook, sheets=tuple(sheets)))
+
+
+def test_views_of_either_team_fill_in_the_notebook_that_its_players_would_keep():
+    script = sample_game(Simulation(bots=("partners", "snipers"), seed=3, starts=BOTS_PICK), 0)
+    theirs = team_histories(script, Team.B)
+    notebook = notebook_from(script.roster, script.rules.clockwise, [theirs[2][:4], theirs[0][:2], theirs[3]])
+    assert [(member.name, member.shares) for member in notebook.members] == [
+        ("B3", True), ("B1", True), ("B4", True), ("B2", False),
+    ]  # fmt: skip
+    assert [[bool(entry) for entry in sheet.entries[:3]].count(True) for sheet in notebook.sheets] == [
+        3,
+        2,
+        2,
+    ]
+    truth, found = run(script).rounds[2].after, report(notebook)
+    assert (notebook.sheets[2].ours, notebook.sheets[2].theirs) == (truth.score(Team.B), truth.score(Team.A))
+    assert (found.problem, list(found.advice)) == (None, [0, 2])
+    assert all(found.spots[player.location].most for player in truth.players[:4])
+    with pytest.raises(InputError, match="ordinary pre-game round"):
+        notebook_from(script.roster, script.rules.clockwise, [theirs[0][1:]])
+
+
+def test_a_total_that_the_host_lowered_is_noticed_in_the_views():
+    script = match("Paint " * 4 + "Deep-Mid " * 4, "assist " * 4 + "shoot " * 4, "assist " * 8)
+    *earlier, last = team_histories(script, Team.A)[0]
+    lowered = replace(last, public=replace(last.public, scores=(0, 5)))
+    notebook = notebook_from(script.roster, script.rules.clockwise, [[*earlier, lowered]])
+    assert [sheet.adjusted for sheet in notebook.sheets] == [False, True]
+    assert (report(notebook).problem, report(notebook).played) == (None, 2)
 
 
 def test_the_truth_is_never_ruled_out_between_bots_who_assist_and_rebound():
@@ -158,7 +204,7 @@ SHOT = Entry(Order(Action.SHOOT), 2, 0)
         (with_entry(replace(SHOT, points=3)), "A1: a Shoot in Mid-Right scores 0 or 2"),
         (with_entry(replace(SHOT, balls=1)), "A1: a Shoot in Mid-Right leaves 0 balls in hand, not 1"),
         (with_entry(replace(SHOT, order=Order(move=Location.DEEP_MID))), "Deep-Mid is not next to Mid-Right"),
-        (with_entry(None, seat=2), "nothing is entered for A3"),
+        (with_entry(None), "nothing is entered for A1"),
         (with_entry(SHOT, ours=5), "your team's total at 2, not 5"),
         (with_entry(SHOT, theirs=13), "the opponents' total cannot go from 0 to 13"),
         (with_entry(replace(SHOT, points=0), ours=0), "the results entered for Mid-Right cannot all be true"),
@@ -188,10 +234,21 @@ def test_a_version_1_notebook_opens():
     assert report(notebook).problem is None
 
 
+def test_a_version_2_notebook_opens_with_its_quiet_round_and_its_lowered_total():
+    notebook = read_notebook(json.loads((SAVES / "notebook-2.json").read_text()))
+    assert [(sheet.theirs, sheet.adjusted) for sheet in notebook.sheets] == [
+        (9, False),
+        (2, True),
+        (2, False),
+    ]
+    assert [len(moment) for moment in moments(notebook)] == [2, 2, 1, 2]
+    assert report(notebook).problem is None
+
+
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 2}, "newer Courtside"),
+        ({"version": 3}, "newer Courtside"),
         ({"format": "courtside-playbook"}, "not a courtside-notebook file"),
         ({"rounds": SAVED["rounds"] * 4}, "round 9: a match has only 8 rounds"),
         ({"rounds": [{"rack": -1}]}, "round 1: rack cannot be negative"),

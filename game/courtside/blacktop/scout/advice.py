@@ -20,10 +20,10 @@ _RACK_PULL = 0.5
 
 
 def advise(notebook: Notebook, history: Sequence[Moment], outlooks: Sequence[Outlook]) -> dict[int, Intent]:
-    """For each teammate who shares. `strong` needs all four; fewer get what pays best at the scout's odds."""
+    """For each teammate who shares. `strong` needs every round of all four; others get what pays best."""
     now = history[-1]
     orders = _best_paying(now, outlooks)
-    if len(now) == TEAM_SIZE:
+    if all(len(moment) == TEAM_SIZE for moment in history):
         rules, histories = HouseRules(notebook.clockwise), list(zip(*history, strict=True))
         planned = team_orders("strong", histories, rules, notebook.seed)
         # It has only estimates, so it is overruled where the scout is certain that it would gain nothing.

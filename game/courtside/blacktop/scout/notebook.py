@@ -4,7 +4,7 @@ A notebook's own team is always team A, and its first member is the one who keep
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from courtside.base import fields
 from courtside.base.errors import IllegalError, InputError, at
@@ -24,12 +24,12 @@ from courtside.blacktop.state import (
     Roster,
 )
 
-FORMAT, VERSION = "courtside-notebook", 1
+FORMAT, VERSION = "courtside-notebook", 2
 MOST_GARNETS, MOST_COUNT = 99, 999
 TEAM_NAMES = ("Your team", "Opponents")
 
 Moment = tuple[PlayerView, ...]
-"""The views of the teammates who share, after the same round."""
+"""The views of the teammates who shared the same round. One who missed the round before has no `did`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,12 +51,16 @@ class Entry:
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
-    """One round's results, with an entry or None for each member."""
+    """One round's results, with an entry for each member, or None for one who kept quiet.
+
+    If the host `adjusted` anyone's points, the totals say nothing about the play.
+    """
 
     rack: int
     ours: int
     theirs: int
     entries: tuple[Entry | None, ...]
+    adjusted: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,15 +90,28 @@ def opening_moment(notebook: Notebook) -> Moment:
 
 
 def moment_after(notebook: Notebook, before: Moment, sheet: Sheet) -> Moment:
-    """What a sheet says, whether or not it can be true. A member with no entry keeps their totals."""
+    """What a sheet says, whether or not it can be true. A keeper with no entry keeps their totals."""
     public = PublicView(before[0].public.played + 1, sheet.rack, (sheet.ours, sheet.theirs))
+    keeper, known = before[0].me, {view.seat: view.me for view in before}
+    entries = (sheet.entries[0] or Entry(Order(), keeper.points, keeper.balls), *sheet.entries[1:])
     views = []
-    for view in before:
-        entry = sheet.entries[view.seat] or Entry(Order(), view.me.points, view.me.balls)
-        did = settle(view.me, entry.order, notebook.clockwise)
-        me = Player(did.move, entry.balls, entry.points, view.me.garnets - BALL_PRICE * did.buy)
-        views.append(PlayerView(view.seat, public, me, did))
+    for seat, (member, entry) in enumerate(zip(notebook.members, entries, strict=True)):
+        if not (entry and member.shares):
+            continue
+        if seat in known:
+            did = settle(known[seat], entry.order, notebook.clockwise)
+            location, garnets = did.move, known[seat].garnets - BALL_PRICE * did.buy
+        else:
+            did, location = None, entry.order.move or member.start
+            earlier = (each.entries[seat] for each in notebook.sheets[: public.played - 1])
+            garnets = max(0, member.garnets - BALL_PRICE * sum(each.order.buy for each in earlier if each))
+        views.append(PlayerView(seat, public, Player(location, entry.balls, entry.points, garnets), did))
     return tuple(views)
+
+
+def followed(before: Moment, after: Moment) -> list[tuple[PlayerView, PlayerView]]:
+    """The two views of each teammate whose round is known from start to end."""
+    return [(was, now) for was in before for now in after if was.seat == now.seat]
 
 
 def moments(notebook: Notebook) -> list[Moment]:
@@ -108,7 +125,7 @@ def moments(notebook: Notebook) -> list[Moment]:
 def sheet_of(moment: Moment) -> Sheet:
     entries: list[Entry | None] = [None] * TEAM_SIZE
     for view in moment:
-        order = Order(view.did.action, view.did.move, view.did.buy) if view.did else Order()
+        order = Order(view.did and view.did.action, view.me.location, view.did.buy if view.did else 0)
         entries[view.seat] = Entry(order, view.me.points, view.me.balls)
     return Sheet(moment[0].public.rack, *moment[0].public.scores, tuple(entries))
 
@@ -120,25 +137,33 @@ def check_sheet(notebook: Notebook, before: Moment, sheet: Sheet) -> None:
 
 
 def _faults(notebook: Notebook, before: Moment, sheet: Sheet) -> Iterator[str]:
-    after = moment_after(notebook, before, sheet)
-    for was, now in zip(before, after, strict=True):
-        name, entry = notebook.members[was.seat].name, sheet.entries[was.seat]
-        if entry is None or now.did is None:
+    after, known = moment_after(notebook, before, sheet), {view.seat: view.me for view in before}
+    for now in after:
+        name, entry, was = notebook.members[now.seat].name, sheet.entries[now.seat], known.get(now.seat)
+        if entry is None:
             yield f"nothing is entered for {name}"
-        elif entry.order.move not in (None, *neighbours(was.me.location)):
-            yield f"{name}: {entry.order.move} is not next to {was.me.location}"
+        elif was is None or now.did is None:
+            if not entry.order.move:
+                yield f"say where {name} stands now"
+        elif entry.order.move not in (None, *neighbours(was.location)):
+            yield f"{name}: {entry.order.move} is not next to {was.location}"
         else:
-            yield from (f"{name}: {fault}" for fault in _own_faults(was.me, now.did.action, now.me))
+            me = replace(now.me, points=was.points) if sheet.adjusted else now.me
+            yield from (f"{name}: {fault}" for fault in _own_faults(was, now.did.action, me))
+    if not sheet.adjusted:
+        yield from _total_faults(before, after)
 
-    best = max(map(shot_value, Location))
-    shared = sum(now.me.points - was.me.points for was, now in zip(before, after, strict=True))
-    ours, theirs = before[0].public.scores
-    least, most = ours + shared, ours + shared + best * (TEAM_SIZE - len(before))
-    if not least <= sheet.ours <= most:
+
+def _total_faults(before: Moment, after: Moment) -> Iterator[str]:
+    best, pairs = max(map(shot_value, Location)), followed(before, after)
+    (ours, theirs), (ours_now, theirs_now) = before[0].public.scores, after[0].public.scores
+    least = ours + sum(now.me.points - was.me.points for was, now in pairs)
+    most = least + best * (TEAM_SIZE - len(pairs))
+    if not least <= ours_now <= most:
         span = least if least == most else f"{least} to {most}"
-        yield f"the players' points put your team's total at {span}, not {sheet.ours}"
-    if not theirs <= sheet.theirs <= theirs + best * TEAM_SIZE:
-        yield f"the opponents' total cannot go from {theirs} to {sheet.theirs} in one round"
+        yield f"the players' points put your team's total at {span}, not {ours_now}"
+    if not theirs <= theirs_now <= theirs + best * TEAM_SIZE:
+        yield f"the opponents' total cannot go from {theirs} to {theirs_now} in one round"
 
 
 def _own_faults(was: Player, action: Action, now: Player) -> Iterator[str]:
@@ -177,7 +202,8 @@ def _write_sheet(sheet: Sheet) -> Json:
         entry and {"order": write_order(entry.order), "points": entry.points, "balls": entry.balls}
         for entry in sheet.entries
     ]
-    return {"rack": sheet.rack, "ours": sheet.ours, "theirs": sheet.theirs, "entries": entries}
+    totals = {"rack": sheet.rack, "ours": sheet.ours, "theirs": sheet.theirs}
+    return totals | {"entries": entries, "adjusted": sheet.adjusted}
 
 
 def read_notebook(value: object) -> Notebook:
@@ -226,7 +252,8 @@ def _read_sheet(value: object) -> Sheet:
     sheet = fields.record(value, "a round")
     rack, ours, theirs = _counts(sheet, ("rack", "ours", "theirs"))
     entries = fields.sequence(sheet.get("entries"), "entries", TEAM_SIZE)
-    return Sheet(rack, ours, theirs, tuple(None if item is None else _read_entry(item) for item in entries))
+    read = tuple(None if item is None else _read_entry(item) for item in entries)
+    return Sheet(rack, ours, theirs, read, fields.flag(sheet.get("adjusted", False), "adjusted"))
 
 
 def _read_entry(value: object) -> Entry:

@@ -12,7 +12,15 @@ from courtside.blacktop.bots import Intent, Outlook
 from courtside.blacktop.court import RING, Location, neighbours
 from courtside.blacktop.scout.advice import advise
 from courtside.blacktop.scout.notebook import Moment, Notebook, check_sheet, moments
-from courtside.blacktop.scout.tracking import PLACES, Belief, Lineup, advance, mean, opening_belief
+from courtside.blacktop.scout.tracking import (
+    PLACES,
+    Belief,
+    Lineup,
+    advance,
+    held_between,
+    mean,
+    opening_belief,
+)
 from courtside.blacktop.state import ROUNDS, TEAM_SIZE
 
 _VERBS = ("shot", "swiped", "jumped", "assisted")
@@ -50,21 +58,22 @@ class Report(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def _belief_after(history: tuple[Moment, ...], garnets: int) -> Belief:
+def _belief_after(history: tuple[Moment, ...], adjusted: tuple[bool, ...], garnets: int) -> Belief:
     """Cached, so that each new round costs one step."""
-    if len(history) == 1:
+    if not adjusted:
         return opening_belief(len(history[0]), garnets)
-    return advance(_belief_after(history[:-1], garnets), *history[-2:])
+    earlier = _belief_after(history[:-1], adjusted[:-1], garnets)
+    return advance(earlier, history[-2], history[-1], adjusted[-1])
 
 
 def tracked(notebook: Notebook) -> tuple[Belief, tuple[Moment, ...], Problem | None]:
     """The belief after the rounds that add up, those rounds, and what is wrong with the next."""
-    history = tuple(moments(notebook))
-    belief = _belief_after(history[:1], notebook.garnets)
+    history, adjusted = tuple(moments(notebook)), tuple(sheet.adjusted for sheet in notebook.sheets)
+    belief = _belief_after(history[:1], (), notebook.garnets)
     for number, sheet in enumerate(notebook.sheets, 1):
         try:
             check_sheet(notebook, history[number - 1], sheet)
-            belief = _belief_after(history[: number + 1], notebook.garnets)
+            belief = _belief_after(history[: number + 1], adjusted[:number], notebook.garnets)
         except IllegalError as error:
             return belief, history[:number], Problem(number, str(error))
     return belief, history, None
@@ -72,10 +81,14 @@ def tracked(notebook: Notebook) -> tuple[Belief, tuple[Moment, ...], Problem | N
 
 def report(notebook: Notebook) -> Report:
     belief, history, problem = tracked(notebook)
-    whole_team = len(history[0]) == TEAM_SIZE
+    whole_team = [len(moment) == TEAM_SIZE for moment in history]
     spots = {RING[here]: _spot(belief, here) for here in PLACES}
-    held, likely = _held(belief, whole_team), sum(spot.likely_balls for spot in spots.values())
-    certain = [*_sightings(belief), *_whereabouts(belief, spots), *_holdings(belief, spots, held, whole_team)]
+    held, likely = _held(belief, whole_team[-1]), sum(spot.likely_balls for spot in spots.values())
+    certain = [
+        *_sightings(belief),
+        *_whereabouts(belief, spots),
+        *_holdings(belief, spots, held, all(whole_team)),
+    ]
     played, outlooks = len(history) - 1, [spot.outlook for spot in spots.values()]
     advice = {} if problem or played == ROUNDS else advise(notebook, history, outlooks)
     return Report(played, spots, held, min(max(likely, held[0]), held[1]), certain, advice, problem)
@@ -107,11 +120,8 @@ def _spot(belief: Belief, here: int) -> Spot:
 
 
 def _held(belief: Belief, whole_team: bool) -> tuple[int, int]:
-    hands = [
-        [belief.hands[here] for here in PLACES for _ in range(lineup[here])] for lineup in belief.lineups
-    ]
-    least = min(sum(map(min, four)) for four in hands)
-    most = min(max(sum(map(max, four)) for four in hands), belief.unbought + max(belief.bought))
+    least, most = held_between(belief)
+    most = min(most, belief.unbought + max(belief.bought))
     return max(least, belief.unbought + min(belief.bought) if whole_team else 0), most
 
 
@@ -176,5 +186,5 @@ def _holdings(
     if unarmed and most:
         yield f"No opponent has a ball to shoot in {listed(unarmed, 'or')}."
     if bought := min(belief.bought):
-        buyers = "They have" if whole_team else "The players who do not share have"
+        buyers = "They have" if whole_team else "The players who did not share have"
         yield f"{buyers} bought {'' if len(belief.bought) == 1 else 'at least '}{plural(bought, 'ball')}."

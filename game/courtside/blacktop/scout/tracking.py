@@ -9,7 +9,7 @@ share may be anywhere. That keeps a few impossible cases in, and never leaves a 
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import combinations_with_replacement, product
 from math import prod
@@ -21,7 +21,7 @@ from courtside.blacktop.engine import ACTIONS, PAINT, SHOOT
 from courtside.blacktop.orders import BALL_PRICE
 from courtside.blacktop.scout import habits
 from courtside.blacktop.scout.contests import Bounds, Contest, Deed, contests
-from courtside.blacktop.scout.notebook import Moment
+from courtside.blacktop.scout.notebook import Moment, followed
 from courtside.blacktop.state import SEATS, TEAM_SIZE
 
 K = TypeVar("K")
@@ -78,8 +78,69 @@ def opening_belief(sharing: int, garnets: int) -> Belief:
     return Belief(lineups, [{1: 1.0}] * len(RING), {0: 1.0}, others, others * (garnets // BALL_PRICE))
 
 
-def advance(belief: Belief, before: Moment, after: Moment) -> Belief:
-    """The belief one round on. Raises IllegalError if nothing that the others could do explains it."""
+def advance(belief: Belief, before: Moment, after: Moment, adjusted: bool = False) -> Belief:
+    """The belief one round on. Raises IllegalError if nothing that the others could do explains it.
+
+    A teammate who falls quiet takes their balls and garnets out of sight, and one who speaks again brings
+    their balls back. Where the host has `adjusted` points, only the balls are counted.
+    """
+    was, now = zip(*followed(before, after), strict=True)
+    quiet, back = (
+        [view.me for view in before if view not in was],
+        [view.me for view in after if view not in now],
+    )
+    belief = replace(
+        belief,
+        unbought=belief.unbought + sum(player.balls for player in quiet),
+        purse=belief.purse + sum(player.garnets // BALL_PRICE for player in quiet),
+    )
+    belief = (_unseen if adjusted else _explained)(belief, was, now)
+    return _shown(belief, sum(player.balls for player in back), len(after) == TEAM_SIZE) if back else belief
+
+
+def held_between(belief: Belief) -> tuple[int, int]:
+    """The fewest and the most balls that the four opponents' hands allow."""
+    fours = [
+        [belief.hands[here] for here in PLACES for _ in range(lineup[here])] for lineup in belief.lineups
+    ]
+    return min(sum(map(min, four)) for four in fours), max(sum(map(max, four)) for four in fours)
+
+
+def _shown(belief: Belief, balls: int, whole_team: bool) -> Belief:
+    unbought, (least, most) = belief.unbought - balls, held_between(belief)
+    bought = _odds(
+        (total, odds)
+        for total, odds in belief.bought.items()
+        if least <= unbought + total and (unbought + total <= most or not whole_team)
+    )
+    if not bought:
+        raise IllegalError("the balls entered do not fit those that were out of sight")
+    return replace(belief, bought=bought, unbought=unbought)
+
+
+def _unseen(belief: Belief, before: Moment, after: Moment) -> Belief:
+    """Everyone has moved, and the balls out of sight may be in any hand."""
+    bought_by_us = sum(view.did.buy for view in after if view.did)
+    was, now = (views[0].public.rack + sum(view.me.balls for view in views) for views in (before, after))
+    unbought = belief.unbought + was + bought_by_us - now
+    bought = _odds(
+        (total, odds * habits.purchase(total - earlier))
+        for earlier, odds in belief.bought.items()
+        for total in range(max(earlier, -unbought), belief.purse + 1)
+    )
+    if not bought:
+        raise IllegalError("there are not that many balls in play. Check the rack and the balls")
+    lineups = _odds(
+        (onward, odds * chance)
+        for lineup, odds in belief.lineups.items()
+        for onward, chance in _next_lineups(lineup).items()
+    )
+    hand = _odds((balls, 1 / (1 + balls) ** 2) for balls in range(unbought + max(bought) + 1))
+    likely = (unbought + mean(bought)) * TEAM_SIZE / (len(SEATS) - len(after))
+    return Belief(lineups, _leaning([hand] * len(RING), lineups, likely), bought, unbought, belief.purse)
+
+
+def _explained(belief: Belief, before: Moment, after: Moment) -> Belief:
     told: list[list[Deed]] = [[] for _ in PLACES]
     pot = before[0].public.rack
     for was, now in zip(before, after, strict=True):
