@@ -11,7 +11,7 @@ from courtside.blacktop.court import RING, Clockwise, Location, neighbours
 from courtside.blacktop.orders import Action, Order, settle
 from courtside.blacktop.state import DEFAULT_START, SEATS, Player, Roster, State
 from courtside.ui.blacktop.court import Controls, Piece, Scene, Shade, court, player_tag
-from courtside.ui.blacktop.floor import CENTRES
+from courtside.ui.blacktop.floor import middle
 from courtside.ui.blacktop.order_editor import order_editor, setting
 from courtside.ui.icons import icon
 from courtside.ui.markup import Child, Handler, Html, call, el
@@ -106,7 +106,12 @@ class Board:
             pieces.append(piece)
         targets = () if selected is None or slate.pre_game else neighbours(slate.players[selected].location)
         scene = Scene(slate.roster, slate.clockwise, pieces, slate.rack, shades or {}, targets)
-        controls = Controls(call(self._touched), call(self._clicked), call(self._move))
+        controls = Controls(
+            call(self._touched),
+            call(self._clicked),
+            call(self._move),
+            None if slate.pre_game else call(self._clicked),
+        )
         return court(scene, controls if slate.seats else None)
 
     def picker(self, slate: Slate) -> Child:
@@ -134,7 +139,7 @@ class Board:
         if not slate.seats or slate.pre_game:
             return False
         seat = self.selected(slate)
-        moves = sorted(neighbours(slate.players[seat].location), key=CENTRES.__getitem__)
+        moves = sorted(neighbours(slate.players[seat].location), key=middle)
         if action := dict(zip("1234", Action, strict=True)).get(key):
             self._on_set(seat, "action", action)
             self._page.announce(f"{slate.roster.names[seat]}: {action}.")

@@ -1,15 +1,19 @@
 """Playing a round out on the court: the actions, what comes of them, then the moves."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from enum import IntEnum
 
+from courtside.base.names import isolate
 from courtside.blacktop import explain
 from courtside.blacktop.court import Clockwise
 from courtside.blacktop.events import Basket, Block, Purchase, Rebound, Steal
 from courtside.blacktop.resolve import Round
-from courtside.blacktop.state import SEATS, Roster
-from courtside.ui.blacktop.court import Piece, Scene, court, pieces_of, spots
+from courtside.blacktop.state import Roster
+from courtside.ui.blacktop.court import Scene, court, pieces_of
 from courtside.ui.blacktop.floor import BASKET, RACK, Point
+from courtside.ui.blacktop.outcome import outcome_scene
+from courtside.ui.blacktop.pieces import arranged
 from courtside.ui.markup import Html, call, el
 from courtside.ui.page import Page
 from courtside.ui.widgets import button, rule_tag
@@ -24,74 +28,88 @@ class Phase(IntEnum):
     MOVES = 2
 
 
-_SECONDS = {Phase.ACTIONS: 0.9, Phase.RESULTS: 1.6}
+_SECONDS = {Phase.ACTIONS: 0.7, Phase.RESULTS: 1.9, Phase.MOVES: 1.8}
 
 
 class Playback:
-    """A screen keeps one, calls `start` when a round is resolved and draws `scene` of that round."""
+    """A screen keeps one, and draws its `court`. At rest that is the round with its outcome marked."""
 
     def __init__(self, page: Page) -> None:
         self._page = page
         self._timer: int | None = None
-        self.phase = Phase.MOVES
+        self.phase: Phase | None = None
 
     @property
     def playing(self) -> bool:
-        return self.phase is not Phase.MOVES
+        return self.phase is not None
 
     def start(self) -> None:
-        self._enter(Phase.MOVES if self._page.reduced_motion else Phase.ACTIONS)
+        """For a round that plays unasked, which it does not where motion is unwelcome."""
+        self.show(None if self._page.reduced_motion else Phase.ACTIONS)
 
-    def show(self, phase: Phase) -> None:
-        """Stop, and hold one phase."""
+    def stop(self) -> None:
+        self.show(None)
+
+    def toggle(self) -> None:
+        self.show(None if self.playing else Phase.ACTIONS)
+
+    def show(self, phase: Phase | None) -> None:
         self._page.cancel(self._timer)
         self.phase = phase
+        if phase is not None:
+            following = None if phase is Phase.MOVES else Phase(phase + 1)
+            self._timer = self._page.after(_SECONDS[phase], lambda: self.show(following))
 
     def scene(self, played: Round, roster: Roster, clockwise: Clockwise) -> Scene:
-        return round_scene(played, self.phase, roster, clockwise)
+        scene = outcome_scene(played, roster, clockwise)
+        return scene if self.phase is None else _in_motion(scene, played, self.phase)
+
+    def picture(self, played: Round, roster: Roster, clockwise: Clockwise) -> Html:
+        # Under another id in motion, so that the players do not slide back when it ends.
+        return court(self.scene(played, roster, clockwise), id="playing" if self.playing else "court")
+
+    def button(self) -> Html:
+        label, icon = ("Stop", "pause") if self.playing else ("Watch", "play")
+        return button(label, call(self.toggle), icon=icon)
 
     def court(self, played: Round, roster: Roster, clockwise: Clockwise) -> Html:
-        """The round with its outcome marked, or in motion, and the button that plays it."""
-        scene = round_scene(played, self.phase if self.playing else Phase.RESULTS, roster, clockwise)
-        return el("div.stack", court(scene), button("Watch", call(self.start), icon="play"))
-
-    def _enter(self, phase: Phase) -> None:
-        self.show(phase)
-        if phase in _SECONDS:
-            self._timer = self._page.after(_SECONDS[phase], lambda: self._enter(Phase(phase + 1)))
+        return el("div.stack", self.picture(played, roster, clockwise), el("div.row.centre", self.button()))
 
 
-def round_scene(played: Round, phase: Phase, roster: Roster, clockwise: Clockwise) -> Scene:
+def _in_motion(scene: Scene, played: Round, phase: Phase) -> Scene:
+    hands = {seat: spot.hand for seat, spot in arranged(scene.pieces)[1].items()}
+    balls = [flight[phase] for flight in _flights(played, hands)]
     if phase is Phase.MOVES:
-        return Scene(roster, clockwise, pieces_of(played.after), played.after.rack)
-    done = phase is Phase.RESULTS
-    shown = played.after if done else played.before
-    pieces = []
-    for seat in SEATS:
-        before, now, order = played.before.players[seat], shown.players[seat], played.orders[seat]
-        note = f"+{now.points - before.points}" if now.points > before.points else ""
-        pieces.append(
-            Piece(seat, before.location, now.balls, order.action, order.move if done else None, note)
+        pieces = pieces_of(played.after)
+        return Scene(
+            scene.roster, scene.clockwise, pieces, played.after.rack, balls=[b for b in balls if b is RACK]
         )
-    hands = {seat: (x + 21 * scale, y + 22 * scale) for seat, ((x, y), scale) in spots(pieces).items()}
-    balls = [flight[done] for flight in _flights(played, hands)]
-    return Scene(roster, clockwise, pieces, shown.rack, balls=balls)
+    if phase is Phase.RESULTS:
+        return replace(scene, pieces=[piece._replace(gained=0) for piece in scene.pieces], balls=balls)
+    pieces = [piece._replace(note="", move=None, gained=0) for piece in scene.pieces]
+    return Scene(scene.roster, scene.clockwise, pieces, scene.rack, balls=balls)
 
 
-def _flights(played: Round, hands: dict[int, Point]) -> Iterator[tuple[Point, Point]]:
+def _flights(played: Round, hands: dict[int, Point]) -> Iterator[tuple[Point, Point, Point]]:
+    """Where each ball is in each phase. Those that end on the rack come first, and so keep their ids."""
+    caught: list[tuple[Point, Point]] = []
     for event in played.events:
         match event:
             case Purchase():
-                yield from [(hands[event.buyer], RACK)] * min(event.balls, _MOST_DRAWN)
+                yield from [(hands[event.buyer], RACK, RACK)] * min(event.balls, _MOST_DRAWN)
             case Basket():
-                yield hands[event.shooter], BASKET
+                yield hands[event.shooter], BASKET, RACK
             case Steal():
-                ends = [hands[seat] for seat in event.swipers] * event.each + [RACK] * event.spare
-                yield from zip((hands[seat] for seat in event.shooters), ends, strict=True)
+                starts = [hands[seat] for seat in event.shooters]
+                yield from ((start, RACK, RACK) for start in starts[: event.spare])
+                caught += zip(
+                    starts[event.spare :], [hands[s] for s in event.swipers] * event.each, strict=True
+                )
             case Block():
-                yield from ((hands[seat], RACK) for seat in event.shooters)
+                yield from ((hands[seat], RACK, RACK) for seat in event.shooters)
             case Rebound():
-                yield from [(RACK, hands[seat]) for seat in event.jumpers] * min(event.each, _MOST_DRAWN)
+                caught += [(RACK, hands[seat]) for seat in event.jumpers] * min(event.each, _MOST_DRAWN)
+    yield from ((start, end, end) for start, end in caught)
 
 
 def ruled_lines(lines: list[explain.Line]) -> Html:
@@ -100,7 +118,7 @@ def ruled_lines(lines: list[explain.Line]) -> Html:
 
 def round_story(played: Round, roster: Roster) -> Html:
     """What happened at each location, with the rule behind it. It uses h3, so put it in a titled panel."""
-    story = explain.by_location(played, roster)
+    story = explain.by_location(played, roster.written(isolate))
     return el(
         "div.story", (el("div", el("h3", location), ruled_lines(lines)) for location, lines in story.items())
     )

@@ -11,13 +11,11 @@ from courtside.blacktop.hosting.scoresheet import Scoresheet, differing
 from courtside.blacktop.knowledge import public_view
 from courtside.blacktop.state import SEATS
 from courtside.ui.blacktop.court import Scene, court, pieces_of, player_tag
-from courtside.ui.blacktop.playback import Phase, Playback, round_story
+from courtside.ui.blacktop.playback import Playback, round_story
 from courtside.ui.blacktop.score import award_story, holdings, score_chart, score_in_words, scorebug
 from courtside.ui.markup import Child, Handler, Html, call, el
 from courtside.ui.page import Page, Screen
-from courtside.ui.widgets import button, file_button, heading, notice, panel, segmented
-
-_PHASES = {Phase.ACTIONS: "Actions", Phase.RESULTS: "Results", Phase.MOVES: "Moves"}
+from courtside.ui.widgets import button, file_button, heading, notice, panel
 
 
 def open_screen(page: Page, path: list[str]) -> Screen:
@@ -50,10 +48,7 @@ def round_court(sheet: Scoresheet, number: int, playback: Playback) -> Html:
     scene = Scene(sheet.roster, clockwise, pieces_of(state), state.rack)
     if not played:
         return court(scene)
-    phases = segmented("Part of the round", _PHASES, playback.phase, call(playback.show))
-    again = button("Watch", call(playback.start), icon="play", kind="quiet")
-    shown = playback.scene(played, sheet.roster, clockwise) if playback.playing else scene
-    return el("div.stack", court(shown), el("div.row.phases", phases, again))
+    return playback.court(played, sheet.roster, clockwise)
 
 
 def round_notes(sheet: Scoresheet, number: int) -> Iterator[Child]:
@@ -108,7 +103,7 @@ class Replay(Screen):
 
     def _show(self, number: int) -> None:
         self.number = number
-        self._playback.start() if number in self.sheet.rounds else self._playback.show(Phase.MOVES)
+        self._playback.start() if number in self.sheet.rounds else self._playback.stop()
         self.page.announce(score_in_words(self.sheet.roster, public_view(self.sheet.standings[number])))
 
     def _share(self) -> None:

@@ -8,7 +8,7 @@ from courtside.blacktop.court import RING, Clockwise, Location, neighbours
 from courtside.blacktop.orders import Action, Order, settle
 from courtside.blacktop.state import Player, Roster
 from courtside.ui.blacktop.court import Controls, Piece, Scene, Shade, court, player_tag
-from courtside.ui.blacktop.floor import CENTRES
+from courtside.ui.blacktop.floor import middle
 from courtside.ui.blacktop.lab.frame import facts
 from courtside.ui.blacktop.order_editor import order_editor, setting
 from courtside.ui.icons import icon
@@ -115,7 +115,7 @@ class Board:
         """1 to 4 give the selected player's action, and the left and right arrows their move."""
         slate = self._slate()
         seat = self.selected(slate)
-        moves = sorted(neighbours(slate.players[seat].location), key=CENTRES.__getitem__)
+        moves = sorted(neighbours(slate.players[seat].location), key=middle)
         if action := dict(zip("1234", Action, strict=True)).get(key):
             self._on_set(seat, "action", action)
             self._page.announce(f"{slate.roster.names[seat]}: {action}.")

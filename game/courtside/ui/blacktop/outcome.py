@@ -1,0 +1,87 @@
+"""A played round as one picture: who scored, who was stopped by whom, and where each ball went."""
+
+from collections import Counter
+
+from courtside.blacktop.court import Clockwise
+from courtside.blacktop.events import Basket, Block, Purchase, Rebound, Steal
+from courtside.blacktop.orders import Action
+from courtside.blacktop.resolve import Round
+from courtside.blacktop.state import SEATS, Roster, Team, team_of
+from courtside.ui.blacktop.court import Scene
+from courtside.ui.blacktop.floor import CHALK, GOLD, GREEN, RED
+from courtside.ui.blacktop.pieces import Piece
+
+_RANKS = {Action.SHOOT: 0, Action.ASSIST: 1, Action.JUMP: 2, Action.SWIPE: 3}
+
+
+def _stamps(played: Round) -> dict[int, tuple[str, str]]:
+    """A word and its colour for each player who changed anything, points apart."""
+    stamps: dict[int, tuple[str, str]] = {}
+    for event in played.events:
+        match event:
+            case Basket():
+                stamps |= dict.fromkeys(event.assisted_by, ("ASSIST", CHALK))
+            case Block():
+                stamps |= dict.fromkeys(event.shooters, ("BLOCKED", RED))
+                stamps |= dict.fromkeys(event.jumpers, ("BLOCK", CHALK))
+            case Steal():
+                stamps |= dict.fromkeys(event.shooters, ("STOLEN" if event.each else "STRIPPED", RED))
+                stamps |= dict.fromkeys(event.swipers, ("STEAL", GREEN) if event.each else ("STRIP", CHALK))
+            case Rebound() if event.each:
+                stamps |= {
+                    seat: ("BLK REB" if seat in stamps else "REBOUND", GREEN) for seat in event.jumpers
+                }
+    return stamps
+
+
+def _rack_flow(played: Round) -> str:
+    flow: Counter[str] = Counter()
+    for event in played.events:
+        match event:
+            case Purchase():
+                flow["bought"] += event.balls
+            case Basket():
+                flow["scored"] += 1
+            case Block():
+                flow["blocked"] += len(event.shooters)
+            case Steal():
+                flow["loose"] += event.spare
+            case Rebound():
+                flow["rebounded"] -= event.each * len(event.jumpers)
+    order = ("bought", "rebounded", "scored", "blocked", "loose")
+    return " · ".join(f"{flow[how]:+} {how}" for how in order if flow[how]).replace("-", "−")
+
+
+def outcome_scene(played: Round, roster: Roster, clockwise: Clockwise) -> Scene:
+    stamps, pieces = _stamps(played), []
+    for seat in SEATS:
+        before, after, order = played.before.players[seat], played.after.players[seat], played.orders[seat]
+        note, tone = stamps.get(seat, ("", GOLD))
+        if points := after.points - before.points:
+            note, tone = f"{note} +{points}".lstrip(), GOLD
+        spent = int(order.action is Action.SHOOT)
+        pieces.append(
+            Piece(
+                seat,
+                before.location,
+                before.balls,
+                order.action,
+                order.move,
+                note,
+                tone=tone,
+                spent=spent,
+                gained=after.balls - before.balls + spent,
+                defaulted=any(default.rule == "B4" for default in order.defaults),
+            )
+        )
+    # Each team's shooters stand opposite the other's defenders, so that no two lines cross.
+    pieces.sort(key=lambda p: _RANKS[played.orders[p.seat].action] * (1 if team_of(p.seat) is Team.A else -1))
+    return Scene(
+        roster,
+        clockwise,
+        pieces,
+        played.before.rack,
+        stops=[event for event in played.events if isinstance(event, Block | Steal)],
+        rack_after=played.after.rack,
+        rack_flow=_rack_flow(played),
+    )

@@ -1,0 +1,178 @@
+"""The players on the court: where each stands in a location, and how one is drawn."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from math import cos, radians, sin
+from typing import Any, NamedTuple
+
+from courtside.blacktop.court import RING, Location
+from courtside.blacktop.orders import Action
+from courtside.blacktop.state import Team, team_of
+from courtside.ui.blacktop import floor
+from courtside.ui.blacktop.floor import CHALK, GOLD, GREEN, INK, RED, TEAM_COLOURS, Floor, Point, place
+from courtside.ui.blacktop.lettering import ems, fitted
+from courtside.ui.icons import PATHS
+from courtside.ui.markup import Html, el, fragment
+
+_COLUMN = 55
+"""From a location's middle to that of each of its two columns."""
+_MOST_BALLS = 3
+"""More than these are drawn as one ball and a number."""
+
+
+class Piece(NamedTuple):
+    """A player on the court. `note` is a stamp such as `+3`, in the colour `tone`."""
+
+    seat: int
+    location: Location
+    balls: int | None = None
+    action: Action | None = None
+    move: Location | None = None
+    note: str = ""
+    selected: bool = False
+    faint: bool = False
+    draggable: bool = False
+    tone: str = GOLD
+    spent: int = 0
+    """Of its `balls`, those that leave it in this round."""
+    gained: int = 0
+    defaulted: bool = False
+    """Its action is not one that it was given."""
+
+
+class Spot(NamedTuple):
+    """`side` is -1 in the left column and 1 in the right. `pitch` is the height that the player has."""
+
+    x: float
+    y: float
+    side: int
+    pitch: int
+
+    @property
+    def radius(self) -> int:
+        return min(33, max(19, self.pitch // 4))
+
+    @property
+    def small(self) -> bool:
+        return self.radius < 30
+
+    @property
+    def hand(self) -> Point:
+        return self.x + self.side * self.radius, self.y + self.radius / 2
+
+
+def _columns(seats: list[int]) -> list[list[int]]:
+    teams = [[seat for seat in seats if team_of(seat) is team] for team in Team]
+    return teams if all(teams) else [seats[::2], seats[1::2]]
+
+
+def arranged(pieces: Sequence[Piece]) -> tuple[Floor, dict[int, Spot]]:
+    """Each seat's spot. Opponents face each other in two columns, each in the order given."""
+    columns = {at: _columns([piece.seat for piece in pieces if piece.location is at]) for at in RING}
+    rows = {at: max(1, *map(len, columns[at])) for at in RING}
+    ground, spots = Floor.holding(rows), {}
+    for location in RING:
+        (x, y), (top, bottom) = ground.centre(location), ground.room(location)
+        pitch, apart = (bottom - top) // rows[location], _COLUMN if all(columns[location]) else 0
+        for side, column in zip((-1, 1), columns[location], strict=True):
+            for row, seat in enumerate(column):
+                down = (row - (len(column) - 1) / 2) * pitch - 5
+                spots[seat] = Spot(x + side * apart, y + down, side, pitch)
+    return ground, spots
+
+
+def _token(piece: Piece, initial: str, radius: int) -> Iterator[Html]:
+    team = team_of(piece.seat)
+    colour = TEAM_COLOURS[team]
+
+    def shape(reach: float, **look: Any) -> Html:
+        corner = reach if team is Team.A else reach * 0.3
+        return el("rect", x=-reach, y=-reach, width=2 * reach, height=2 * reach, rx=corner, **look)
+
+    reach = radius if team is Team.A else radius * 0.92  # A square looks larger than a disc.
+    if piece.defaulted:
+        yield shape(reach - 1, fill=INK, stroke=colour, stroke_width=3, stroke_dasharray="7 4")
+    else:
+        yield shape(reach, fill=colour, stroke=INK, stroke_width=2)
+    if piece.selected:
+        yield shape(reach + 4, fill="none", stroke="#fff", stroke_width=4)
+    if piece.action:
+        yield el(
+            "path",
+            d=PATHS[piece.action],
+            transform=f"scale({radius / 17:.2f}) translate(-12 -12)",
+            fill="none",
+            stroke=colour if piece.defaulted else INK,
+            stroke_width=2.2,
+            stroke_linecap="round",
+            stroke_linejoin="round",
+        )
+    else:
+        yield floor.text(initial, 0, 0, round(radius * 1.2), INK)
+
+
+def _counted(words: str, at: Point, fill: str) -> Html:
+    half = max(11, ems(words) * 9 + 5)
+    plate = el(
+        "rect", x=-half, y=-11, width=2 * half, height=22, rx=11, fill=fill, stroke=INK, stroke_width=2
+    )
+    return el("g", plate, floor.text(words, 0, 0, 19, INK), transform=place(at))
+
+
+def _balls(piece: Piece, spot: Spot) -> Iterator[Html]:
+    """Round the token's outer edge: those kept, a ring for each that leaves, and those won in green."""
+    held, reach = piece.balls or 0, spot.radius + 7
+    size = 8 if spot.small else 10
+    gone = el("circle", r=size - 1.5, fill=INK, stroke=floor.BALL, stroke_width=2, stroke_dasharray="4 3")
+    if held + piece.gained > _MOST_BALLS:
+        if kept := held - piece.spent:
+            yield el("g", floor.ball(size), transform=place((spot.side * reach, -2)))
+            yield _counted(str(kept), (spot.side * (reach + 1), size + 6), CHALK)
+        if piece.gained:
+            yield _counted(f"+{piece.gained}", (-spot.side * (reach - 8), spot.radius - 6), GREEN)
+        return
+    balls = [floor.ball(size)] * (held - piece.spent) + [gone] * piece.spent
+    for index, ball in enumerate(balls + [floor.ball(size, GREEN)] * piece.gained):
+        turn = radians(38) - index * (2 * size + 1) / reach
+        yield el("g", ball, transform=place((spot.side * reach * cos(turn), reach * sin(turn))))
+
+
+def _stamp(piece: Piece, spot: Spot) -> Html:
+    points = piece.note.lstrip("+").isdigit()
+    size = (24 if points else 19) if spot.small else 31 if points else 22
+    ink = "#fff" if piece.tone == RED else INK
+    words, width = fitted(piece.note, 0, 0, size, 86, ink)
+    half, high = width / 2 + 7, size + 1
+    plate = el("rect", x=-half, y=-high / 2, width=2 * half, height=high, rx=6, fill=piece.tone, stroke=INK)
+    at = (0, -spot.radius - high / 2 + 7)
+    return el("g", el("g.flash", plate, words), transform=place(at))
+
+
+def _name(piece: Piece, label: str, spot: Spot) -> Html:
+    """With an arrow for the move, which so crosses nothing."""
+    y, size = spot.radius + (13 if spot.small else 18), 23 if spot.small else 27
+    if not piece.move:
+        return fitted(label, 0, y, size, 98, CHALK)[0]
+    turn, side = floor.bearing(piece.location, piece.move), spot.side
+    words, width = fitted(label, -8 * side, y, size, 80, CHALK)
+    arrow = el(
+        "path",
+        d="M-8-3H-1V-8L9 0-1 8V3H-8Z",
+        fill=TEAM_COLOURS[team_of(piece.seat)],
+        transform=f"{place((side * (width / 2 + 5), y + 1))} rotate({turn})",
+    )
+    return fragment(words, arrow)
+
+
+@lru_cache(maxsize=512)
+def drawn(piece: Piece, label: str, side: int, pitch: int) -> Html:
+    """About the origin, so that a move is only a change of transform."""
+    spot = Spot(0, 0, side, pitch)
+    token = _token(piece, label[:1].upper(), spot.radius), _balls(piece, spot)
+    # The first catches a press between the token and the name. The second is as wide as a fingertip.
+    reach = piece.draggable and (
+        el("path", d=f"M-46{-spot.radius - 10}h92v{2 * spot.radius + 36}h-92Z", fill="#0000"),
+        el("path", d="M-48-48h96v96h-96Z", fill="none"),
+    )
+    parts = token, _name(piece, label, spot), piece.note and _stamp(piece, spot), reach
+    return el("g", parts, opacity=0.6) if piece.faint else fragment(parts)
