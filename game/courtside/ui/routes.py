@@ -18,6 +18,7 @@ ROUTES = {
     # The desk
     "desk/**": "blacktop.desk:open_screen",
     # Seats
+    "seat/*": "blacktop.seat.screen:SeatScreen",
     "score/*": "blacktop.scoreboard:LinkedScoreboard",
     # The lab
     "lab/**": "blacktop.lab:open_screen",

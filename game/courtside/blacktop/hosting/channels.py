@@ -4,7 +4,7 @@ This holds the webhooks, so it is a document of its own: no export of the match 
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Literal
 
 from courtside.base import fields
@@ -25,11 +25,15 @@ _STATUSES: tuple[Status, ...] = ("waiting", "sent", "failed", "unknown")
 
 @dataclass(frozen=True, slots=True)
 class Post:
-    """`message` is its id in Discord. A slip keeps each of its `edits` that was seen, with Discord's time."""
+    """`message` is its id in Discord, and `text` what it says if it arrived, while that is unknown.
+
+    A slip keeps each of its `edits` that was seen, with Discord's time.
+    """
 
     status: Status = "waiting"
     message: str = ""
     cause: str = ""
+    text: str = ""
     edits: tuple[tuple[int, str], ...] = ()
 
 
@@ -96,15 +100,7 @@ def write_channels(channels: Channels) -> Json:
             "webhook": channel.hook.address,
             "id": channel.id,
             "revoked": channel.revoked,
-            "posts": {
-                key: {
-                    "status": post.status,
-                    "message": post.message,
-                    "cause": post.cause,
-                    "edits": post.edits,
-                }
-                for key, post in channel.posts.items()
-            },
+            "posts": {key: asdict(post) for key, post in channel.posts.items()},
         }
         for role, channel in channels.items()
     ]
@@ -133,5 +129,6 @@ def _read_post(value: object) -> Post:
         fields.one_of(saved.get("status"), "status", _STATUSES),
         read_id(saved["message"]) if saved.get("message") else "",
         fields.string(saved.get("cause"), "cause"),
+        fields.string(saved.get("text"), "text"),
         tuple((fields.count(at, "an edit's time"), fields.string(text, "an edit")) for at, text in edits),
     )

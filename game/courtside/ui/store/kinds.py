@@ -13,6 +13,8 @@ KINDS = {
     # Match-Ups
     # The desk
     # Seats and Discord
+    "order": "courtside.ui.blacktop.seat.saves:GIVEN",
+    "teammate": "courtside.ui.blacktop.seat.saves:SHARED",
     # The round board
     # The lab
 }

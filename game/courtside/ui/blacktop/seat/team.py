@@ -1,0 +1,112 @@
+"""Pooling what teammates know, by a link that shows a seat and cannot give its orders."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+
+from courtside.base import links
+from courtside.base.errors import InputError
+from courtside.blacktop.seats import Seat, read_seat, seat_route
+from courtside.blacktop.state import team_of
+from courtside.ui.blacktop.court import player_tag
+from courtside.ui.blacktop.score import holdings
+from courtside.ui.blacktop.seat.saves import SHARED, saved_as
+from courtside.ui.forms import Field, Form, Values
+from courtside.ui.markup import Child, Html, call, el
+from courtside.ui.page import Page
+from courtside.ui.widgets import button, icon_button
+
+_LINK = re.compile(r"#/seat/([\w-]+)", re.ASCII)
+
+
+def pool(page: Page, seat: Seat) -> None:
+    """An older link does not displace a newer one of the same match."""
+
+    def newer(old: Seat | None) -> Seat | None:
+        ahead = old and len(old.views) > len(seat.views) and old.views[: len(seat.views)] == seat.views
+        return old if ahead else seat.to_share()
+
+    page.store.peek(SHARED, saved_as(seat)).change(newer)
+
+
+class Teammates:
+    def __init__(self, page: Page, seat: Seat) -> None:
+        self._page, self._seat = page, seat
+        others = (number for number in team_of(seat.number).seats if number != seat.number)
+        self._saved = {number: page.store.open(SHARED, saved_as(seat, number)) for number in others}
+        # Secret, since a teammate may hand over the link that gives their orders.
+        self._form = Form(page, f"teammate:{saved_as(seat)}", self._fields, self._build, secret=True)
+
+    @property
+    def pooled(self) -> list[Seat]:
+        found = []
+        for saved in self._saved.values():
+            with suppress(InputError):
+                if saved.value:
+                    self._seat.check_teammate(saved.value)
+                    found.append(saved.value)
+        return found
+
+    def pasted(self, text: str) -> bool:
+        if not _LINK.search(text):
+            return False
+        self._add(self._read(text))
+        return True
+
+    def view(self) -> Child:
+        pooled, filled = {mate.number: mate for mate in self.pooled}, self._form.read()
+        return [
+            el("ul.teammates", (self._row(number, pooled.get(number)) for number in self._saved)),
+            el(
+                "p",
+                "This page's own link can give your orders, so keep it to yourself. To pool what you know, swap "
+                "links that only show.",
+            ),
+            el("div.row", button("Copy a link that only shows", call(self._share), icon="link")),
+            filled.form(
+                call(self._add), filled.field("link"), filled.button("Add", kind=""), cls="pool-form"
+            ),
+        ]
+
+    def _row(self, number: int, mate: Seat | None) -> Html:
+        board = self._seat.scoreboard
+        name = player_tag(board.roster, number)
+        if not mate:
+            return el("li", name, el("span.muted", "A bot" if number in board.bots else "Has not shared"))
+        played = mate.views[-1].public.played
+        when = (
+            "" if played == board.views[-1].played else f" after round {played}" if played else " at tip-off"
+        )
+        forget = icon_button(
+            "close", f"Forget what {mate.name} shared", call(self._forget, number), once=True
+        )
+        return el(
+            "li", name, el("span.facts", el("span.muted", mate.me.location, when), holdings(mate.me)), forget
+        )
+
+    def _fields(self) -> Mapping[str, Field]:
+        return {"link": Field("A teammate's link", read=self._read)}
+
+    def _build(self, values: Values) -> Seat:
+        mate: Seat = values["link"]
+        return mate
+
+    def _read(self, text: str) -> Seat:
+        if not (found := _LINK.search(text)):
+            raise InputError("paste a teammate's link to their seat")
+        mate = read_seat(links.unpack(found[1]))
+        self._seat.check_teammate(mate)
+        return mate
+
+    def _add(self, mate: Seat) -> None:
+        pool(self._page, mate)
+        self._page.say(f"Added what {mate.name} knows.")
+
+    def _forget(self, number: int) -> None:
+        saved = self._saved[number]
+        if mate := saved.value:
+            self._page.store.discard(saved)
+            self._page.say(f"Forgot what {mate.name} shared.", undo=call(pool, self._page, mate))
+
+    def _share(self) -> None:
+        self._page.copy(self._page.link(seat_route(self._seat.to_share())), what="a link that only shows")
