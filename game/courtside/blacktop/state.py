@@ -6,11 +6,12 @@ only seats, so a name can never decide anything.
 
 from collections.abc import Callable, Sequence
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from courtside.base.errors import InputError
 from courtside.base.fields import shown
+from courtside.base.names import LONGEST_NAME, clean
 from courtside.base.text import fold, listed
 from courtside.blacktop.court import Location
 
@@ -39,12 +40,27 @@ def team_of(seat: int) -> Team:
     return Team.A if seat < TEAM_SIZE else Team.B
 
 
+def _cleaned(given: Sequence[str], noun: str) -> tuple[str, ...]:
+    """Names that differed only in what cleaning takes out are numbered, so that old saves and links open."""
+    names = list(given)
+    for place, name in enumerate(given):
+        if (cleaned := clean(name)) != name:
+            others, number = {fold(other) for other in names[:place] + names[place + 1 :]}, 1
+            stem = names[place] = cleaned or f"{noun} {place + 1}"
+            while fold(names[place]) in others:
+                number += 1
+                names[place] = f"{stem[: LONGEST_NAME - 4]} ({number})"
+    return tuple(names)
+
+
 @dataclass(frozen=True, slots=True)
 class Roster:
-    """Eight names, by seat, that differ in more than case."""
+    """Eight names, by seat, that differ in more than case. They are cleaned here, however they came in."""
 
     names: tuple[str, ...]
     team_names: tuple[str, str] = ("Team A", "Team B")
+    given: tuple[str, ...] = field(default=(), init=False, repr=False, compare=False)
+    """The names as they came, by which the rest of their file knows them."""
 
     def __post_init__(self) -> None:
         if len(self.names) != len(SEATS):
@@ -55,11 +71,16 @@ class Roster:
                 raise InputError(f"player {seat % TEAM_SIZE + 1} of team {team_of(seat)} has no name")
             if name in folded[:seat]:
                 raise InputError(f"two players are named {shown(self.names[seat])}")
+        object.__setattr__(self, "given", self.names)
+        object.__setattr__(self, "names", _cleaned(self.names, "Player"))
+        object.__setattr__(self, "team_names", _cleaned(self.team_names, "Team"))
 
     def seat(self, name: str) -> int:
-        for seat, known in enumerate(self.names):
-            if fold(known) == fold(name):
-                return seat
+        for names, spelling in ((self.given, name), (self.names, clean(name))):
+            wanted = fold(spelling)
+            for seat, known in enumerate(names):
+                if fold(known) == wanted:
+                    return seat
         raise InputError(f"unknown player {shown(name)}; the players are {listed(map(shown, self.names))}")
 
     def written(self, write: Callable[[str], str]) -> "Roster":

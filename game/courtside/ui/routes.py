@@ -16,7 +16,16 @@ ROUTES = {
     # The round board and replays
     "replay/**": "blacktop.replay:open_screen",
     # The desk
-    "desk/**": "blacktop.desk:open_screen",
+    "desk": "blacktop.desk.matches:Matches",
+    "desk/new": "blacktop.desk.setup:NewMatch",
+    "desk/position": "blacktop.desk.matches:open_position",
+    "desk/*": "blacktop.desk.matches:open_match",
+    "desk/*/ending": "blacktop.desk.ending:EndingScreen",
+    "desk/*/teams": "blacktop.desk.setup:Teams",
+    "desk/*/log": "blacktop.desk.log:Log",
+    "desk/*/board": "blacktop.desk.board:Board",
+    "desk/*/*": "blacktop.desk.round:RoundScreen",
+    "desk/*/*/correct": "blacktop.desk.correction:Correction",
     # Seats
     "seat/*": "blacktop.seat.screen:SeatScreen",
     "score/*": "blacktop.scoreboard:LinkedScoreboard",

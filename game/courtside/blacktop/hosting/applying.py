@@ -7,6 +7,7 @@ from typing import NamedTuple
 from courtside.base import fields
 from courtside.base.errors import IllegalError, InputError
 from courtside.base.fields import Json
+from courtside.base.names import clean
 from courtside.base.text import listed
 from courtside.blacktop.hosting import replay
 from courtside.blacktop.hosting.match import (
@@ -68,6 +69,8 @@ def _named(match: Match, title: str, roster: Roster, step: Json) -> Match:
         replay.read_seat(seat, "a bot") for seat in fields.sequence(step.get("bots", []), "bots")
     )
     match = replace(match, bots=bots, seed=fields.count(step.get("seed", 0), "seed"))
+    # Made again from its cleaned names: those that an old save told apart by a hidden mark must still open.
+    roster = Roster(roster.names, roster.team_names)
     return with_names(match, title, roster, usernames, _strings(step.get("hosts"), "hosts"))
 
 
@@ -75,9 +78,13 @@ def _with_length(match: Match, step: Json) -> Match:
     if step.get("length") is None:
         return match
     length = fields.count(step["length"], "length")
-    if length and not SHORTEST_ROUND <= length <= LONGEST_ROUND:
+    return replace(match, round_length=length and read_length(length))
+
+
+def read_length(seconds: int) -> int:
+    if not SHORTEST_ROUND <= seconds <= LONGEST_ROUND:
         raise InputError("a round lasts from 2 minutes to 48 hours")
-    return replace(match, round_length=length)
+    return seconds
 
 
 def read_times(times: Json) -> Window:
@@ -126,7 +133,7 @@ def _paste(match: Match, step: Json) -> Done:
     number = _open(match, step)
     onto = None if step.get("onto") is None else replay.read_seat(step["onto"], "onto")
     offset = fields.count(step.get("utc_offset"), "utc_offset", -_DAY_MINUTES, _DAY_MINUTES)
-    text, label = fields.string(step.get("text"), "text"), fields.string(step.get("label"), "label")
+    text, label = fields.string(step.get("text"), "text"), clean(fields.string(step.get("label"), "label"))
     inbox = match.window(number).inbox.paste(text, int(step["at"]), offset, onto, label, *read_timing(step))
     whose = "" if onto is None else f" for {match.sheet.roster.names[onto]}"
     return _with_inbox(match, number, inbox, f"Read {label or 'a paste'}{whose}")

@@ -1,25 +1,21 @@
 """A match as the host has it: the scoresheet, and all that has come in for each round."""
 
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from courtside.base.errors import InputError
 from courtside.base.fields import shown
+from courtside.base.names import LONGEST_NAME as LONGEST_NAME
+from courtside.base.names import clean, read_name
 from courtside.base.text import fold
 from courtside.blacktop.hosting.scoresheet import Scoresheet
 from courtside.blacktop.orders import Order
 from courtside.blacktop.reading import Contact, Context, Inbox, Notice, Reading, Status, read_orders
 from courtside.blacktop.state import SEATS, Roster, Team
 
-LONGEST_NAME = 32
-"""As on Discord."""
 LONGEST_TITLE = 80
 SHORTEST_ROUND, LONGEST_ROUND = 2 * 60, 48 * 3600
 """In seconds."""
-
-# Control characters, and those that would turn the rest of a line around.
-_UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,30 +134,23 @@ def round_name(number: int) -> str:
 
 
 def one_line(text: str) -> str:
-    return " ".join(_UNPRINTABLE.sub(" ", text).split())
-
-
-def _name(text: str, what: str, longest: int = LONGEST_NAME) -> str:
-    name = one_line(text)
-    if len(name) > longest:
-        raise InputError(f"{what} can have at most {longest} characters, but {shown(name)} has {len(name):,}")
-    return name
+    return clean(text)
 
 
 def with_names(
     match: Match, title: str, roster: Roster, usernames: Iterable[Iterable[str]], hosts: Iterable[str]
 ) -> Match:
     """Names are tidied, and refused if they are too long for messages or could stand for two people."""
-    first, second = (_name(name, "a team's name") for name in roster.team_names)
+    first, second = (read_name(name, "a team's name", optional=True) for name in roster.team_names)
     if not first or not second or fold(first) == fold(second):
         raise InputError("the two teams need different names")
-    roster = Roster(tuple(_name(name, "a player's name") for name in roster.names), (first, second))
-    aliases = [tuple(filter(None, map(one_line, names))) for names in (*usernames, hosts)]
+    roster = Roster(tuple(read_name(name, "a player's name") for name in roster.given), (first, second))
+    aliases = [tuple(filter(None, map(clean, names))) for names in (*usernames, hosts)]
     owners = {fold(name): name for name in roster.names}
     for owner, names in zip((*roster.names, "the host"), aliases, strict=True):
         for name in names:
             if (other := owners.setdefault(fold(name), owner)) != owner:
                 raise InputError(f"{shown(name)} cannot stand for both {other} and {owner}")
-    title = _name(title, "the title", LONGEST_TITLE) or f"{first} v {second}"
+    title = read_name(title, "the title", LONGEST_TITLE, optional=True) or f"{first} v {second}"
     sheet = replace(match.sheet, title=title, roster=roster)
     return replace(match, sheet=sheet, usernames=tuple(aliases[:-1]), hosts=aliases[-1])

@@ -1,12 +1,13 @@
 """A saved match: a log of steps with the results that each published, and a cursor that undo moves."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from courtside.base import errors, fields
-from courtside.base.errors import IllegalError
+from courtside.base.errors import IllegalError, InputError
 from courtside.base.fields import Json
 from courtside.blacktop.hosting import steps
 from courtside.blacktop.hosting.applying import read_times
@@ -128,12 +129,9 @@ class Record:
         """Version 1 is version 2 without bots, a round length and `undone`, each of which may be left out."""
         data = fields.mapping(value, "a saved match")
         fields.format_version(data, FORMAT, _VERSION)
-        log: list[Entry] = []
-        for number, step in enumerate(fields.sequence(data.get("log"), "the log"), 1):
-            with errors.at(f"step {number} of the log"):
-                log.append(_load(log[-1].done.match if log else None, fields.mapping(step, "a step")))
+        log = tuple(_entries(data.get("log")))
         return Record(
-            tuple(log),
+            log,
             fields.count(data.get("cursor"), "the log's cursor", least=1, most=len(log)),
             fields.flag(data.get("sandbox"), "sandbox"),
             _texts(data.get("drafts"), "drafts"),
@@ -143,6 +141,32 @@ class Record:
                 for number, times in fields.mapping(data.get("undone", {}), "undone").items()
             },
         )
+
+    @staticmethod
+    def salvaged(value: object) -> "Record":
+        """A damaged match as far as its log is sound, with as much of the rest as can be read."""
+        data, log = fields.mapping(value, "a saved match"), []
+        fields.format_version(data, FORMAT, _VERSION)
+        with suppress(InputError):
+            for entry in _entries(data.get("log")):
+                log.append(entry)
+        if not log:
+            raise InputError("its log is damaged from the start")
+        record = Record(tuple(log), len(log), data.get("sandbox") is True)
+        with suppress(InputError):
+            record = replace(record, cursor=fields.count(data.get("cursor"), "the cursor", 1, len(log)))
+        with suppress(InputError):
+            record = replace(record, sent=_texts(data.get("sent"), "sent"))
+        return record
+
+
+def _entries(log: object) -> Iterator[Entry]:
+    match = None
+    for number, step in enumerate(fields.sequence(log, "the log"), 1):
+        with errors.at(f"step {number} of the log"):
+            entry = _load(match, fields.mapping(step, "a step"))
+        match = entry.done.match
+        yield entry
 
 
 def _times(window: Window) -> Json:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from courtside.base import fields
 from courtside.base.errors import InputError, at
 from courtside.base.fields import Json
+from courtside.base.names import clean
 from courtside.blacktop.court import Location
 from courtside.blacktop.hosting.ending import Ending
 from courtside.blacktop.hosting.scoresheet import ADJUSTABLE, Adjustment, RuleChange, Scoresheet
@@ -39,7 +40,7 @@ def read_replay(value: object) -> Scoresheet:
     if "format" in data:
         fields.format_version(data, FORMAT, _VERSION)
     script = read_script(data)
-    title = fields.string(data.get("title", ""), "the title")
+    title = clean(fields.string(data.get("title", ""), "the title"))
     sheet = Scoresheet(title, script.roster, script.rules, script.start, script.rounds)
     with at("rule_changes"):
         changes = tuple(map(_read_rule_change, fields.sequence(data.get("rule_changes", []), "it")))
@@ -57,7 +58,7 @@ def read_seat(value: object, what: str = "seat") -> int:
 
 
 def read_note(value: object) -> str:
-    note = " ".join(fields.string(value, "the note").split())
+    note = clean(fields.string(value, "the note"))
     if len(note) > LONGEST_NOTE:
         raise InputError(f"a note can have at most {LONGEST_NOTE} characters, not {len(note):,}")
     return note

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any, Literal, NamedTuple
 
+from courtside.base.names import isolate
 from courtside.base.text import plural
 from courtside.blacktop.awards import Awards, decide
 from courtside.blacktop.court import Location
@@ -65,7 +66,7 @@ class Adjustment:
         return f"{sign}{plural(abs(self.value), noun)}{cut}"
 
     def describe(self, roster: Roster) -> str:
-        return f"{'The rack' if self.seat is None else roster.names[self.seat]}: {self.change}"
+        return f"{'The rack' if self.seat is None else isolate(roster.names[self.seat])}: {self.change}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,8 +87,7 @@ def differing(old: HouseRules, new: HouseRules) -> list[str]:
 class _Results(NamedTuple):
     rounds: dict[int, Round]
     standings: dict[int, State]
-    cut: dict[int, Adjustment]
-    """The adjustments that took less than was asked, by their place among them all."""
+    cuts: dict[int, Adjustment]
 
 
 @dataclass(frozen=True)
@@ -135,10 +135,16 @@ class Scoresheet:
         """The state after each round and its adjustments, by number, beginning with the start."""
         return self._results.standings
 
+    @property
+    def cuts(self) -> dict[int, Adjustment]:
+        """The adjustments that took less than was asked, by their place among them all."""
+        return self._results.cuts
+
     def adjustments_after(self, number: int) -> list[Adjustment]:
         """Those that followed a round, each with what it really gave or took."""
-        cut = self._results.cut
-        return [cut.get(place, each) for place, each in enumerate(self.adjustments) if each.after == number]
+        return [
+            self.cuts.get(place, each) for place, each in enumerate(self.adjustments) if each.after == number
+        ]
 
     def views(self, seat: int) -> tuple[PlayerView, ...]:
         """All that one player has been told (B13), from the start."""
@@ -205,7 +211,7 @@ class Scoresheet:
             for place, asked in enumerate(self.adjustments):
                 if asked.after == number:
                     if (made := asked.within(state)) is not asked:
-                        results.cut[place] = made
+                        results.cuts[place] = made
                     state = made.applied(state)
             results.standings[number] = state
         return results

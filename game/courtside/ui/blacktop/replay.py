@@ -53,11 +53,8 @@ def round_court(sheet: Scoresheet, number: int, playback: Playback) -> Html:
 
 def round_notes(sheet: Scoresheet, number: int) -> Iterator[Child]:
     """What the host changed once a round was over."""
-    for change in sheet.adjustments:
-        if change.after == number:
-            yield notice(
-                el("strong", "Adjustment. "), f"{change.describe(sheet.roster)}. Note: {change.note}"
-            )
+    for change in sheet.adjustments_after(number):
+        yield notice(el("strong", "Adjustment. "), f"{change.describe(sheet.roster)}. Note: {change.note}")
     for words in differing(sheet.rules_after(number - 1), sheet.rules_after(number)):
         yield notice(el("strong", "House rule changed. "), f"{words}.")
 

@@ -12,6 +12,7 @@ KINDS = {
     "secret-draft": "courtside.ui.drafts:SECRET_DRAFT",
     # Match-Ups
     # The desk
+    "match": "courtside.ui.blacktop.desk.hosted:MATCH",
     # Seats and Discord
     "order": "courtside.ui.blacktop.seat.saves:GIVEN",
     "teammate": "courtside.ui.blacktop.seat.saves:SHARED",

@@ -1,33 +1,33 @@
 """After round 8: the awards, the vote or the host's pick, gifts, and the final announcement."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from courtside.base.errors import IllegalError, InputError
+from courtside.base.names import isolate
 from courtside.blacktop.hosting import steps
 from courtside.blacktop.hosting.changes import Dispute, disputes
 from courtside.blacktop.hosting.ending import Ending
 from courtside.blacktop.hosting.scoresheet import differing
 from courtside.blacktop.knowledge import public_view
 from courtside.blacktop.state import SEATS
+from courtside.ui import forms
 from courtside.ui.blacktop.court import player_tag
-from courtside.ui.blacktop.desk.correction import change_list
+from courtside.ui.blacktop.desk.changes import change_list
 from courtside.ui.blacktop.desk.frame import MatchScreen, columns
-from courtside.ui.blacktop.desk.store import ENDING, Stored
+from courtside.ui.blacktop.desk.hosted import ENDING
 from courtside.ui.blacktop.order_editor import setting
 from courtside.ui.blacktop.score import award_story, score_chart
+from courtside.ui.forms import Field, Values
 from courtside.ui.icons import icon
 from courtside.ui.markup import Child, Html, call, el
+from courtside.ui.page import Page
 from courtside.ui.widgets import (
     action_bar,
     badge,
     button,
-    field,
     icon_button,
-    link_button,
     panel,
     segmented,
-    select,
     table,
 )
 
@@ -35,44 +35,43 @@ _ABSTAINS = -1
 
 
 class EndingScreen(MatchScreen):
-    def __init__(self, stored: Stored) -> None:
-        super().__init__(stored)
-        self._gift = {"From": "", "To": ""}
+    def __init__(self, page: Page, id: str) -> None:
+        super().__init__(page, id)
+        self._gift = self.hosted.form("gift", self._gift_fields, self._gifted)
         self._disputes: tuple[object, list[Dispute]] = (None, [])
 
     @property
     def place(self) -> int:
         return ENDING
 
+    def moment(self) -> object:
+        """Votes and gifts were offered for this state of the ending."""
+        return self.hosted.sheet.ending
+
     def body(self) -> Child:
-        sheet, ending = self.stored.sheet, self.stored.sheet.ending
+        sheet, ending = self.hosted.sheet, self.hosted.sheet.ending
         if not ending:
-            back = link_button("Back to the match", self.stored.route(), kind="primary")
-            return panel(
-                "The match is not over", el("p", "The awards come after round 8."), el("div.row", back)
-            )
+            return self.dead_end("The match is not over")
         views = [public_view(state) for state in sheet.standings.values()]
         named = ending.candidate is not None
-        return columns(
-            [
-                self._banner(ending),
-                panel("The awards", award_story(ending, sheet.roster)),
-                panel("The score", score_chart(sheet.roster, views)),
-            ],
-            [
-                len(ending.awards.candidates) > 1 and self._vote(ending),
-                self._dispute_panel(),
-                named and any(ending.tokens) and self._gifts(ending),
-                panel("Final standings", self._standings(ending)),
-                self.outbox.view(ENDING),
-                self._bar(ending),
-            ],
-        )
+        story = [
+            panel("The awards", award_story(ending, sheet.roster)),
+            panel("The score", score_chart(sheet.roster, views)),
+        ]
+        work = [
+            self._banner(ending),
+            len(ending.awards.candidates) > 1 and self._vote(ending),
+            named and any(ending.tokens) and self._gifts(ending),
+            self.outbox.view(ENDING),
+            panel("Final standings", self._standings(ending)),
+            self._dispute_panel(),
+        ]
+        return [columns(story, work), self._bar(ending)]
 
     def _banner(self, ending: Ending) -> Html:
-        roster, awards = self.stored.sheet.roster, ending.awards
+        roster, awards = self.hosted.sheet.roster, ending.awards
         team = awards.winning_team
-        headline = f"{roster.team_name(team)} by {awards.margin}" if team else "The teams are level"
+        headline = f"{isolate(roster.team_name(team))} by {awards.margin}" if team else "The teams are level"
         tokens = [
             el("li", el("bdi", roster.names[seat]), " ", [icon("token")] * count, el("span.sr-only", count))
             for seat, count in enumerate(ending.tokens)
@@ -83,17 +82,21 @@ class EndingScreen(MatchScreen):
             "div.final-banner",
             el("h2", headline),
             el("div", el("small", "Tokens of Life"), el("ul", tokens) if tokens else el("p", "None")),
-            el("div", el("small", "Elimination Candidate"), el("p", roster.listed(seats, "or"))),
+            el(
+                "div",
+                el("small", "Elimination Candidate"),
+                el("p", roster.written(isolate).listed(seats, "or")),
+            ),
             cls=team and f"side-{team.lower()}",
         )
 
     def _vote(self, ending: Ending) -> Html:
-        names, awards = self.stored.sheet.roster.names, ending.awards
+        names, awards = self.hosted.sheet.roster.names, ending.awards
         options = {seat: names[seat] for seat in awards.candidates}
         cast = {voter: _ABSTAINS if choice is None else choice for voter, choice in ending.ballots}
         ballots = (
             setting(
-                f"{names[voter]} votes for",
+                f"{isolate(names[voter])} votes for",
                 segmented(
                     f"{names[voter]}'s vote",
                     options | {_ABSTAINS: "No vote"},
@@ -116,7 +119,7 @@ class EndingScreen(MatchScreen):
         )
 
     def _dispute_panel(self) -> Child:
-        sheet = self.stored.sheet
+        sheet = self.hosted.sheet
         if self._disputes[0] is not sheet:
             self._disputes = (sheet, disputes(sheet))
         others = [
@@ -135,7 +138,7 @@ class EndingScreen(MatchScreen):
         return panel("A house rule decides these awards", words, others, cls="disputes")
 
     def _standings(self, ending: Ending) -> Html:
-        sheet, awards = self.stored.sheet, ending.awards
+        sheet, awards = self.hosted.sheet, ending.awards
 
         def row(seat: int) -> list[Child]:
             name = [
@@ -151,62 +154,61 @@ class EndingScreen(MatchScreen):
             "Final standings", ("Player", "Points", "Tokens", "Garnets left + earned"), map(row, ranked)
         )
 
+    def _gift_fields(self) -> dict[str, Field]:
+        names = {"": "Choose"} | {str(seat): name for seat, name in enumerate(self.hosted.sheet.roster.names)}
+        ending = self.hosted.sheet.ending
+        givers = {key: name for key, name in names.items() if not key or (ending and ending.tokens[int(key)])}
+        return {
+            "from": Field("From", read=_seat, options=givers),
+            "to": Field("To", read=_seat, options=names),
+        }
+
+    def _gifted(self, values: Values) -> Ending:
+        with forms.about("to"):
+            return self._ending().give(values["from"], values["to"])
+
     def _gifts(self, ending: Ending) -> Html:
-        names = self.stored.sheet.roster.names
-        givers = [seat for seat in SEATS if ending.tokens[seat]]
-        receivers = [seat for seat in SEATS if seat != ending.candidate and str(seat) != self._gift["From"]]
-        choices = (
-            field(
-                side,
-                select(
-                    {"": "Choose"} | {str(seat): names[seat] for seat in seats},
-                    self._gift[side],
-                    call(self._choose, side),
-                ),
-            )
-            for side, seats in (("From", givers), ("To", receivers))
-        )
+        names, filled = self.hosted.sheet.roster.written(isolate).names, self._gift.read()
         made = (
             el(
                 "div.row.spread",
                 el("p", words := f"{names[giver]} gave a Token to {names[receiver]}"),
-                icon_button("trash", f"Take back: {words}", call(self._take_back, index)),
+                icon_button("trash", f"Take back: {words}", call(self._take_back, index), once=True),
             )
             for index, (giver, receiver) in enumerate(ending.gifts)
         )
-        return panel(
-            "Gifts of Tokens", made, el("div.gift", choices, button("Give", call(self._give), icon="token"))
-        )
+        controls = (filled.field("from"), filled.field("to"), filled.button("Give", kind=""))
+        return panel("Gifts of Tokens", filled.form(call(self._decide), controls, cls="gift"), made)
 
     def _bar(self, ending: Ending) -> Html:
         waiting = self.outbox.waiting(ENDING)
         if ending.candidate is None:
             name = button("Name the Candidate", call(self.page.focus, "vote"), icon="flag", kind="primary")
-            return action_bar(None, name, button("Share", call(self.share.open), icon="link"))
-        share = button("Share", call(self.share.open), icon="link", kind="" if waiting else "primary")
+            return action_bar(None, name, button("Share", call(self.tools.share.open), icon="link"))
+        share = button("Share", call(self.tools.share.open), icon="link", kind="" if waiting else "primary")
         return action_bar(None if waiting else "The result is copied", share)
 
-    def _decide(self, change: Callable[[Ending], Ending]) -> None:
-        self.stored.refresh()
-        if not (ending := self.stored.sheet.ending):
+    def _ending(self) -> Ending:
+        if not (ending := self.hosted.sheet.ending):
             raise IllegalError("the match is no longer over")
-        self.stored.do(steps.decide(change(ending)))
-        self.page.announce(self.stored.record.log[-1].done.words)
+        return ending
+
+    def _decide(self, ending: Ending) -> None:
+        if ending != self._ending():
+            self.page.announce(self.hosted.do(steps.decide(ending)))
 
     def _cast(self, voter: int, choice: int) -> None:
-        self._decide(lambda ending: ending.vote(voter, None if choice == _ABSTAINS else choice))
+        self._decide(self._ending().vote(voter, None if choice == _ABSTAINS else choice))
 
     def _pick(self, seat: int) -> None:
-        self._decide(lambda ending: ending.pick(seat))
-
-    def _choose(self, side: str, seat: str) -> None:
-        self._gift[side] = seat
-
-    def _give(self) -> None:
-        if not all(self._gift.values()):
-            raise InputError("choose who gives the Token, and who gets it")
-        self._decide(lambda ending: ending.give(int(self._gift["From"]), int(self._gift["To"])))
-        self._gift = dict.fromkeys(self._gift, "")
+        self._decide(self._ending().pick(seat))
 
     def _take_back(self, index: int) -> None:
-        self._decide(lambda ending: replace(ending, gifts=ending.gifts[:index] + ending.gifts[index + 1 :]))
+        ending = self._ending()
+        self._decide(replace(ending, gifts=ending.gifts[:index] + ending.gifts[index + 1 :]))
+
+
+def _seat(text: str) -> int:
+    if not text:
+        raise InputError("choose a player")
+    return int(text)

@@ -1,28 +1,29 @@
-"""What every screen of a match has: its title, the score, the rounds, undo and redo, and the tools."""
+"""What every screen of a match has: its title, the clock, undo and redo, the tools, the score and the rounds."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
-from courtside.base.text import listed
+from courtside.base.errors import IllegalError
+from courtside.base.text import listed, plural
+from courtside.blacktop.hosting.match import round_name
 from courtside.blacktop.hosting.record import Record
 from courtside.blacktop.knowledge import public_view
-from courtside.blacktop.state import ROUNDS
+from courtside.ui.blacktop.desk.clock import Clock
+from courtside.ui.blacktop.desk.hosted import ENDING, Hosted, place_name
 from courtside.ui.blacktop.desk.outbox import Outbox
-from courtside.ui.blacktop.desk.rulings import Adjust, ChangeRules
-from courtside.ui.blacktop.desk.share import Share
-from courtside.ui.blacktop.desk.store import ENDING, OPENING, Stored, add
+from courtside.ui.blacktop.desk.tools import Tools
 from courtside.ui.blacktop.score import scorebug
 from courtside.ui.icons import icon
 from courtside.ui.markup import Child, Handler, Html, call, el
-from courtside.ui.page import Screen
-from courtside.ui.widgets import badge, button, icon_button, notice
+from courtside.ui.page import Page, Screen
+from courtside.ui.widgets import badge, button, icon_button, link_button, notice, panel
 
-
-def place_name(place: int) -> str:
-    return {OPENING: "Opening announcement", 0: "Pre-game", ENDING: "Ending"}.get(place, f"Round {place}")
+Move = tuple[str, Handler] | None
+"""What an undo or a redo would do, in words, and how."""
 
 
 def columns(court: Child, work: Child) -> Html:
-    return el("div.desk-columns", el("div.desk-court", court), el("div.desk-work", work))
+    """Side by side where there is room. In one column the work comes first, to be in view beside Discord."""
+    return el("div.desk-columns", el("div.desk-work", work), el("div.desk-court", court))
 
 
 def fold(label: Child, opened: bool, on_toggle: Handler) -> Html:
@@ -33,17 +34,11 @@ def fold(label: Child, opened: bool, on_toggle: Handler) -> Html:
     )
 
 
-def open_fork(stored: Stored, record: Record, number: int) -> None:
-    stored.page.go(add(stored.page, record.fork(number, stored.page.now())).route())
-    stored.page.say("This is a copy to try things in. The real match is untouched.")
-
-
 class MatchScreen(Screen):
-    def __init__(self, stored: Stored) -> None:
-        super().__init__(stored.page)
-        self.stored = stored
-        self.share, self.outbox = Share(stored), Outbox(stored)
-        self.adjust, self.change_rules = Adjust(stored), ChangeRules(stored)
+    def __init__(self, page: Page, id: str) -> None:
+        super().__init__(page)
+        self.hosted = Hosted(page, id)
+        self.outbox, self.tools, self._clock = Outbox(self.hosted), Tools(self.hosted), Clock(self.hosted)
 
     @property
     def place(self) -> int | None:
@@ -53,32 +48,43 @@ class MatchScreen(Screen):
     def body(self) -> Child:
         raise NotImplementedError
 
-    def saves_changed(self, key: str) -> None:
-        self.stored.saves_changed(key)
+    def moment(self) -> object:
+        return self.hosted.number
+
+    def moves(self) -> tuple[Move, Move]:
+        """Undo and redo. A screen that holds edits of its own must not let them reach the match behind it."""
+        record = self.hosted.record
+        undo, redo = record.undoable, record.redoable
+        return (
+            undo and (undo.done.words, call(self._travel, record.cursor, -1)),
+            redo and (redo.done.words, call(self._travel, record.cursor, 1)),
+        )
 
     def key(self, key: str) -> bool:
-        action = {"Ctrl+z": self._undo, "Ctrl+Shift+z": self._redo, "Ctrl+y": self._redo}.get(key)
-        if action:
-            action()
-        return bool(action)
+        if key not in ("Ctrl+z", "Ctrl+Shift+z", "Ctrl+y"):
+            return False
+        if move := self.moves()[key != "Ctrl+z"]:
+            move[1].method(*move[1].args)
+        return True
+
+    def dead_end(self, title: str) -> Html:
+        return panel(
+            title, el("div.row", link_button("Back to the match", self.hosted.route(), kind="primary"))
+        )
 
     def view(self) -> Child:
-        record, sheet = self.stored.record, self.stored.sheet
-        self.title = sheet.title if self.place is None else f"{place_name(self.place)} · {sheet.title}"
-        undo, redo = record.undoable, record.redoable
-        tools = el(
-            "div.row",
-            icon_button(
-                "undo", f"Undo: {undo.done.words}" if undo else "Undo", call(self._undo), disabled=not undo
-            ),
-            icon_button(
-                "redo", f"Redo: {redo.done.words}" if redo else "Redo", call(self._redo), disabled=not redo
-            ),
-            button("Tools", call(self.page.open_dialog, "Match tools", self._menu), icon="menu"),
+        hosted, sheet, place = self.hosted, self.hosted.sheet, self.place
+        self.title = sheet.title if place is None else f"{place_name(place)} · {sheet.title}"
+        travel = (
+            icon_button(name.lower(), f"{name}: {move[0]}", move[1], repeats=True)
+            if move
+            else icon_button(name.lower(), name, call(self.moves), disabled=True)
+            for name, move in zip(("Undo", "Redo"), self.moves(), strict=True)
         )
-        name = el("div.row", el("h1", sheet.title), record.sandbox and badge("Sandbox", tone="warn"))
-        shown = public_view(sheet.standings.get(-1 if self.place is None else self.place, sheet.state))
-        score = scorebug(sheet.roster, shown, None if self.stored.match.started else "Pre-game")
+        name = el("div.row", el("h1", sheet.title), hosted.record.sandbox and badge("Sandbox", tone="warn"))
+        tools = el("div.desk-tools", self._clock.view(), travel, button("Tools", call(self.tools.open)))
+        shown = public_view(sheet.standings.get(-1 if place is None else place, sheet.state))
+        score = scorebug(sheet.roster, shown, None if hosted.match.started else "Pre-game")
         outdated = self.outbox.outdated()
         return el(
             "div.desk",
@@ -89,84 +95,55 @@ class MatchScreen(Screen):
         )
 
     def _rounds(self, outdated: list[int]) -> Html:
-        match = self.stored.match
-        due = ENDING if match.open_round is None else match.open_round
+        first, due = self.hosted.sheet.start.played, self.hosted.number
 
         def link(place: int) -> Html:
             label = {0: "Pre", ENDING: "End"}.get(place, place)
-            if not match.sheet.start.played <= place <= due:
+            if not first <= place <= due:
                 return el("span", label, aria_hidden=True)
             return el(
                 "a",
                 label,
-                href=f"#/{self.stored.route(place)}",
+                href=f"#/{self.hosted.route(place)}",
                 cls="outdated" if place in outdated else "due" if place == due else None,
                 aria_label=None if place == ENDING else place_name(place),
                 aria_current="step" if place == self.place else None,
             )
 
-        return el("nav.rounds", map(link, range(ROUNDS + 2)), aria_label="Rounds", id="rounds", tabindex=-1)
+        return el("nav.rounds", map(link, range(ENDING + 1)), aria_label="Rounds", id="rounds", tabindex=-1)
 
     def _warnings(self, outdated: list[int]) -> Iterator[Child]:
-        if differences := self.stored.record.differences:
+        if differences := self.hosted.record.differences:
             yield notice(
                 el("strong", "Check this match. "),
                 f"Replaying its log does not give the results that were published for {listed(differences)}. "
                 "The file was edited, or the rules have been mended since. The replayed results are shown.",
                 tone="bad",
             )
-        first = self.stored.sheet.start.played
-        if elsewhere := [place for place in outdated if max(place, first) != self.place]:
-            links = (
-                el("a.button.quiet", place_name(place), href=f"#/{self.stored.route(max(place, first))}")
-                for place in elsewhere
-            )
-            yield notice(
-                el("div.row", el("p", "Messages that you copied have changed since:"), links), tone="warn"
-            )
+        first, last = self.hosted.sheet.start.played, self.hosted.number - 1
+        if elsewhere := sorted({max(place, first) for place in outdated} - {self.place}):
+            yield self._reminder("Messages have changed since they went out:", elsewhere)
+        if self.place == last + 1 and last not in outdated and (unsent := self._unsent(last)):
+            yield self._reminder(f"{plural(unsent, 'message')} of {round_name(last)} not sent yet.", [last])
 
-    def _menu(self) -> Child:
-        def item(name: str, title: str, words: str, to: Handler | str, target: str | None = None) -> Html:
-            content = (icon(name), el("span", el("strong", title), el("small", words)))
-            if isinstance(to, str):
-                return el("a", content, href=f"#/{to}", target=target)
-            return el("button", content, type="button", on_click=to)
+    def _unsent(self, number: int) -> int:
+        """A round that came with the match, as the sample's do, has nothing to send."""
+        record = self.hosted.record
+        if not record.match.resolved(number) or record.log[0].done.match.resolved(number):
+            return 0
+        return self.outbox.unsent(number)
 
-        route = self.stored.route
-        return el(
-            "div.tool-menu",
-            item(
-                "eye",
-                "Public scoreboard",
-                "Safe to stream. Opens in a new tab.",
-                route("board"),
-                target="_blank",
-            ),
-            item(
-                "download",
-                "Share and export",
-                "Replay, CSV, pictures and the match file.",
-                call(self.share.open),
-            ),
-            item("edit", "Teams and players", "Names, Discord usernames and garnets.", route("teams")),
-            item("flag", "House rules", "See or change the rules in force.", call(self.change_rules.open)),
-            self.stored.match.started
-            and item("plus", "Adjust by hand", "A penalty or a ruling, with a note.", call(self.adjust.open)),
-            item("clock", "Log", "Everything that was done, and when.", route("log")),
-            item("previous", "All matches", "This one is saved as you go.", "desk"),
-        )
+    def _reminder(self, words: str, places: list[int]) -> Html:
+        links = (link_button(place_name(place), self.hosted.route(place), kind="quiet") for place in places)
+        return el("div.notice.warn.reminder", el("p", words), links)
 
-    def _undo(self) -> None:
-        self._travel("Undone", Record.undo, 0)
-
-    def _redo(self) -> None:
-        self._travel("Redone", Record.redo, -1)
-
-    def _travel(self, verb: str, move: Callable[[Record], Record], offset: int) -> None:
-        """Move the cursor, say which step it passed (at `offset` from it), and go to where that shows."""
+    def _travel(self, cursor: int, step: int) -> None:
+        """Move the cursor, say which step it passed, and go to where that shows."""
         here = self.place
-        self.stored.change(move)
-        done = self.stored.record.log[self.stored.record.cursor + offset].done
-        self.page.say(f"{verb}: {done.words}")
+        if cursor != self.hosted.record.cursor:
+            raise IllegalError("another tab has just changed this match, so nothing was done; look again")
+        self.hosted.change(Record.undo if step < 0 else Record.redo)
+        done = self.hosted.record.log[min(cursor, cursor + step)].done
+        self.page.say(f"{'Undone' if step < 0 else 'Redone'}: {done.words}")
         if here is not None and done.round not in (None, here):
-            self.page.go(self.stored.route(done.round))
+            self.page.go(self.hosted.route(done.round))

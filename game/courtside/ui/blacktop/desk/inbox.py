@@ -1,18 +1,15 @@
-"""The box that takes pasted orders, and everything that reading them brings up."""
+"""Everything that reading a round's pastes brings up."""
 
 from collections.abc import Sequence
 
-from courtside.base.errors import InputError, at
 from courtside.base.text import plural
 from courtside.blacktop.hosting import steps
-from courtside.blacktop.reading import MOST_BYTES, Choice, Message, Paste, Reading, Status, text_of
-from courtside.blacktop.state import SEATS
+from courtside.blacktop.reading import Choice, Message, Paste, Reading, Status
 from courtside.ui.blacktop.desk.frame import fold
-from courtside.ui.blacktop.desk.store import Stored
-from courtside.ui.blacktop.desk.times import utc_offset
+from courtside.ui.blacktop.desk.hosted import Hosted
 from courtside.ui.local_time import shown_time
 from courtside.ui.markup import Child, Html, call, el
-from courtside.ui.widgets import Tone, badge, button, disclosure, file_button, icon_button, panel, select
+from courtside.ui.widgets import Tone, badge, button, disclosure, icon_button, panel
 
 _PAGE = 20
 """Entries drawn at a time: an exported channel can hold thousands."""
@@ -35,60 +32,18 @@ def held(reading: Reading) -> list[Message]:
 class InboxPanel:
     """For the open round."""
 
-    def __init__(self, stored: Stored) -> None:
-        self._stored, self._page = stored, stored.page
-        self._read: tuple[object, object, Reading] | None = None
+    def __init__(self, hosted: Hosted) -> None:
+        self._hosted, self._page = hosted, hosted.page
         self._limits: dict[str, int] = {}
         self._opened: dict[str, bool] = {}
 
     @property
     def number(self) -> int:
-        return self._stored.match.open_round or 0
-
-    @property
-    def draft(self) -> str:
-        return self._stored.record.drafts.get(f"paste:{self.number}", "")
+        return self._hosted.match.open_round or 0
 
     @property
     def reading(self) -> Reading:
-        match, sent = self._stored.match, self._stored.record.sent
-        if not self._read or self._read[0] is not match or self._read[1] is not sent:
-            self._read = (match, sent, match.read(sent.values()))
-        return self._read[2]
-
-    def box(self, actions: Child) -> Html:
-        names, number = self._stored.sheet.roster.names, self.number
-        example = f"{names[0]}: shoot, go to paint" if number else f"{names[0]}: Paint"
-        text = el(
-            "textarea",
-            self.draft,
-            # A new id replaces the text even while the box has the focus.
-            id=f"paste-{self._stored.foreign_drafts}",
-            rows=3,
-            aria_label="Orders to read",
-            placeholder=f"Paste from Discord or a spreadsheet, drop a file, or type:\n{example}",
-            spellcheck="false",
-            on_input=call(self._type, number),
-        )
-        whose = {"": "From anyone"} | {str(seat): f"From {names[seat]}" for seat in SEATS}
-        onto = self._onto(number)
-        controls = el(
-            "div.paste-controls",
-            select(
-                whose,
-                "" if onto is None else str(onto),
-                call(self._set_onto, number),
-                "Whose orders these are",
-            ),
-            file_button("File", call(self._file, number), ".txt,.csv,.tsv,text/*"),
-            button(
-                "Read", call(self._paste, number), kind="primary" if self.draft.strip() else "", icon="check"
-            ),
-        )
-        title = "Paste orders" if number else "Paste starts"
-        return panel(
-            title, el("div.paste-box", text, controls, on_file=call(self._file, number)), actions=actions
-        )
+        return self._hosted.reading
 
     def questions(self) -> Child:
         reading = self.reading
@@ -125,7 +80,7 @@ class InboxPanel:
         )
 
     def pastes(self) -> Child:
-        pastes, settled = self._stored.match.window(self.number).inbox.pastes, self.reading.settled
+        pastes, settled = self._hosted.match.window(self.number).inbox.pastes, self.reading.settled
         if not pastes:
             return None
         decisions = (
@@ -150,7 +105,7 @@ class InboxPanel:
         )
 
     def paste_name(self, entry: int) -> str:
-        pastes = self._stored.match.window(self.number).inbox.pastes
+        pastes = self._hosted.match.window(self.number).inbox.pastes
         return next(
             (paste.label or f"Paste {n}" for n, paste in enumerate(pastes, 1) if paste.id == entry), ""
         )
@@ -185,7 +140,7 @@ class InboxPanel:
         return el("li", el("div", quote, facts), self._choices(message.choices))
 
     def _quote(self, seat: int | None, line: int, text: str, sender: str = "") -> Html:
-        name = excerpt(sender, 40) if seat is None else self._stored.sheet.roster.names[seat]
+        name = excerpt(sender, 40) if seat is None else self._hosted.sheet.roster.names[seat]
         where = " · ".join(filter(None, (name, f"line {line}" if line else "")))
         return el("p.quote", el("small", where), " ", el("bdi", excerpt(text)))
 
@@ -203,57 +158,18 @@ class InboxPanel:
     def _extend(self, name: str) -> None:
         self._limits[name] = self._limit(name) * 3
 
-    def _onto(self, number: int) -> int | None:
-        return {str(seat): seat for seat in SEATS}.get(self._stored.record.drafts.get(f"onto:{number}", ""))
-
-    def _set_onto(self, number: int, seat: str) -> None:
-        self._stored.keep_draft(f"onto:{number}", seat)
-
-    def _type(self, number: int, text: str) -> None:
-        if len(text) > MOST_BYTES or len(text.encode(errors="replace")) > MOST_BYTES:
-            raise InputError("that is over the limit of 1 MB; paste only this round's orders")
-        self._stored.keep_draft(f"paste:{number}", text)
-
-    def _paste(self, number: int) -> None:
-        self._stored.refresh()
-        self._add(number, self.draft, "", draft=f"paste:{number}")
-
-    def _file(self, number: int, name: str, content: bytes) -> None:
-        with at(name):
-            self._add(number, text_of(content), name)
-
-    def _add(self, number: int, text: str, label: str, draft: str = "") -> None:
-        step = steps.paste(number, text, utc_offset(self._page.now()), self._onto(number), label)
-        self._stored.do(step, draft=draft)
-        self._set_onto(number, "")  # Or the next player's text would land on this one.
-        self._page.say(self._receipt(self._stored.match.window(number).inbox.pastes[-1].id))
-        if self.reading.problems or held(self.reading):
-            self._page.focus("questions")
-
-    def _receipt(self, entry: int) -> str:
-        reading = self.reading
-        seats = [
-            seat for seat in SEATS if any(each.entry == entry for each in reading.sources[seat].values())
-        ]
-        words = [f"Read orders for {self._stored.sheet.roster.listed(seats)}" if seats else "No new order"]
-        for status in (Status.EARLY, Status.OLD, Status.OTHER_ROUND, Status.LATE):
-            if count := sum(each.entry == entry and each.status is status for each in reading.messages):
-                words.append(f"Left out: {plural(count, 'message')} {status}")
-        words += [f"{len(reading.problems)} to settle"] if reading.problems else []
-        return ". ".join(words) + "."
-
     def _choose(self, number: int, choice: Choice) -> None:
         asked = bool(self.reading.problems)
         untimed = {each.entry for each in self.reading.messages if each.status is Status.UNTIMED}
         for entry in untimed:  # Dropping a paste's last message must not fold it away.
             self._opened.setdefault(f"read-{number}-{entry}", True)
-        self._stored.do(steps.choose(number, choice))
+        self._hosted.do(steps.choose(number, choice))
         if asked and not self.reading.problems:  # The questions go, and the focus would go with them.
             self._page.focus("orders")
         self._page.announce(f"{choice.label}. {len(self.reading.problems) or 'Nothing'} left to settle.")
 
     def _remove(self, number: int, entry: int) -> None:
-        self._stored.do(steps.remove(number, entry))
+        self._hosted.do(steps.remove(number, entry))
         self._page.say("Removed. Undo brings it back.")
 
 

@@ -7,7 +7,7 @@ from courtside.blacktop.discord import without_secrets
 from courtside.blacktop.hosting import reports, resending
 from courtside.blacktop.hosting.reports import Report
 from courtside.blacktop.seats import Slip
-from courtside.ui.blacktop.desk.store import ENDING, OPENING, Stored
+from courtside.ui.blacktop.desk.hosted import ENDING, OPENING, Hosted
 from courtside.ui.page import Page
 
 SITE_SETTING = "setting:public-address"
@@ -32,7 +32,7 @@ def public_site(page: Page) -> str:
 class Messages:
     """A place is a round's number, OPENING or ENDING."""
 
-    def __init__(self, stored: Stored) -> None:
+    def __init__(self, stored: Hosted) -> None:
         self._stored = stored
         self._basis: object = None
         self._written: dict[tuple[int, str], tuple[Mapping[int, Slip], list[Report]]] = {}

@@ -6,10 +6,11 @@ Each has a Copy button of its own that never moves, so a second press can only c
 from collections.abc import Iterator
 
 from courtside.blacktop.hosting.reports import Report
+from courtside.blacktop.state import SEATS
 from courtside.ui.blacktop.court import player_tag
+from courtside.ui.blacktop.desk.hosted import OPENING, Hosted
 from courtside.ui.blacktop.desk.messages import Messages
 from courtside.ui.blacktop.desk.preview import preview
-from courtside.ui.blacktop.desk.store import OPENING, Stored
 from courtside.ui.blacktop.score import holdings
 from courtside.ui.icons import icon
 from courtside.ui.markup import Child, Html, call, el
@@ -21,12 +22,18 @@ _LOOKS = {"waiting": ("Copy", "copy"), "copied": ("Copied", "check"), "changed":
 class Outbox:
     """A place is a round's number, OPENING or ENDING."""
 
-    def __init__(self, stored: Stored) -> None:
+    def __init__(self, stored: Hosted) -> None:
         self._stored, self._page = stored, stored.page
         self._messages = Messages(stored)
 
     def waiting(self, place: int) -> list[Report]:
         return [report for report in self._messages.at(place) if not self._messages.is_out(report)]
+
+    def unsent(self, place: int) -> int:
+        """For a resolved round. It writes no message, so any screen can afford to ask."""
+        match, sent = self._stored.match, self._stored.record.sent
+        readers = ["public", *(seat for seat in SEATS if seat not in match.bots)]
+        return sum(f"{place}:{reader}" not in sent for reader in readers)
 
     def outdated(self) -> list[int]:
         return self._messages.outdated()
@@ -68,7 +75,6 @@ class Outbox:
         return el("li.outgoing", el("div", name), look, copy)
 
     def _copy(self, place: int, key: str) -> None:
-        self._stored.refresh()
         if report := self._messages.find(place, key):
             text = self._messages.text(report)
             self._page.copy(text, lambda: self._copied(report, text))

@@ -1,35 +1,76 @@
 """One round of a match: its orders while it is open, and its result once it is resolved."""
 
+from courtside.base.errors import IllegalError, InputError
 from courtside.blacktop.knowledge import public_view
+from courtside.blacktop.state import ROUNDS
 from courtside.ui.blacktop.desk.frame import MatchScreen
+from courtside.ui.blacktop.desk.hosted import ENDING, place_name
 from courtside.ui.blacktop.desk.orders import Orders
 from courtside.ui.blacktop.desk.results import Results
-from courtside.ui.blacktop.desk.store import Stored
 from courtside.ui.blacktop.score import score_in_words
-from courtside.ui.markup import Child
+from courtside.ui.markup import Child, Html
+from courtside.ui.page import Page
+from courtside.ui.widgets import link_button
+
+
+def round_number(word: str) -> int:
+    if word not in map(str, range(ROUNDS + 1)):
+        raise InputError("there is no page at this address")
+    return int(word)
 
 
 class RoundScreen(MatchScreen):
-    def __init__(self, stored: Stored, number: int) -> None:
-        super().__init__(stored)
-        self._number = number
-        self._orders, self._results = Orders(stored, self._resolved), Results(stored)
+    def __init__(self, page: Page, id: str, number: str) -> None:
+        super().__init__(page, id)
+        self._number = round_number(number)
+        self._results = Results(self.hosted, self.outbox)
+        self._open: Orders | None = None
 
     @property
     def place(self) -> int:
         """The nearest round that exists: an undo, here or in another tab, can take rounds away."""
-        match = self.stored.match
-        last = match.sheet.played if match.open_round is None else match.open_round
-        return max(match.sheet.start.played, min(self._number, last))
+        return max(self.hosted.sheet.start.played, min(self._number, self.hosted.number))
+
+    @property
+    def _orders(self) -> Orders:
+        if not self._open or self._open.number != self.hosted.number:
+            self._open = Orders(self.hosted, self.outbox, self._resolved)
+        return self._open
 
     def body(self) -> Child:
-        return (
-            self._results.view(self.place) if self.stored.match.resolved(self.place) else self._orders.view()
-        )
+        if self.place == self.hosted.number:
+            return self._orders.view()
+        return [self._results.view(self.place), self._bar(self.place)]
+
+    def key(self, key: str) -> bool:
+        return super().key(key) or (self.place == self.hosted.number and self._orders.key(key))
+
+    def pasted(self, text: str) -> bool:
+        """From a result too, where a host is while the next round's orders come in."""
+        if self.hosted.number == ENDING:
+            return False
+        if self.place < self.hosted.number - 1:
+            raise IllegalError(f"this round is over; go to round {self.hosted.number} to paste its orders")
+        self._orders.box.read(text)
+        if self.place != self.hosted.number:
+            self.page.go(self.hosted.route())
+        elif self.hosted.reading.problems:
+            self.page.focus("questions")
+        return True
+
+    def _bar(self, number: int) -> Html:
+        """Once a result has gone out and orders are coming in, the next round can be resolved from here."""
+        hosted, onward = self.hosted, number + 1
+        coming = onward == hosted.number <= ROUNDS and hosted.match.window(onward).inbox.entries
+        if coming and not self.outbox.waiting(number):
+            return self._orders.bar(link_button("Orders", hosted.route(onward)))
+        label = "Awards" if onward == ENDING else place_name(onward)
+        return self.outbox.bar(number, label, hosted.route(onward))
 
     def _resolved(self, number: int) -> None:
         self._number = number
+        self.page.remember(self.hosted.route(number))
         if number:
             self._results.playback.start()
         self.page.focus("rounds")
-        self.page.announce(score_in_words(self.stored.sheet.roster, public_view(self.stored.sheet.state)))
+        self.page.announce(score_in_words(self.hosted.sheet.roster, public_view(self.hosted.sheet.state)))

@@ -6,10 +6,11 @@ from courtside.blacktop.hosting.export import match_csv
 from courtside.blacktop.hosting.replay import write_replay
 from courtside.ui.blacktop.court import Scene, court_svg, pieces_of
 from courtside.ui.blacktop.desk.board import public_board
-from courtside.ui.blacktop.desk.store import Stored, file_name
+from courtside.ui.blacktop.desk.hosted import Hosted
 from courtside.ui.blacktop.replay import replay_route, share_secrets
 from courtside.ui.blacktop.scoreboard import empty_court, scoreboard_svg
 from courtside.ui.markup import Child, Handler, Html, call, el
+from courtside.ui.transfer import file_name
 from courtside.ui.widgets import button
 
 
@@ -18,8 +19,8 @@ def _group(title: str, words: str, *buttons: Child) -> Html:
 
 
 class Share:
-    def __init__(self, stored: Stored) -> None:
-        self._stored, self._page = stored, stored.page
+    def __init__(self, hosted: Hosted) -> None:
+        self._hosted, self._page = hosted, hosted.page
 
     def open(self) -> None:
         self._page.open_dialog("Share and export", self.view)
@@ -52,35 +53,34 @@ class Share:
         ]
 
     def _warned(self, action: Handler) -> None:
-        share_secrets(self._page, self._stored.sheet, action)
+        share_secrets(self._page, self._hosted.sheet, action)
 
     def _name(self, ending: str) -> str:
-        return file_name(self._stored.sheet.title, ending)
+        return file_name(self._hosted.sheet.title, ending)
 
     def _scoreboard(self) -> None:
-        self._page.save_png(self._name("-scoreboard.png"), scoreboard_svg(public_board(self._stored)))
+        self._page.save_png(self._name("-scoreboard.png"), scoreboard_svg(public_board(self._hosted)))
 
     def _public_court(self) -> None:
-        self._page.save_png(self._name("-court.png"), court_svg(empty_court(public_board(self._stored))))
+        self._page.save_png(self._name("-court.png"), court_svg(empty_court(public_board(self._hosted))))
 
     def _secret_court(self) -> None:
-        sheet = self._stored.sheet
+        sheet = self._hosted.sheet
         scene = Scene(sheet.roster, sheet.rules.clockwise, pieces_of(sheet.state), sheet.state.rack)
         self._page.save_png(self._name("-players.png"), court_svg(scene))
 
     def _watch(self) -> None:
-        self._page.go(replay_route(self._stored.sheet))
+        self._page.go(replay_route(self._hosted.sheet))
 
     def _replay_link(self) -> None:
-        self._page.copy(self._page.link(replay_route(self._stored.sheet)))
+        self._page.copy(self._page.link(replay_route(self._hosted.sheet)))
 
     def _replay_file(self) -> None:
-        text = json.dumps(write_replay(self._stored.sheet), ensure_ascii=False, indent=1)
+        text = json.dumps(write_replay(self._hosted.sheet), ensure_ascii=False, indent=1)
         self._page.download(self._name("-replay.json"), text)
 
     def _csv(self) -> None:
-        self._page.download(self._name(".csv"), match_csv(self._stored.sheet))
+        self._page.download(self._name(".csv"), match_csv(self._hosted.sheet))
 
     def _match_file(self) -> None:
-        self._stored.refresh()
-        self._page.download(self._name(".json"), self._stored.record.to_text())
+        self._page.download(self._name(".json"), self._hosted.record.to_text())

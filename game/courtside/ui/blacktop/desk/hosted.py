@@ -1,0 +1,111 @@
+"""A match in the store, as the desk's screens work on it."""
+
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from courtside.base import fields
+from courtside.base.fields import Json
+from courtside.blacktop.hosting.match import Match
+from courtside.blacktop.hosting.record import FORMAT, Record
+from courtside.blacktop.hosting.scoresheet import Scoresheet
+from courtside.blacktop.reading import Reading
+from courtside.blacktop.state import ROUNDS, Team
+from courtside.ui.forms import Field, Form, Values
+from courtside.ui.page import Page
+from courtside.ui.store import Kind, Summary
+
+T = TypeVar("T")
+
+OPENING, ENDING = -1, ROUNDS + 1
+"""The places of the two announcements among the rounds' numbers."""
+
+
+def place_name(place: int) -> str:
+    return {OPENING: "Opening announcement", 0: "Pre-game", ENDING: "Ending"}.get(place, f"Round {place}")
+
+
+def _describe(record: Record) -> Summary:
+    number, sheet = record.match.open_round, record.match.sheet
+    details = ["Sandbox"] * record.sandbox + ["Final" if number is None else place_name(number)]
+    if sheet.played:
+        details.append("–".join(str(sheet.state.score(team)) for team in Team))
+    return Summary(sheet.title, " · ".join(details), record.log[-1].at)
+
+
+MATCH = Kind(
+    "match",
+    FORMAT,
+    Record.from_json,
+    Record.to_text,
+    _describe,
+    route="desk/{id}",
+    salvage=Record.salvaged,
+    # A step is carried out from its saved form, so only the newest one's text is still unproved.
+    proof=lambda record: fields.document(record.log[-1].text),
+    precious=lambda record: not record.sandbox,
+)
+
+
+class Hosted:
+    def __init__(self, page: Page, id: str) -> None:
+        self._document = page.store.open(MATCH, id)
+        self.page, self.id, self.key = page, id, self._document.key
+        self._read: tuple[Record, Reading] | None = None
+
+    @staticmethod
+    def add(page: Page, record: Record) -> "Hosted":
+        return Hosted(page, page.store.add(MATCH, record).id)
+
+    @property
+    def record(self) -> Record:
+        return self._document.value
+
+    @property
+    def match(self) -> Match:
+        return self.record.match
+
+    @property
+    def sheet(self) -> Scoresheet:
+        return self.match.sheet
+
+    @property
+    def number(self) -> int:
+        """The open round's, or ENDING."""
+        number = self.match.open_round
+        return ENDING if number is None else number
+
+    @property
+    def reading(self) -> Reading:
+        """The open round's orders."""
+        if not self._read or self._read[0] is not self.record:
+            self._read = (self.record, self.match.read(self.record.sent.values()))
+        return self._read[1]
+
+    def route(self, place: int | str | None = None) -> str:
+        """By default, the route of whatever the host has to do next."""
+        place = self.number if place is None else place
+        return f"desk/{self.id}/{'ending' if place == ENDING else place}"
+
+    def change(self, change: Callable[[Record], Record]) -> None:
+        self._document.change(change)
+
+    def do(self, step: Json) -> str:
+        """Carry out a step, and give it in words."""
+        self.change(lambda record: record.do(step, self.page.now()))
+        return self.record.log[-1].done.words
+
+    def form(
+        self,
+        name: str,
+        declared: Callable[[], Mapping[str, Field]],
+        build: Callable[[Values], T],
+        *,
+        secret: bool = False,
+    ) -> Form[T]:
+        return Form(self.page, f"{self.key}:{name}", declared, build, secret=secret)
+
+    def old_draft(self, name: str) -> str:
+        """Take out what was half typed in a match of format 1, which kept that itself."""
+        if text := self.record.drafts.get(name, ""):
+            self.change(lambda record: record.with_draft(name, ""))
+        return text
