@@ -81,7 +81,9 @@ def test_a_plain_host_serves_it_under_a_sub_path_and_then_it_works_offline(visit
 
 def test_an_upgrade_waits_for_the_player_and_keeps_the_saves(visit, built):
     app = sources.app()
-    app["courtside/ui/home.py"] = app["courtside/ui/home.py"].replace(b"Play the bot", b"Play the next bot")
+    app["courtside/ui/home.py"] = app["courtside/ui/home.py"].replace(
+        b"Play Match-Ups", b"Play new Match-Ups"
+    )
     next_release = site_files(app)
     with running(SiteServer(built)) as server:
         page = visit("desk", at=server.url)
@@ -100,12 +102,12 @@ def test_an_upgrade_waits_for_the_player_and_keeps_the_saves(visit, built):
         page.context.new_cdp_session(page).send("Network.clearBrowserCache")
         expect_the_worker_to_answer(page)  # From the old release's files, which the server no longer has.
         go(page, "")
-        expect(page.get_by_role("link", name="Play the bot")).to_be_visible()
+        expect(page.get_by_role("link", name="Play Match-Ups")).to_be_visible()
         assert page.evaluate("window.untouched")
 
         with page.expect_navigation():
             page.get_by_role("button", name="Reload now").click()
-        expect(ready(page).get_by_role("link", name="Play the next bot")).to_be_visible()
+        expect(ready(page).get_by_role("link", name="Play new Match-Ups")).to_be_visible()
         go(page, address.partition("#/")[2])
         assert (page.inner_text("main"), page.evaluate(SAVES)) == (match, saves)
         page.evaluate(
@@ -153,7 +155,7 @@ def test_a_crashed_worker_and_a_python_error_each_give_a_way_on(visit, faults):
         expect_the_save_is_offered(page)
         check_screen(page)
         page.get_by_role("link", name="Home", exact=True).click()
-        expect(page.get_by_role("link", name="Play the bot")).to_be_visible()
+        expect(page.get_by_role("link", name="Play Match-Ups")).to_be_visible()
     assert all("planted" in fault for fault in faults)
     faults.clear()
 

@@ -4,7 +4,6 @@ from html.parser import HTMLParser
 from hypothesis import given
 from hypothesis import strategies as st
 
-from courtside.blacktop.house_rules import OPTIONS
 from courtside.ui.markup import el
 from tests.ui.driver import Driver
 
@@ -22,13 +21,6 @@ def test_any_text_stays_text_in_content_and_in_attributes(text):
 
     Reader().feed(el("p", ["[", text, "]"], title=text))
     assert seen == [("p", [("title", text)]), f"[{text}]"]
-
-
-def test_the_rules_page_has_every_rule_every_house_rule_and_the_credits():
-    text = Driver("rules").text
-    rules = [f"M{number}" for number in range(1, 14)] + [f"B{number}" for number in range(1, 20)]
-    house_rules = [f"House rule: {name}" for name in ("cycle", *OPTIONS)]
-    assert [each for each in (*rules, *house_rules, "MarcerMercer", "CAMPUS game") if each not in text] == []
 
 
 def test_an_unknown_address_says_so():

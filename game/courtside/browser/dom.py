@@ -39,9 +39,11 @@ class Dom:
             if details.id == details_id:
                 details.open = was_open
 
-    def focus(self, id: str, *, select: bool = False, scroll: bool = True) -> None:
+    def focus(self, id: str, *, select: bool = False, scroll: bool = True, top: bool = False) -> None:
         if element := js.document.getElementById(id):
             element.focus(options(preventScroll=not scroll))
+            if top:
+                element.scrollIntoView()
             if select:
                 element.select()
 

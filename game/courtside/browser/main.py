@@ -127,8 +127,8 @@ class Browser:
                 self._answer_later(ticket, files.save_png(filename, svg), "The picture could not be made.")
             case effects.Announce(text):
                 self._dom.announce(text)
-            case effects.Focus(element_id, select):
-                self._dom.focus(element_id, select=select, scroll=element_id != "main")
+            case effects.Focus(element_id, select, top):
+                self._dom.focus(element_id, select=select, scroll=element_id != "main", top=top)
             case effects.Beep(pitch, seconds):
                 sound.beep(pitch, seconds)
             case effects.Reload():

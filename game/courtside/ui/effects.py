@@ -65,6 +65,7 @@ class Announce(NamedTuple):
 class Focus(NamedTuple):
     element_id: str
     select: bool
+    top: bool = False
 
 
 class Beep(NamedTuple):

@@ -7,7 +7,7 @@ from courtside.matchups.tokens import parse_tokens
 from courtside.ui.blacktop.court import Piece, Scene, court_svg
 from courtside.ui.markup import Child, Html, el, fragment
 from courtside.ui.matchups.cards import card, hardwood
-from courtside.ui.page import Page, Screen
+from courtside.ui.page import Screen
 from courtside.ui.widgets import link_button
 
 
@@ -25,9 +25,11 @@ def blacktop_example() -> Scene:
     return Scene(Roster(("Ana", "Bo", "Cy", "Di", "Eli", "Fay", "Gus", "Hal")), pieces=pieces, rack=3)
 
 
-def _tile(art: Child, title: str, pitch: str, *links: Html) -> Html:
+def game_tile(art: Child, title: str, pitch: str, label: str, route: str) -> Html:
+    """The whole tile is its button."""
     picture = el("div.game-art", art, aria_hidden=True)
-    return el("section.panel.game-tile", picture, el("h2", title), el("p", pitch), el("div.row", links))
+    words = el("div.game-words", el("h2", title), el("p", pitch))
+    return el("section.panel.game-tile", picture, words, link_button(label, route, kind="primary"))
 
 
 def content() -> Html:
@@ -39,19 +41,19 @@ def content() -> Html:
         ),
         el(
             "div.games",
-            _tile(
+            game_tile(
                 [hardwood(), map(card, parse_tokens("OP3,DA1,OS2"))],
                 "Match-Ups",
-                "Five cards, seven seconds a play, and a bot that knows the odds. First to 7 wins.",
-                link_button("Play the bot", "matchups", kind="primary"),
-                link_button("Daily challenge", "matchups/daily"),
+                "Five cards and seven seconds a play. Beat the bot to 7.",
+                "Play Match-Ups",
+                "matchups/play",
             ),
-            _tile(
+            game_tile(
                 court_svg(blacktop_example(), id="home-court"),
                 "Chaos Blacktop",
-                "Four against four, with secret orders. Paste them from Discord and get every result right.",
-                link_button("Referee a match", "desk", kind="primary"),
-                link_button("Practise and simulate", "lab"),
+                "Four against four, with secret orders. See who scores.",
+                "Simulate a round",
+                "round",
             ),
         ),
     )
@@ -60,7 +62,3 @@ def content() -> Html:
 class Home(Screen):
     def view(self) -> Child:
         return content()
-
-
-def open_screen(page: Page, _path: list[str]) -> Screen:
-    return Home(page)

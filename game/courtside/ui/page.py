@@ -171,9 +171,9 @@ class Page:
         """Tell a screen reader."""
         self.effects.append(effects.Announce(text))
 
-    def focus(self, element_id: str, *, select: bool = False) -> None:
-        """Move the focus after the next redraw, scrolling to it."""
-        self.effects.append(effects.Focus(element_id, select))
+    def focus(self, element_id: str, *, select: bool = False, top: bool = False) -> None:
+        """Move the focus after the next redraw, scrolling it into view or to the `top` of the window."""
+        self.effects.append(effects.Focus(element_id, select, top))
 
     def beep(self, pitch: int, seconds: float) -> None:
         self.effects.append(effects.Beep(pitch, seconds))

@@ -10,7 +10,8 @@ ROUTES = {
     "": "home:Home",
     "saved": "saved:Saved",
     # Rules
-    "rules/**": "rules:open_screen",
+    "rules": "rules:Rules",
+    "rules/*": "rules:Rules",
     # Match-Ups
     "matchups/**": "matchups:open_screen",
     # The round board and replays
@@ -30,6 +31,7 @@ ROUTES = {
     "seat/*": "blacktop.seat.screen:SeatScreen",
     "score/*": "blacktop.scoreboard:LinkedScoreboard",
     # The lab
+    "blacktop": "blacktop.hub:Hub",
     "lab/**": "blacktop.lab:open_screen",
 }
 """The first that fits is called with the page, and with the word that stands for each `*`."""

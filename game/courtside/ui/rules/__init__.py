@@ -1,116 +1,96 @@
 """The rules page. Like the home page it is links alone, and is built into index.html."""
 
-from functools import cache
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
-from courtside.matchups import explain
-from courtside.matchups.rules import Cycle, clash
-from courtside.matchups.tokens import parse_tokens
-from courtside.ui.blacktop.court import court
-from courtside.ui.home import blacktop_example
-from courtside.ui.icons import icon
+from courtside.ui import house_rules
+from courtside.ui.house_rules import HouseRule
 from courtside.ui.markup import Child, Html, el, fragment
-from courtside.ui.matchups.cards import card, what_beats_what
 from courtside.ui.page import Page, Screen
-from courtside.ui.rules import wording
-from courtside.ui.widgets import badge, heading, link_button, panel, rule_tag
+from courtside.ui.rules import openings, wording
+from courtside.ui.rules.wording import Rule
+from courtside.ui.widgets import heading, link_button
 
 _PARTS = {"matchups": "Match-Ups", "blacktop": "Chaos Blacktop", "credits": "Credits"}
+_CREDITS = (
+    "Chaos Blacktop is a Main Match designed by MarcerMercer for a Genius online reality game.",
+    "Match-Ups is a CAMPUS game.",
+    "Courtside is an unofficial implementation. Its CAMPUS points exist only in your browser.",
+)
+_LEAD = "Where the published rules are silent, a ruling says what Courtside does."
 
 
-def _rules(groups: dict[str, dict[str, str]]) -> Html:
+def _house_rule(rule: HouseRule) -> Html:
+    options = (
+        el("li", el("strong", option.label), " (standard)" * (place == 0), ". ", option.example)
+        for place, option in enumerate(rule.options.values())
+    )
+    title = el("p", el("span.kind", "House rule"), " ", el("strong", rule.title))
+    return el("div.ruling.switch", title, el("ul", options), el("p.muted", rule.reason))
+
+
+def _rule(number: str, rule: Rule, switches: Iterable[HouseRule], sought: str) -> Html:
+    rulings = (
+        el("p.ruling", el("span.kind", "Ruling"), f" {decision} ", el("span.muted", reason))
+        for decision, reason in rule.rulings
+    )
+    notes = fragment(rulings, (_house_rule(switch) for switch in switches if switch.rule == number))
     return el(
-        "div.stack",
-        (
-            (
-                el("h3", title),
-                el("ul.ruled", (el("li", rule_tag(rule), el("span", text)) for rule, text in rules.items())),
-            )
-            for title, rules in groups.items()
-        ),
+        "li",
+        el("span.number", number),
+        el("p", el("strong", f"{rule.name}. "), rule.text),
+        notes and el("div.notes", notes),
+        id=f"rules-{number}",
+        tabindex=-1,
+        cls=number == sought and "sought",
     )
 
 
-def _rulings(rulings: tuple[wording.Ruling, ...]) -> Child:
-    def entry(ruling: wording.Ruling) -> Html:
-        switch = ruling.house_rule and [badge(f"House rule: {ruling.house_rule}", tone="warn"), " "]
-        return el(
-            "li",
-            rule_tag(ruling.rule),
-            el("div", el("p", switch, ruling.decision), el("p.muted", "Why: ", ruling.reason)),
-        )
-
-    lead = "Where the published rules are silent, Courtside decides. You can switch a house rule; its default is first."
-    return [el("h3", "Rulings"), el("p", lead), el("ul.ruled.tiles.rulings", map(entry, rulings))]
+def _rules(sections: Mapping[str, Mapping[str, Rule]], switches: list[HouseRule], sought: str) -> Child:
+    return [
+        (el("h3", title), el("ul.rule-list", (_rule(*each, switches, sought) for each in rules.items())))
+        for title, rules in sections.items()
+    ]
 
 
-def _example(codes: str) -> Html:
-    yours, bots = parse_tokens(codes)
-    met = clash(yours, bots, Cycle.STANDARD)
-    cards = el("div.example", card(yours), el("span.display", "VS"), card(bots))
-    return el("figure", cards, el("figcaption", explain.why(met), " ", explain.effect(met)))
+def _part(name: str, *children: Child, play: Child = None) -> Html:
+    head = el("div.panel-head", el("h2", _PARTS[name]), play)
+    return el("section.panel.rules-part", head, children, id=f"rules-{name}", tabindex=-1)
 
 
-def _part(name: str, *children: Child) -> Html:
-    return panel(_PARTS[name], children, cls="rules-part", id=f"rules-{name}")
-
-
-@cache
-def content() -> Html:
-    pictures = el(
-        "div.stack", what_beats_what(Cycle.STANDARD), map(_example, ("OP3,DS1", "DA1,OA3", "OS2,DS2"))
-    )
-    actions = (
-        el("li", icon(action), el("span", el("strong", f"{action.title()}. "), text))
-        for action, text in wording.ACTIONS.items()
-    )
-    example = el(
-        "figure",
-        court(blacktop_example(), id="rules-court"),
-        el(
-            "figcaption",
-            "Ana scores through Eli's Jump, because Bo Assists. Fay swipes Di's ball. Gus is open.",
-        ),
-    )
+@lru_cache(maxsize=2)
+def content(sought: str = "") -> Html:
+    """The rule with the number `sought` is marked."""
     return fragment(
-        heading("The rules", [link_button(title, f"rules/{name}") for name, title in _PARTS.items()]),
+        heading(
+            "The rules", [link_button(title, f"rules/{name}") for name, title in _PARTS.items()], lead=_LEAD
+        ),
         _part(
             "matchups",
-            el("div.split", _rules(wording.MATCHUPS), pictures),
-            _rulings(wording.MATCHUPS_RULINGS),
+            openings.matchups(),
+            _rules(wording.MATCHUPS, [house_rules.CYCLE], sought),
+            play=link_button("Play Match-Ups", "matchups/play", icon="play"),
         ),
         _part(
             "blacktop",
-            el(
-                "div.split",
-                example,
-                el("div.stack", el("h3", "The four actions"), el("ul.action-list", actions)),
-            ),
-            el("div.split", (_rules({title: rules}) for title, rules in wording.BLACKTOP.items())),
-            _rulings(wording.BLACKTOP_RULINGS),
+            openings.blacktop(),
+            _rules(wording.BLACKTOP, list(house_rules.BLACKTOP.values()), sought),
+            play=link_button("Simulate a round", "round", icon="play"),
         ),
-        _part(
-            "credits",
-            el(
-                "p",
-                "Chaos Blacktop is a Main Match designed by MarcerMercer for a Genius online reality game.",
-            ),
-            el("p", "Match-Ups is a CAMPUS game."),
-            el(
-                "p",
-                "Courtside is an unofficial implementation. Its CAMPUS points exist only in your browser.",
-            ),
-        ),
+        _part("credits", (el("p", line) for line in _CREDITS)),
     )
 
 
 class Rules(Screen):
+    """`place` is a part of the page or a rule's number."""
+
     title = "Rules"
 
+    def __init__(self, page: Page, place: str = "") -> None:
+        super().__init__(page)
+        self._place = place if place in _PARTS else place.upper()
+        if place:
+            page.focus(f"rules-{self._place}", top=True)
+
     def view(self) -> Child:
-        return content()
-
-
-def open_screen(page: Page, path: list[str]) -> Screen:
-    if path and path[0] in _PARTS:
-        page.focus(f"rules-{path[0]}")
-    return Rules(page)
+        return content(self._place)

@@ -1,0 +1,43 @@
+"""The Blacktop page: the three things to do, and the lab one step further in."""
+
+from courtside.ui.blacktop.court import court_svg
+from courtside.ui.home import blacktop_example, game_tile
+from courtside.ui.icons import icon
+from courtside.ui.markup import Child, Html, el
+from courtside.ui.page import Screen
+from courtside.ui.widgets import heading, link_button
+
+LAB = {"lab/simulate": "Odds", "lab/notebook": "Scout's notebook", "lab/playbooks": "Playbooks"}
+
+
+def _way(picture: str, title: str, pitch: str, route: str) -> Html:
+    words = el("div", el("h2", el("a", title, href=f"#/{route}")), el("p.muted", pitch))
+    return el("section.panel.way", icon(picture), words, icon("next"))
+
+
+class Hub(Screen):
+    title = "Chaos Blacktop"
+
+    def view(self) -> Child:
+        board = game_tile(
+            court_svg(blacktop_example(), id="hub-court"),
+            "The round board",
+            "Move anyone, give any order, and see at once what happens.",
+            "Simulate a round",
+            "round",
+        )
+        ways = el(
+            "div.ways",
+            _way("flag", "Host a match", "Paste the orders from Discord, and send every result.", "desk"),
+            _way("shoot", "Play against bots", "Eight rounds, with the other team hidden.", "lab/play"),
+            el(
+                "nav.further",
+                el("span.muted", "Further in"),
+                (el("a", name, href=f"#/{route}") for route, name in LAB.items()),
+                aria_label="Further in",
+            ),
+        )
+        return [
+            heading(self.title, link_button("How to play", "rules/blacktop", kind="quiet", icon="hint")),
+            el("div.games", board, ways),
+        ]

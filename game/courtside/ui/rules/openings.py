@@ -1,0 +1,58 @@
+"""How the rules page opens each game: its aim, and a worked picture."""
+
+from courtside.blacktop.explain import ACTION_HINTS
+from courtside.matchups import explain
+from courtside.matchups.rules import Cycle, clash
+from courtside.matchups.tokens import parse_tokens
+from courtside.ui.blacktop.court import court
+from courtside.ui.home import blacktop_example
+from courtside.ui.icons import icon
+from courtside.ui.markup import Html, el
+from courtside.ui.matchups.cards import card, what_beats_what
+
+_PRIZES = {
+    "token": (
+        "Token of Life",
+        "The prize. Whoever earns one is safe from elimination, and may give a spare away.",
+    ),
+    "garnet": ("Garnet", "Money, carried from match to match. Here 3 garnets buy a ball for the rack."),
+}
+
+
+def _play(codes: str) -> Html:
+    yours, bots = parse_tokens(codes)
+    met = clash(yours, bots, Cycle.STANDARD)
+    sides = (el("div", card(token), el("small", whose)) for whose, token in (("You", yours), ("Bot", bots)))
+    words = el("figcaption", el("strong", explain.why(met)), " ", explain.effect(met))
+    return el("figure.worked-play", sides, words)
+
+
+def matchups() -> Html:
+    aim = el(
+        "p.aim",
+        el("strong", "Reach 7 points before the bot. "),
+        "In each play you both pick one of five cards, in secret. The winning card scores, or takes points away.",
+    )
+    pictures = el("div.stack", map(_play, ("OP3,DS1", "DA1,OA3")))
+    return el("div.split.opening", el("div.stack", aim, what_beats_what(Cycle.STANDARD)), pictures)
+
+
+def _terms(terms: dict[str, tuple[str, str]]) -> Html:
+    items = (
+        el("li", icon(name), el("span", el("strong", f"{title}. "), text))
+        for name, (title, text) in terms.items()
+    )
+    return el("ul.terms", items)
+
+
+def blacktop() -> Html:
+    aim = el(
+        "p.aim",
+        el("strong", "Outscore the other team, and do not come last. "),
+        "Four play four, unseen, for 8 rounds. In each, everyone secretly picks an action and a move. The "
+        "winners earn Tokens of Life, and the lowest scorer among the rest faces elimination.",
+    )
+    actions = {str(action): (action.title(), hint) for action, hint in ACTION_HINTS.items()}
+    story = "Ana scores 3 through Eli's Jump, because Bo Assists. Fay swipes Di's ball. Gus is open, and scores 2."
+    picture = el("figure.worked-round", court(blacktop_example(), id="rules-court"), el("figcaption", story))
+    return el("div.split.opening", el("div.stack", aim, _terms(actions), _terms(_PRIZES)), picture)

@@ -1,0 +1,40 @@
+"""The home page, the Blacktop page and the rules page."""
+
+import re
+
+from courtside.blacktop.house_rules import OPTIONS
+from courtside.matchups.rules import Cycle
+from courtside.ui import house_rules
+from tests.ui.driver import Driver
+
+NUMBERS = [f"M{number}" for number in range(1, 14)] + [f"B{number}" for number in range(1, 20)]
+
+
+def links(tab):
+    return {each.name: each.attributes["href"][2:] for each in tab.in_reach if each.tag == "a"}
+
+
+def test_home_has_one_button_for_each_game():
+    assert links(Driver()) == {"Play Match-Ups": "matchups/play", "Simulate a round": "round"}
+
+
+def test_each_rule_has_one_place_and_its_number_is_only_its_label():
+    tab = Driver("rules/b7")
+    places = [each for each in tab.elements if each.tag == "li" and "id" in each.attributes]
+    assert sorted(each.attributes["id"] for each in places) == sorted(f"rules-{number}" for number in NUMBERS)
+    (sought,) = (each for each in places if each.attributes.get("class") == "sought")
+    assert sought.text.startswith("B7Shoot.")
+    assert not [each.text for each in tab.elements if each.tag == "p" and re.search(r"\b[BM]\d", each.text)]
+    for words in ("MarcerMercer", "CAMPUS game", "Token of Life.", "Garnet.", "never a violation"):
+        assert words in tab.text
+
+
+def test_every_house_rule_has_its_plain_name_and_an_example_of_each_option():
+    assert {name: list(rule.options) for name, rule in house_rules.BLACKTOP.items()} == {
+        name: list(options) for name, options in OPTIONS.items()
+    }
+    assert list(house_rules.CYCLE.options) == list(Cycle)
+    text = Driver("rules").text
+    for rule in (house_rules.CYCLE, *house_rules.BLACKTOP.values()):
+        assert rule.title in text and all(a in text and b in text for a, b in rule.options.values())
+    assert not re.search(r"unique_among|second_token|\bpool\b|right-first|token-earners", text)
