@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from courtside.base import fields
 from courtside.base.errors import InputError, at
 from courtside.base.fields import Json
+from courtside.base.names import clean
 from courtside.base.text import plural
 from courtside.blacktop.court import Clockwise, Location
 from courtside.blacktop.orders import BALL_PRICE, Action, Order, settle
@@ -81,7 +82,7 @@ def read_playbook(value: object) -> Playbook:
     for number, seat in enumerate(seats, 1):
         with at(f"seat {number}"):
             routes.append(_read_route(seat))
-    return Playbook(tuple(routes), fields.string(book.get("name", ""), "name"))
+    return Playbook(tuple(routes), clean(fields.string(book.get("name", ""), "name")))
 
 
 def _read_route(value: object) -> Route:

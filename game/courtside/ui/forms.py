@@ -191,6 +191,14 @@ class Filled(Generic[T]):
     said: Mapping[str, str]
     result: T | None
 
+    @property
+    def standing(self) -> Values:
+        """For drawing a picture of the form, never for filing it: a refused field gives its saved value."""
+        return {
+            key: field.parse(self.texts[key]) if key not in self.faults else field.value
+            for key, field in self.fields.items()
+        }
+
     def control(self, key: str, **attributes: Any) -> Html:
         """The bare control, as for a table's cell. Put its `message` beside it."""
         field, text, id = self.fields[key], self.texts[key], self.owner.id(key)

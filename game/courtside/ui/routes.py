@@ -32,7 +32,23 @@ ROUTES = {
     "score/*": "blacktop.scoreboard:LinkedScoreboard",
     # The lab
     "blacktop": "blacktop.hub:Hub",
-    "lab/**": "blacktop.lab:open_screen",
+    "lab": "blacktop.lab.practice:NewPractice",
+    "lab/play": "blacktop.lab.practice:play",
+    "lab/practice": "blacktop.lab.practice:NewPractice",
+    "lab/practice/against/*": "blacktop.lab.practice:NewPractice",
+    "lab/practice/*": "blacktop.lab.practice_match:PracticeMatch",
+    "lab/notebook": "blacktop.lab.notebook_start:NotebookStart",
+    "lab/notebook/*": "blacktop.lab.notebook:OpenNotebook",
+    "lab/notebook/*/start": "blacktop.lab.notebook_start:NotebookStart",
+    "lab/notebook/*/*": "blacktop.lab.notebook_round:NotebookRound",
+    "lab/playbooks": "blacktop.lab.playbooks:Playbooks",
+    "lab/playbooks/*": "blacktop.lab.playbooks:Drawing",
+    "lab/playbooks/*/trial": "blacktop.lab.trial:Trial",
+    "lab/simulate": "blacktop.lab.odds:whole_match",
+    "lab/simulate/*": "blacktop.lab.odds:from_either",
+    "lab/odds/*": "blacktop.lab.odds:from_script",
+    "lab/results/*": "blacktop.lab.odds:from_link",
+    "lab/results/*/*": "blacktop.lab.odds:from_link",
 }
 """The first that fits is called with the page, and with the word that stands for each `*`."""
 

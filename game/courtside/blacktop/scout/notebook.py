@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from courtside.base import fields
 from courtside.base.errors import IllegalError, InputError, at
 from courtside.base.fields import Json
+from courtside.base.names import clean, isolate
 from courtside.base.text import plural
 from courtside.blacktop.court import Clockwise, Location, neighbours, shot_value
 from courtside.blacktop.knowledge import PlayerView, PublicView
@@ -139,7 +140,8 @@ def check_sheet(notebook: Notebook, before: Moment, sheet: Sheet) -> None:
 def _faults(notebook: Notebook, before: Moment, sheet: Sheet) -> Iterator[str]:
     after, known = moment_after(notebook, before, sheet), {view.seat: view.me for view in before}
     for now in after:
-        name, entry, was = notebook.members[now.seat].name, sheet.entries[now.seat], known.get(now.seat)
+        name, entry = isolate(notebook.members[now.seat].name), sheet.entries[now.seat]
+        was = known.get(now.seat)
         if entry is None:
             yield f"nothing is entered for {name}"
         elif was is None or now.did is None:
@@ -222,7 +224,7 @@ def read_notebook(value: object) -> Notebook:
             sheets.append(_read_sheet(sheet))
     draft = sheets.pop() if "draft" in saved else None
     notebook = Notebook(
-        fields.string(saved.get("name", ""), "name"),
+        clean(fields.string(saved.get("name", ""), "name")),
         members,
         fields.one_of(saved.get("clockwise"), "clockwise", Clockwise),
         fields.count(saved.get("garnets"), "garnets", most=MOST_GARNETS),
@@ -237,7 +239,7 @@ def read_notebook(value: object) -> Notebook:
 def _read_member(value: object) -> Member:
     member = fields.record(value, "a member")
     return Member(
-        fields.string(member.get("name"), "a member's name"),
+        clean(fields.string(member.get("name"), "a member's name")),
         fields.one_of(member.get("start"), "start", Location),
         fields.count(member.get("garnets"), "garnets", most=MOST_GARNETS),
         fields.flag(member.get("shares"), "shares"),

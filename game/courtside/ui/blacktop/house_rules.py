@@ -17,13 +17,14 @@ def rules_in_words(rules: HouseRules) -> str:
     return " · ".join(named) or "Standard house rules"
 
 
+def house_rule_control(name: str, chosen: str, on_switch: Handler) -> Html:
+    """The handler is given the rule's name and its new option, which `HouseRules.switched` takes."""
+    rule, choose = BLACKTOP[name], call(on_switch.method, *on_switch.args, name)
+    labels = {word: option.label for word, option in rule.options.items()}
+    buttons, example = segmented(rule.title, labels, chosen, choose), rule.options[chosen].example
+    return el("div.setting", el("span", rule.title), buttons, el("small", example))
+
+
 def house_rule_controls(rules: HouseRules, on_switch: Handler, label: str = "House rules") -> Html:
-    """The handler is given a rule's name and its new option, which `HouseRules.switched` takes."""
-
-    def control(name: str) -> Html:
-        rule, choose = BLACKTOP[name], call(on_switch.method, *on_switch.args, name)
-        labels = {word: option.label for word, option in rule.options.items()}
-        buttons = segmented(rule.title, labels, getattr(rules, name), choose)
-        return el("div.setting", el("span", rule.title), buttons, el("small", option_of(rules, name).example))
-
-    return el("div.house-rules", map(control, BLACKTOP), role="group", aria_label=label)
+    controls = (house_rule_control(name, getattr(rules, name), on_switch) for name in BLACKTOP)
+    return el("div.house-rules", controls, role="group", aria_label=label)

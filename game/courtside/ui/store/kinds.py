@@ -18,6 +18,9 @@ KINDS = {
     "teammate": "courtside.ui.blacktop.seat.saves:SHARED",
     # The round board
     # The lab
+    "practice": "courtside.ui.blacktop.lab.kinds:PRACTICE",
+    "notebook": "courtside.ui.blacktop.lab.kinds:NOTEBOOK",
+    "playbook": "courtside.ui.blacktop.lab.kinds:PLAYBOOK",
 }
 """Each kind's name, which begins its storage keys, and where its `Kind` is. It is imported when first needed."""
 

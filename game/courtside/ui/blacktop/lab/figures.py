@@ -5,69 +5,102 @@ from collections.abc import Iterator
 from courtside.base.fields import Json
 from courtside.base.stats import proportion
 from courtside.base.text import plural
-from courtside.blacktop.house_rules import OPTIONS
+from courtside.blacktop.simulate import Simulation
 from courtside.blacktop.simulate.summary import CHANGES, EVENTS
 from courtside.blacktop.state import SEATS, Roster, Team
 from courtside.ui.blacktop.court import player_tag, team_tag
-from courtside.ui.blacktop.lab.frame import facts, figure, interval, share_bar
+from courtside.ui.blacktop.house_rules import option_of
+from courtside.ui.blacktop.lab.odds_choices import compared
 from courtside.ui.charts import Bar, bar_chart
+from courtside.ui.house_rules import BLACKTOP
 from courtside.ui.markup import Child, Html, el
 from courtside.ui.widgets import disclosure, panel, percent, table
 
-SETS = ("First rules", "Second rules")
 _BANDS = {"1–2": 2, "3–5": 5, "6–10": 10, "11–20": 20, "21+": float("inf")}
+
+
+def _decimal(number: float) -> str:
+    return f"{number:z.2f}".removesuffix(".00").replace("-", "−")
+
+
+def mean(estimate: Json) -> tuple[str, str]:
+    """Its value, and half its interval unless that rounds to nothing."""
+    half = _decimal(estimate["high"] - estimate["value"])
+    return _decimal(estimate["value"]), "" if half == "0" else f"± {half}"
+
+
+def figure(estimate: Json, share: bool = True) -> Html:
+    """A value with its 95% interval. What happened in every game or in none has only its value."""
+    if not share:
+        value, spread = mean(estimate)
+    elif estimate["value"] in (0, 1):
+        value, spread = percent(estimate["value"]), ""
+    else:
+        value, spread = (
+            percent(estimate["value"], 1),
+            f"{100 * estimate['low']:.1f}–{percent(estimate['high'], 1)}",
+        )
+    return el("span.figure", el("strong", value), " ", el("small", spread))
+
+
+def share_bar(chances: Json) -> Html:
+    """Team A's wins, the ties and team B's wins, end to end."""
+    won, lost = 100 * chances["A"]["value"], 100 * chances["B"]["value"]
+    parts = el("rect.won", width=won, height=4), el("rect.lost", x=100 - lost, width=lost, height=4)
+    return el("svg.share-bar", parts, viewBox="0 0 100 4", preserveAspectRatio="none", aria_hidden=True)
+
+
+def set_names(simulation: Simulation) -> list[str]:
+    """Each set of house rules is called by what sets it apart. A set that is compared with none has no name."""
+    sets = (simulation.script.rules, simulation.versus) if simulation.versus else ()
+    return [", ".join(option_of(rules, name).label for name in compared(simulation)) for rules in sets]
 
 
 def _sides(summary: Json) -> list[Json]:
     return [summary, summary["versus"]] if summary["versus"] else [summary]
 
 
-def _heads(summary: Json, alone: str) -> list[str]:
-    return list(SETS) if summary["versus"] else [alone]
-
-
-def chances(summary: Json, roster: Roster) -> Html:
-    verb = "wins" if summary["finished"] else "leads"
-    labels = {
-        "A": f"{roster.team_name(Team.A)} {verb}",
-        "tie": "Level",
-        "B": f"{roster.team_name(Team.B)} {verb}",
-    }
+def chances(summary: Json, simulation: Simulation) -> Html:
+    verb, roster = "wins" if summary["finished"] else "leads", simulation.script.roster
+    labels = {team.value: [el("bdi", roster.team_name(team)), f" {verb}"] for team in Team}
 
     def board(side: Json, title: str) -> Html:
         odds = (
-            el("div", el("span", label), figure(side["chances"][who]), cls=f"side-{who.lower()}")
-            for who, label in labels.items()
+            el(
+                "div",
+                el("span", labels.get(who, "Level")),
+                figure(side["chances"][who]),
+                cls=f"side-{who.lower()}",
+            )
+            for who in ("A", "tie", "B")
         )
         return el("section.chances", el("h2", title), odds, share_bar(side["chances"]))
 
-    games, sides = f"{plural(summary['games'], 'game')} · 95% intervals", _sides(summary)
+    games, sides = (
+        f"{plural(summary['games'], 'game')} · seed {summary['seed']} · 95% intervals",
+        _sides(summary),
+    )
     if sides[0]["chances"] == sides[-1]["chances"]:
-        return board(summary, f"Either rules: {games}" if summary["versus"] else games)
-    return el("div.stack", map(board, sides, (f"{name}: {games}" for name in SETS)))
+        return board(summary, games)
+    return el("div.stack", map(board, sides, (f"{name}: {games}" for name in set_names(simulation))))
 
 
-def panels(summary: Json, roster: Roster) -> Iterator[Html]:
-    sides = _sides(summary)
+def panels(summary: Json, simulation: Simulation) -> Iterator[Html]:
+    sides, sets, roster = _sides(summary), set_names(simulation), simulation.script.roster
     if versus := summary["versus"]:
-        differing = [
-            f"{title}: {OPTIONS[name][side['house_rules'][name]]}."
-            for name in OPTIONS
-            if summary["house_rules"][name] != versus["house_rules"][name]
-            for title, side in zip(SETS, sides, strict=True)
-        ]
+        rules = ", ".join(BLACKTOP[name].title for name in compared(simulation))
         rows = [[CHANGES[change], figure(share)] for change, share in versus["changes"].items()]
-        yield panel(
-            "What the rules change",
-            facts(differing or ["The two sets are the same."]),
-            table("What the rules change", ["On the same seeds", "Games"], rows),
-        )
-    yield _margins(summary, roster)
-    yield _players(summary, roster)
+        yield panel("What the rules change", table("What the rules change", [rules, "Games"], rows))
+    yield _players(summary, roster, sets)
+    if len(summary["margins"]) > 1:
+        yield _margins(summary, roster, sets)
     rows = [
-        [EVENTS[event], *(figure(side["events"][event]) for side in sides)] for event in summary["events"]
+        [title, *(figure(side["events"][event]) for side in sides)]
+        for event, title in EVENTS.items()
+        if summary["finished"] and any(side["events"][event]["value"] for side in sides)
     ]
-    yield panel("How it ends", table("How it ends", ["Outcome", *_heads(summary, "Games")], rows))
+    if rows:
+        yield panel("How it ends", table("How it ends", ["Outcome", *(sets or ["Games"])], rows))
 
 
 def _bands(side: Json) -> dict[tuple[Team | None, str], Json]:
@@ -81,7 +114,7 @@ def _bands(side: Json) -> dict[tuple[Team | None, str], Json]:
     return {key: proportion(count, side["games"])._asdict() for key, count in games.items()}
 
 
-def _margins(summary: Json, roster: Roster) -> Html:
+def _margins(summary: Json, roster: Roster, sets: list[str]) -> Html:
     spreads = [_bands(side) for side in _sides(summary)]
     top = -(-max(share["value"] for spread in spreads for share in spread.values()) // 0.1) / 10
     levels = {top * part: percent(top * part) for part in (0, 0.5, 1)}
@@ -91,50 +124,45 @@ def _margins(summary: Json, roster: Roster) -> Html:
             Bar(band, share["value"], "a" if team is Team.A else "b" if team else "neutral")
             for (team, band), share in spread.items()
         ]
-        lead = f"{side['margin']['value']:+.2f}".replace("-", "−")
-        mean = f"{title} for {roster.team_name(Team.A)}: {lead} ({interval(side['margin'], share=False)})."
-        return bar_chart("The spread of margins; the table below has its figures.", bars, levels), el(
-            "p.small", mean
-        )
+        lead = " ".join(mean(side["margin"]))
+        words = el("p.small", f"{title} for ", el("bdi", roster.team_name(Team.A)), f": {lead}")
+        return bar_chart("The spread of margins; the table below has its figures.", bars, levels), words
 
     alike = spreads[0] == spreads[-1]
-    titles = ["Mean margin"] if alike else [f"{name}, mean margin" for name in SETS]
+    titles = ["Mean margin"] if alike else [f"{name}, mean margin" for name in sets]
     rows = [
         [
             (team_tag(roster, team), f" by {band}") if team else "Level",
             *(figure(spread[team, band]) for spread in spreads),
         ]
         for team, band in spreads[0]
+        if any(spread[team, band]["value"] for spread in spreads)
     ]
     return panel(
         "Margins",
         map(chart, _sides(summary), spreads, titles),
-        disclosure("margins", "The figures", table("Margins", ["Ahead", *_heads(summary, "Games")], rows)),
+        disclosure("margins", "The figures", table("Margins", ["Ahead", *(sets or ["Games"])], rows)),
         actions=[team_tag(roster, team) for team in Team],
     )
 
 
-def _players(summary: Json, roster: Roster) -> Html:
+def _players(summary: Json, roster: Roster, sets: list[str]) -> Html:
+    """A measure that the two sets of rules change has a table of its own."""
     measures = {"token": "Earns Tokens", "elimination": "Eliminated"} if summary["finished"] else {}
-    measures["points"] = "Mean points"
+    measures["points"] = "Points"
 
-    def listing(caption: str, heads: list[str], cells: list[tuple[Json, str]]) -> Html:
-        rows = [
-            [
-                player_tag(roster, seat),
-                *(figure(side["players"][seat][key], key != "points") for side, key in cells),
-            ]
-            for seat in SEATS
-        ]
-        return table(caption, ["Player", *heads], rows)
+    def column(side: Json, key: str) -> list[Html]:
+        return [figure(player[key], key != "points") for player in side["players"]]
 
-    tables: Child = listing("Players", list(measures.values()), [(summary, key) for key in measures])
-    if summary["versus"]:
-        tables = [
-            (el("h3", title), listing(title, list(SETS), [(side, key) for side in _sides(summary)]))
-            for key, title in measures.items()
-        ]
-    note = summary["finished"] and el(
-        "p.muted.small", "Where a vote or the host decides, the candidates share the risk evenly."
+    def listing(caption: str, columns: dict[str, list[Html]]) -> Html:
+        rows = zip((player_tag(roster, seat) for seat in SEATS), *columns.values(), strict=True)
+        return table(caption, ["Player", *columns], rows)
+
+    found = {title: [column(side, key) for side in _sides(summary)] for key, title in measures.items()}
+    alike = {title: columns[0] for title, columns in found.items() if columns[0] == columns[-1]}
+    apart = (
+        (el("h3", title), listing(title, dict(zip(sets, columns, strict=True))))
+        for title, columns in found.items()
+        if title not in alike
     )
-    return panel("Players", tables, note)
+    return panel("Players", apart, bool(alike) and listing("Players", alike))

@@ -1,148 +1,102 @@
-"""The scout's notebook for a real match: the list of notebooks, and reading one."""
+"""Reading a notebook: the scout's report after any round that was entered."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
-from courtside.base.text import sentence
-from courtside.blacktop.court import RING, Location
-from courtside.blacktop.scout.notebook import Notebook, moments, read_notebook, write_notebook
-from courtside.blacktop.state import OPENING_RACK, ROUNDS, Team
-from courtside.ui.blacktop.court import Piece, Scene, Shade, court, player_tag
-from courtside.ui.blacktop.lab.board import Slate
-from courtside.ui.blacktop.lab.frame import columns, lab, round_strip, steps
-from courtside.ui.blacktop.lab.notebook_entry import Entries, with_draft
+from courtside.base.errors import InputError
+from courtside.blacktop.scout.notebook import Notebook, Sheet, moments
+from courtside.blacktop.state import ROUNDS
+from courtside.ui.blacktop.board import Board, Slate
+from courtside.ui.blacktop.court import player_tag
+from courtside.ui.blacktop.lab.frame import columns, lab, round_strip
+from courtside.ui.blacktop.lab.kinds import NOTEBOOK, notebook_name
 from courtside.ui.blacktop.lab.scouting import Scout, our_score
-from courtside.ui.blacktop.lab.shelf import DocumentScreen, Shelf
-from courtside.ui.markup import Child, Html, call, el
+from courtside.ui.blacktop.lab.sheet_form import next_form
+from courtside.ui.markup import Child, call, el
 from courtside.ui.page import Page, Screen
-from courtside.ui.widgets import action_bar, button, notice, panel
-
-_STEPS = (
-    "Say where you start, and which teammates share what they are told.",
-    "After each round, enter your own result, the rack and the two totals.",
-    "The scout shades where the opponents can be, and suggests your next order.",
-)
+from courtside.ui.saved import export_button
+from courtside.ui.store import Document
+from courtside.ui.widgets import action_bar, button, link_button, panel
 
 
-def _describe(notebook: Notebook) -> tuple[str, str]:
-    return notebook.name.strip() or "Unnamed notebook", f"{len(notebook.sheets)} of {ROUNDS} rounds entered"
+def _put_back(saved: Document[Notebook], number: int, sheet: Sheet) -> None:
+    def change(old: Notebook) -> Notebook:
+        if len(old.sheets) != number - 1:
+            raise InputError(f"the rounds have changed since, so round {number} cannot be put back")
+        return replace(old, sheets=(*old.sheets, sheet))
+
+    saved.change(change)
 
 
-NOTEBOOKS = Shelf("notebook", "lab/notebook", read_notebook, write_notebook, _describe)
-
-
-def open_screen(page: Page, path: list[str]) -> Screen:
-    return OpenNotebook(page, path[0]) if path else Notebooks(page)
-
-
-class Notebooks(Screen):
-    title = "Scout a real match"
-
-    def _new(self) -> None:
-        name = f"Match {len(NOTEBOOKS.contents(self.page)) + 1}"
-        NOTEBOOKS.add(self.page, Notebook(name, seed=self.page.rng.getrandbits(32)))
-
-    def view(self) -> Child:
-        shades = dict.fromkeys(RING, Shade(0.4, "?", team=Team.B))
-        scene = Scene(
-            Notebook().roster(), pieces=[Piece(0, Location.DEEP_MID, 1)], rack=OPENING_RACK, shades=shades
-        )
-        work = [
-            panel("Where are they?", steps(_STEPS)),
-            NOTEBOOKS.listing(self.page, "Your notebooks", "Notebooks stay in this browser."),
-            action_bar("One for each match.", button("New notebook", call(self._new), kind="primary")),
-        ]
-        return lab("notebook", self.title, columns(court(scene), work))
-
-
-class OpenNotebook(DocumentScreen[Notebook]):
-    """It shows the scout's report after round `shown`, or with `writing`, the form for that round."""
-
+class OpenNotebook(Screen):
     def __init__(self, page: Page, id: str) -> None:
-        super().__init__(page, NOTEBOOKS, id)
-        self._scout, self._entries = Scout(page), Entries(self, self._read_latest)
-        self._writing = bool(self.document.draft or not self.document.sheets)
-        self._shown = self._last
-        page.warm_worker()
-        self.changed()
+        super().__init__(page)
+        self._saved = page.store.open(NOTEBOOK, id)
+        self._scout, self._board = Scout(page), Board(page, self._slate, lambda *_: None)
+        self._earlier: int | None = None
+        """The round on show, unless it is the latest."""
+        if self._saved.value.draft and next_form(page, self._saved):
+            page.go(f"{self._saved.route}/{self.moment() + 1}", replace=True)
+
+    def moment(self) -> int:
+        return len(self._saved.value.sheets)
 
     @property
-    def _last(self) -> int:
-        return len(self.document.sheets) + bool(self.document.draft)
+    def _shown(self) -> int:
+        return self.moment() if self._earlier is None else min(self._earlier, self.moment())
 
-    def changed(self) -> None:
-        self._entries.number = self._shown = min(self._shown, self._last)
-        self._entries.fault = ""
-        if not self._writing:
-            self._scout.read(replace(self.document, sheets=self.document.sheets[: self._shown]))
+    def _show(self, number: int) -> None:
+        self._earlier = number if number < self.moment() else None
+        self.page.announce(f"After round {number}" if number else "Before round 1")
 
-    def _show(self, number: int, writing: bool) -> None:
-        self._shown, self._writing = number, writing or number > len(self.document.sheets)
-        self.changed()
-        self.page.announce(self._stage())
+    def _delete_last(self) -> None:
+        number, sheet = self.moment(), self._saved.value.sheets[-1]
+        self._saved.change(lambda old: replace(old, sheets=old.sheets[:-1]))
+        self.page.say(f"Deleted round {number}.", undo=call(_put_back, self._saved, number, sheet))
 
-    def _read(self, number: int) -> None:
-        self._show(number, False)
+    def _trouble(self) -> int | None:
+        """The first round that does not add up. The scout stops before it."""
+        problem = self._scout.report and self._scout.report["problem"]
+        return problem["round"] if problem else None
 
-    def _write(self, number: int) -> None:
-        self._show(number, True)
-        self.page.focus("entry")
-
-    def _read_latest(self) -> None:
-        self._read(len(self.document.sheets))
-        self.page.focus("top")
-
-    def _next_round(self) -> None:
-        self.change(with_draft)
-        self._write(self._last)
-
-    def _stage(self) -> str:
-        if self._writing:
-            return f"Round {self._shown}" if self._shown else "Pre-game"
-        return f"Before round {self._shown + 1}" if self._shown < ROUNDS else "Final"
+    def _slate(self) -> Slate:
+        notebook, trouble = self._saved.value, self._trouble()
+        now = moments(notebook)[trouble - 1 if trouble else self._shown]
+        players = {view.seat: view.me for view in now}
+        return Slate(notebook.roster(), notebook.clockwise, players, {}, (), now[0].public.rack)
 
     def view(self) -> Child:
-        self.title = _describe(self.document)[0]
-        strip = round_strip("Start", self._shown, self._last, call(self._read))
-        body = self._entries.view(strip) if self._writing else self._report(strip)
-        return lab("notebook", self.title, body, actions=self.export_button())
+        notebook, scout, shown = self._saved.value, self._scout, self._shown
+        self.title = notebook_name(notebook)
+        scout.read(replace(notebook, sheets=notebook.sheets[:shown]))
+        slate, trouble = self._slate(), self._trouble()
+        public = moments(notebook)[trouble - 1 if trouble else shown][0].public
+        court = [our_score(public), self._board.court(slate, scout.shades()), scout.legend()]
+        work = [round_strip(shown, self.moment(), call(self._show)), self._findings(slate, trouble)]
+        export = export_button(self.page, self._saved.key, self.title)
+        return lab(self.title, columns(court, work), up=("Notebooks", "lab/notebook"), actions=export)
 
-    def _report(self, strip: Html) -> Html:
-        notebook, scout, roster = self.document, self._scout, self.document.roster()
-        problem = scout.report and scout.report["problem"]
-        now = moments(notebook)[problem["round"] - 1 if problem else self._shown]
-        players, public = {view.seat: view.me for view in now}, now[0].public
-        slate = Slate(roster, notebook.clockwise, players, {}, (), public.rack)
-        return columns(
-            [our_score(public), self._entries.board.court(slate, scout.shades()), scout.legend()],
-            [strip, self._trouble(problem["round"], problem["cause"]) if problem else self._findings(slate)],
-        )
-
-    def _trouble(self, number: int, cause: str) -> Iterator[Child]:
-        yield notice(
-            el("p", el("strong", f"Round {number} does not add up. "), sentence(cause)),
-            el(
-                "p",
-                "The slip may be in an earlier round. Nothing is lost: the scout just stops before this one.",
-            ),
-            tone="bad",
-        )
-        yield self._scout.panel()
-        yield action_bar(
-            "Check it against the messages.",
-            button(f"Correct round {number}", call(self._write, number), kind="primary"),
-        )
-
-    def _findings(self, slate: Slate) -> Iterator[Child]:
-        shown, entered = self._shown, len(self.document.sheets)
+    def _findings(self, slate: Slate, trouble: int | None) -> Iterator[Child]:
+        shown, route = self._shown, self._saved.route
         correct = f"Correct round {shown}" if shown else "Change the start"
-        yield self._scout.panel(el("div.row", button(correct, call(self._write, shown), icon="edit")))
+        edits = (
+            shown != trouble and link_button(correct, f"{route}/{shown or 'start'}", icon="edit"),
+            0 < shown == self.moment()
+            and button(f"Delete round {shown}", call(self._delete_last), icon="trash", once=True),
+        )
+        yield self._scout.panel(el("div.row", edits))
+        if trouble:
+            mend = link_button(f"Correct round {trouble}", f"{route}/{trouble}", kind="primary", main=True)
+            yield action_bar("The slip may also be in an earlier round.", mend)
+            return
         if shown < ROUNDS:
             suggestions = [
                 self._scout.suggestion(seat, player, player_tag(slate.roster, seat))
                 for seat, player in slate.players.items()
             ]
             yield panel(f"Suggested for round {shown + 1}", suggestions)
-        if entered < ROUNDS:
-            enter = button(f"Enter round {entered + 1}", call(self._next_round), kind="primary")
+        if form := next_form(self.page, self._saved):
+            number = self.moment() + 1
+            label = f"{'Continue' if form.edited else 'Enter'} round {number}"
+            enter = link_button(label, f"{route}/{number}", kind="primary", main=True)
             yield action_bar("Once the host has told you.", enter)

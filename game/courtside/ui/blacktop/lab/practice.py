@@ -1,135 +1,134 @@
-"""Setting up a practice match, which is also its pre-game round, and the list of saved ones."""
+"""Starting a practice match: at one press, or from the form that is also its pre-game round."""
 
 from dataclasses import replace
-from functools import lru_cache
-from typing import Any
 
-from courtside.blacktop.bots import Strategy
+from courtside.base.errors import InputError
+from courtside.blacktop.bots import team_starts
+from courtside.blacktop.court import Location
+from courtside.blacktop.house_rules import read_house_rules, write_house_rules
 from courtside.blacktop.orders import Order
-from courtside.blacktop.practice import (
-    Practice,
-    read_practice,
-    starts,
-    tipped_off,
-    told,
-    with_orders,
-    write_practice,
-)
-from courtside.blacktop.state import DEFAULT_START, OPENING_RACK, TEAM_SIZE, Player, Team
+from courtside.blacktop.practice import ROSTER, Practice, starts, tipped_off
+from courtside.blacktop.state import DEFAULT_START, OPENING_RACK, Player, Team
+from courtside.ui.blacktop.board import Board, Slate
 from courtside.ui.blacktop.house_rules import house_rule_controls
-from courtside.ui.blacktop.lab.board import Board, Slate
-from courtside.ui.blacktop.lab.frame import columns, lab
-from courtside.ui.blacktop.lab.shelf import Shelf
-from courtside.ui.blacktop.lab.strategies import saved_playbook, strategy_field, strategy_name
+from courtside.ui.blacktop.lab.frame import columns, lab, location_field, shelf
+from courtside.ui.blacktop.lab.kinds import PLAYBOOK, PRACTICE
+from courtside.ui.blacktop.lab.strategies import described, strategy_field
 from courtside.ui.blacktop.order_editor import setting
+from courtside.ui.forms import Field, Form, Values
+from courtside.ui.house_rules import BLACKTOP
 from courtside.ui.markup import Child, call, el
-from courtside.ui.page import Page, Screen
-from courtside.ui.widgets import (
-    action_bar,
-    button,
-    checkbox,
-    disclosure,
-    guide,
-    link_button,
-    notice,
-    panel,
-    segmented,
-)
+from courtside.ui.page import Elsewhere, Page, Screen
+from courtside.ui.store import Document
+from courtside.ui.widgets import action_bar, disclosure, panel, segmented
 
-_GUIDE = (
-    "Pick a start. The other team stays hidden.",
-    "Each round, choose an action and a move.",
-    "After 8 rounds, a replay reveals it all.",
-)
+_COACH = "coach"
+_ROLES = {str(seat): ROSTER.names[seat] for seat in Team.A.seats} | {_COACH: "All four"}
 
 
-@lru_cache(maxsize=64)
-def _describe(practice: Practice) -> tuple[str, str]:
-    public = told(practice)[-1][0].public
-    stage = "Final" if practice.over else f"Round {public.played + 1}"
-    return f"Against {strategy_name(practice.opponents)}", f"{stage} · {public.scores[0]}–{public.scores[1]}"
+def _latest(page: Page) -> Document[Practice] | None:
+    saved = reversed(page.store.all(PRACTICE).values())
+    return next((found for found in saved if not isinstance(found, InputError)), None)
 
 
-PRACTICES = Shelf("practice", "lab/practice", read_practice, write_practice, _describe)
+def another(page: Page, like: Practice) -> Document[Practice]:
+    """A new match with the same sides and rules, in which the teammates' bot picks every start."""
+    seed = page.rng.getrandbits(32)
+    draft = tuple(Order(move=start) for start in team_starts(like.teammates, Team.A, seed).values())
+    practice = replace(like, seed=seed, script=replace(like.script, rounds=()), draft=draft)
+    return page.store.add(PRACTICE, tipped_off(practice))
 
 
-def open_screen(page: Page, path: list[str]) -> Screen:
-    if len(path) == 1:
-        from courtside.ui.blacktop.lab.practice_match import PracticeMatch
+def play(page: Page) -> Screen:
+    """The match in progress, or else a new one."""
+    match = _latest(page)
+    if not match or match.value.over:
+        match = another(page, match.value if match else Practice())
+    return Elsewhere(page, match.route)
 
-        return PracticeMatch(page, PRACTICES, path[0])
-    return Lobby(page, saved_playbook(page, path[1]) if path else "strong")
 
+class NewPractice(Screen):
+    """It begins with the choices of the latest match. `against` is the id of a playbook."""
 
-class Lobby(Screen):
-    title = "Practice"
+    title = "New practice match"
 
-    def __init__(self, page: Page, opponents: Strategy) -> None:
+    def __init__(self, page: Page, against: str = "") -> None:
         super().__init__(page)
-        draft = (Order(move=DEFAULT_START),) * TEAM_SIZE
-        self._practice = Practice(opponents, seed=page.rng.getrandbits(32), draft=draft)
-        self._board = Board(page, self._slate, self._start)
-        page.warm_worker()
+        latest = _latest(page)
+        self._usual, self._seed = latest.value if latest else Practice(), page.rng.getrandbits(32)
+        self._form = Form(page, "new-practice", self._fields, self._build)
+        self._board = Board(page, self._slate, self._place)
+        if against:
+            self._form.set("opponents", page.store.peek(PLAYBOOK, against).id)
+            page.remember("lab/practice")
+
+    def _fields(self) -> dict[str, Field]:
+        usual, rules = self._usual, write_house_rules(self._usual.script.rules)
+        return {
+            "opponents": strategy_field(self.page, "Opponents", usual.opponents),
+            "teammates": strategy_field(self.page, "Your teammates", usual.teammates),
+            "seat": Field("Play as", _COACH if usual.seat is None else str(usual.seat), options=_ROLES),
+            "confer": Field("They tell you what they know and plan", usual.confer),
+            **{f"start-{seat}": location_field("Start", DEFAULT_START) for seat in Team.A.seats},
+            **{
+                name: Field(rule.title, rules[name], options=dict.fromkeys(rule.options, ""))
+                for name, rule in BLACKTOP.items()
+            },
+        }
+
+    def _build(self, values: Values) -> Practice:
+        return Practice(
+            values["opponents"],
+            values["teammates"],
+            None if values["seat"] == _COACH else int(values["seat"]),
+            values["confer"],
+            self._seed,
+            replace(Practice().script, rules=read_house_rules({name: values[name] for name in BLACKTOP})),
+            tuple(Order(move=values[f"start-{seat}"]) for seat in Team.A.seats),
+        )
+
+    def _practice(self) -> Practice:
+        """As the form stands. A side is refused if its playbook has gone, and then the usual one stands in."""
+        filled = self._form.read()
+        sides = {
+            side: getattr(self._usual, side) for side in ("opponents", "teammates") if side in filled.faults
+        }
+        return self._build({**filled.standing, **sides})
 
     def _slate(self) -> Slate:
-        practice, picks = self._practice, starts(self._practice)
+        practice = self._practice()
+        picks = starts(practice)
         players = {seat: Player(start) for seat, start in picks.items()}
         orders = {seat: Order(move=start) for seat, start in picks.items()}
-        script = practice.script
         return Slate(
-            script.roster, script.rules.clockwise, players, orders, practice.mine, OPENING_RACK, True
+            ROSTER, practice.script.rules.clockwise, players, orders, practice.mine, OPENING_RACK, True
         )
 
-    def _start(self, seat: int, _part: str, start: Any) -> None:
-        self._practice = with_orders(self._practice, {seat: Order(move=start)})
+    def _place(self, seat: int, _part: str, start: Location) -> None:
+        self._form.set(f"start-{seat}", start)
 
-    def _set(self, what: str, value: Any) -> None:
-        self._practice = replace(self._practice, **{what: value})
-
-    def _switch(self, name: str, option: str) -> None:
-        script = self._practice.script
-        self._set("script", replace(script, rules=script.rules.switched(name, option)))
-
-    def _tip_off(self) -> None:
-        PRACTICES.add(self.page, tipped_off(self._practice))
+    def _tip_off(self, practice: Practice) -> None:
+        self.page.go(self.page.store.add(PRACTICE, tipped_off(practice)).route)
 
     def view(self) -> Child:
-        practice, slate, page = self._practice, self._slate(), self.page
-        roles: dict[int | None, str] = {seat: slate.roster.names[seat] for seat in Team.A.seats}
-        teammates = practice.seat is not None and [
-            strategy_field(page, "Your teammates", practice.teammates, call(self._set, "teammates")),
-            checkbox("They tell you what they know and plan", practice.confer, call(self._set, "confer")),
-        ]
-        form = panel(
+        filled, practice, slate = self._form.read(), self._practice(), self._slate()
+        roles = segmented("Play as", _ROLES, filled.texts["seat"], call(self._form.set, "seat"))
+        with_bots = practice.seat is not None or "teammates" in filled.faults
+        options = disclosure(
+            "practice-options",
+            "Teammates and house rules",
+            with_bots and [filled.field("teammates"), filled.field("confer")],
+            house_rule_controls(practice.script.rules, call(self._form.set)),
+            open="teammates" in filled.faults,
+        )
+        choices = panel(
             None,
-            strategy_field(page, "Opponents", practice.opponents, call(self._set, "opponents")),
-            setting(
-                "Play as",
-                segmented("Play as", roles | {None: "Coach"}, practice.seat, call(self._set, "seat")),
-            ),
+            el("div", filled.field("opponents"), el("small.muted", described(practice.opponents))),
+            setting("Play as", roles),
             self._board.picker(slate),
             self._board.editor(slate),
-            disclosure(
-                "practice-options",
-                "Teammates and house rules",
-                teammates,
-                house_rule_controls(practice.script.rules, call(self._switch)),
-            ),
+            options,
         )
-        who = "You give all four orders." if practice.seat is None else "Bots play your three teammates."
-        saved = PRACTICES.contents(page).items()
-        unfinished = next((id for id, one in saved if isinstance(one, Practice) and not one.over), None)
-        resume = unfinished and notice(
-            el(
-                "div.row.spread",
-                el("p", "You have a match in progress."),
-                link_button("Continue", f"{PRACTICES.route}/{unfinished}", icon="play"),
-            )
-        )
-        work = [
-            form,
-            PRACTICES.listing(page, "Your matches", "Matches are saved in this browser as you play."),
-            action_bar(who, button("Tip off", call(self._tip_off), kind="primary")),
-        ]
-        lead = resume or guide(page, "practice", "How it works", _GUIDE)
-        return lab("practice", "Practise against bots", columns(self._board.court(slate), work, lead))
+        bar = action_bar("The other team stays hidden until the end.", filled.button("Tip off"))
+        work = [filled.form(call(self._tip_off), choices, bar), shelf(self.page, "Your matches", PRACTICE)]
+        return lab(self.title, columns(self._board.court(slate), work))

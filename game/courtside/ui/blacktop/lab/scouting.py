@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from courtside.base.fields import Json
-from courtside.base.text import plural
+from courtside.base.text import plural, sentence
 from courtside.blacktop.court import Location
 from courtside.blacktop.knowledge import PublicView
 from courtside.blacktop.orders import Order
@@ -96,9 +96,18 @@ class Scout:
                     f"{where}: {spot['outlook']['present']}% for an opponent, {spot['outlook']['shoot']}% for a shot."
                     for where, spot in likely
                 ),
-                f"They hold about {plural(round(report['likely_held']), 'ball')}.",
             ]
+            if report["held"][0] < report["held"][1]:
+                estimates.append(f"They hold about {plural(round(report['likely_held']), 'ball')}.")
+            problem = report["problem"]
             body = [
+                problem
+                and notice(
+                    el("strong", f"Round {problem['round']} does not add up. "),
+                    sentence(problem["cause"]),
+                    " The scout stops before it.",
+                    tone="bad",
+                ),
                 el("div.findings.certain", el("h3", icon("lock"), "Certain"), facts(report["certain"])),
                 el("div.findings", el("h3", icon("eye"), "Estimated"), facts(estimates)),
             ]

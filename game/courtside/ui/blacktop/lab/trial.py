@@ -1,64 +1,74 @@
-"""Trying a playbook against each bot in turn."""
+"""Trying a playbook against every bot."""
 
-from courtside.base.fields import Json
-from courtside.base.text import plural
 from courtside.blacktop.bots import BOTS
-from courtside.blacktop.playbook import Playbook
-from courtside.blacktop.simulate import BOTS_PICK, Simulation, write_simulation
-from courtside.ui.blacktop.lab.frame import figure, lab, share_bar
-from courtside.ui.blacktop.lab.results import route_of
-from courtside.ui.blacktop.lab.strategies import PLAYBOOKS, strategy_name
-from courtside.ui.markup import Child, Html, el
+from courtside.blacktop.simulate import BOTS_PICK, Simulation
+from courtside.ui.blacktop.lab.figures import figure, share_bar
+from courtside.ui.blacktop.lab.frame import lab
+from courtside.ui.blacktop.lab.kinds import PLAYBOOK, strategy_name
+from courtside.ui.blacktop.lab.runs import Run, odds_route
+from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.page import Page, Screen
-from courtside.ui.widgets import link_button, panel, progress
+from courtside.ui.widgets import action_bar, button, link_button, notice, panel, progress
 
 GAMES = 400
 
 
 class Trial(Screen):
-    def __init__(self, page: Page, id: str, playbook: Playbook) -> None:
+    title = "Against the bots"
+
+    def __init__(self, page: Page, id: str) -> None:
         super().__init__(page)
-        self.title, self._id = f"{strategy_name(playbook)} against the bots", id
-        self._series = {bot: Simulation(bots=(playbook, bot), games=GAMES, starts=BOTS_PICK) for bot in BOTS}
-        self._routes = {bot: route_of("results", series) for bot, series in self._series.items()}
-        self._results: dict[str, Json] = {}
-        self._play_next()
+        self._saved = page.store.open(PLAYBOOK, id)
+        self._runs: dict[str, Run] = {}
+        self.saves_changed(self._saved.key)
 
-    def _play_next(self) -> None:
-        bot = next((bot for bot in BOTS if bot not in self._results), None)
+    def saves_changed(self, key: str) -> None:
+        if key != self._saved.key:
+            return
+        for run in self._runs.values():
+            run.leave()
+        for bot in BOTS:
+            series = Simulation(bots=(self._saved.value, bot), games=GAMES, starts=BOTS_PICK)
+            self._runs[bot] = Run(self.page, series, self._finished)
 
-        def answered(summary: Json, last: bool) -> None:
-            self._results[summary["bots"]["B"]] = summary
-            if last:
-                self._play_next()
-
-        if bot:
-            self.page.run_job("blacktop.simulate", write_simulation(self._series[bot]), answered)
-        else:
+    def _finished(self) -> None:
+        if all(run.games == GAMES for run in self._runs.values()):
             self.page.announce("All the matches are played.")
 
+    def _retry(self) -> None:
+        for run in self._runs.values():
+            if run.failure:
+                run.start()
+
     def _card(self, bot: str) -> Html:
-        summary, about = self._results.get(bot), BOTS[bot]
-        result = el("p.muted", "Waiting…")
-        if summary:
+        run, about = self._runs[bot], BOTS[bot]
+        result = el("p.muted", "Waiting…" if run.running else "Not played")
+        if summary := run.summary:
             record = f"{summary['wins']['A']} won, {summary['ties']} tied, {summary['wins']['B']} lost"
             score = el("div.row.spread", figure(summary["score"]["A"]), el("span.muted", record))
             result = el("div.stack", score, share_bar(summary["chances"]))
-        details = link_button(["Details", el("span.sr-only", f" against {about.title}")], self._routes[bot])
+        details = link_button(
+            ["Details", el("span.sr-only", f" against {about.title}")], odds_route(run.simulation)
+        )
         return panel(about.title, el("p.muted.small.grow", about.description), result, actions=details)
 
     def view(self) -> Child:
-        played = sum(summary["games"] for summary in self._results.values())
-        games = plural(GAMES, "match", "matches")
-        onward = (
-            link_button("Edit the plan", f"{PLAYBOOKS.route}/{self._id}", kind="primary"),
-            link_button("Practise against it", f"lab/practice/against/{self._id}"),
+        runs = self._runs.values()
+        failure = next((run.failure for run in runs if run.failure), None)
+        retry = button("Try again", call(self._retry))
+        status: Child = f"Your score over {GAMES} matches each, a tie counting half."
+        if any(run.running for run in runs):
+            status = [
+                status,
+                progress("Matches played", sum(run.played for run in runs) / (GAMES * len(runs))),
+            ]
+        practise = link_button(
+            "Practise against it", f"lab/practice/against/{self._saved.id}", kind="primary"
         )
         return lab(
-            "playbooks",
             self.title,
-            el("p.muted", f"Your score over {games} each, a tie counting half, with its 95% interval."),
-            played < GAMES * len(BOTS) and progress("Matches played", played / (GAMES * len(BOTS))),
+            failure and notice(el("div.row.spread", el("p", failure), retry), tone="bad"),
             el("div.trial", map(self._card, BOTS)),
-            el("div.row", onward),
+            action_bar(status, practise),
+            up=(strategy_name(self._saved.value), self._saved.route),
         )
