@@ -7,7 +7,7 @@ from courtside.base.text import plural
 from courtside.blacktop.awards import CLEAR_MARGIN, POINTS_PER_GARNET, Awards
 from courtside.blacktop.court import RING, Location
 from courtside.blacktop.events import Basket, Block, Event, JumpPoint, Purchase, Rebound, Steal
-from courtside.blacktop.orders import BALL_PRICE, Action
+from courtside.blacktop.orders import BALL_PRICE, NO_ACTION, NO_MOVE, Action
 from courtside.blacktop.resolve import Round
 from courtside.blacktop.state import SEATS, Roster, team_of
 
@@ -32,6 +32,10 @@ def _shares(among: int, each: int) -> str:
     return plural(each, "ball") + (" each" if among > 1 else "")
 
 
+def _balls_go(balls: int) -> str:
+    return "1 ball goes" if balls == 1 else f"{balls} balls go"
+
+
 def describe(event: Event, roster: Roster) -> str:
     names = roster.names
     match event:
@@ -43,18 +47,25 @@ def describe(event: Event, roster: Roster) -> str:
             return f"{names[event.shooter]} scores {event.points} through the defence, assisted by {helpers}."
         case Basket():
             return f"{names[event.shooter]} scores {event.points} with an open shot."
+        case Steal() if not event.each:
+            lost = f"{_balls_go(event.spare)} to the rack, as they cannot share equally"
+            return f"{_do(roster, event.swipers, 'stop')} {roster.listed(event.shooters)}, but {lost}."
         case Steal():
-            spare = f", and {event.spare} to the rack" if event.spare else ""
-            taken = f"{_shares(len(event.swipers), event.each)}{spare}"
-            return f"{_do(roster, event.swipers, 'swipe')} from {roster.listed(event.shooters)}: {taken}."
+            taken = f"{_do(roster, event.swipers, 'steal')} {_shares(len(event.swipers), event.each)}"
+            spare = f", and {_balls_go(event.spare)} to the rack" if event.spare else ""
+            return f"{taken} from {roster.listed(event.shooters)}{spare}."
         case Block():
-            racked = f"{plural(len(event.shooters), 'ball')} to the rack"
-            return f"{_do(roster, event.jumpers, 'block')} {roster.listed(event.shooters)}: {racked}."
+            racked = f"{_balls_go(len(event.shooters))} to the rack"
+            return f"{_do(roster, event.jumpers, 'block')} {roster.listed(event.shooters)}, and {racked}."
         case JumpPoint():
             return f"{names[event.jumper]} jumps while {_do(roster, event.swipers, 'swipe')}: 1 point."
+        case Rebound() if not event.each:
+            rack = f"holds only {plural(event.spare, 'ball')}" if event.spare else "is empty"
+            return f"{_do(roster, event.jumpers, 'jump')} for a rebound, but the rack {rack}."
         case Rebound():
-            taken = f"{_shares(len(event.jumpers), event.each)} from the rack, leaving {event.spare}"
-            return f"{_do(roster, event.jumpers, 'rebound')}: {taken}."
+            taken = f"{_shares(len(event.jumpers), event.each)} from the rack"
+            left = f", leaving {event.spare}" if event.spare else ""
+            return f"{_do(roster, event.jumpers, 'rebound')} {taken}{left}."
 
 
 def _actors(event: Event) -> Sequence[int]:
@@ -76,17 +87,26 @@ def _actors(event: Event) -> Sequence[int]:
 _IDLE_RULES = {Action.SWIPE: "B8", Action.JUMP: "B9", Action.ASSIST: "B12"}
 
 
+def _default_lines(played: Round, here: Sequence[int], roster: Roster) -> list[Line]:
+    """Players who took the same default share a line, and so do the two parts of a missing order."""
+    took: dict[Line, list[int]] = {}
+    for seat in here:
+        order = played.orders[seat]
+        lines = [Line(default.rule, default.reason) for default in order.defaults]
+        if len(lines) > 1 and lines[0].text.startswith(NO_ACTION) and lines[1].text.startswith(NO_MOVE):
+            lines[:2] = [Line("B4", f"No order, so Swipe, then clockwise to {order.move}")]
+        for line in lines:
+            took.setdefault(line, []).append(seat)
+    return [Line(line.rule, f"{roster.listed(seats)}: {line.text}.") for line, seats in took.items()]
+
+
 def by_location(played: Round, roster: Roster) -> dict[Location, list[Line]]:
     """What happened wherever someone stood: defaults, then events, then actions that changed nothing."""
     story: dict[Location, list[Line]] = {}
     busy = {seat for event in played.events for seat in _actors(event)}
     for location in RING:
         here = [seat for seat in SEATS if played.before.players[seat].location is location]
-        lines = [
-            Line(default.rule, f"{roster.names[seat]}: {default.reason}.")
-            for seat in here
-            for default in played.orders[seat].defaults
-        ]
+        lines = _default_lines(played, here, roster)
         lines += [
             Line(event.rule, describe(event, roster)) for event in played.events if event.location is location
         ]

@@ -8,6 +8,7 @@ from courtside.blacktop.court import Clockwise, Location, clockwise_from, neighb
 from courtside.blacktop.state import Player
 
 BALL_PRICE = 3
+NO_ACTION, NO_MOVE = "No action given", "No move given"
 
 
 class Action(StrEnum):
@@ -52,7 +53,7 @@ def settle(player: Player, order: Order, clockwise: Clockwise) -> Settled:
     defaults = []
     action, move = order.action, order.move
     if action is None or action not in legal_actions(player):
-        fault = "No ball to shoot" if action else "No action given"
+        fault = "No ball to shoot" if action else NO_ACTION
         action = Action.SWIPE
         defaults.append(Default("B4", f"{fault}, so the action is Swipe"))
     if move is None or move not in neighbours(player.location):
@@ -68,7 +69,7 @@ def settle(player: Player, order: Order, clockwise: Clockwise) -> Settled:
 
 def _move_fault(location: Location, move: Location | None) -> str:
     if move is None:
-        return "No move given"
+        return NO_MOVE
     return "Staying is not allowed" if move is location else f"{move} is not next to {location}"
 
 

@@ -15,7 +15,10 @@ ROUTES = {
     # Match-Ups
     "matchups/**": "matchups:open_screen",
     # The round board and replays
-    "replay/**": "blacktop.replay:open_screen",
+    "round": "blacktop.round.screen:RoundBoard",
+    "round/*": "blacktop.round.screen:open_link",
+    "replay": "blacktop.replay:Chooser",
+    "replay/*": "blacktop.replay:Replay",
     # The desk
     "desk": "blacktop.desk.matches:Matches",
     "desk/new": "blacktop.desk.setup:NewMatch",

@@ -4,15 +4,18 @@ A screen says what may be seen and edited in a `Slate`, and keeps the orders its
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from courtside.base.errors import IllegalError
 from courtside.blacktop.court import RING, Clockwise, Location, neighbours
 from courtside.blacktop.orders import Action, Order, settle
+from courtside.blacktop.resolve import Round
 from courtside.blacktop.state import DEFAULT_START, SEATS, Player, Roster, State
 from courtside.ui.blacktop.court import Controls, Piece, Scene, Shade, court, player_tag
 from courtside.ui.blacktop.floor import middle
-from courtside.ui.blacktop.order_editor import order_editor, setting
+from courtside.ui.blacktop.order_editor import order_editor, purse, setting
+from courtside.ui.blacktop.outcome import outcome_scene
 from courtside.ui.icons import icon
 from courtside.ui.markup import Child, Handler, Html, call, el
 from courtside.ui.page import Page
@@ -32,6 +35,8 @@ class Slate(NamedTuple):
     seats: Sequence[int]
     rack: int | None = None
     pre_game: bool = False
+    outcome: Round | None = None
+    """What comes of these orders, to be marked on the court. It shows all eight players."""
 
     @staticmethod
     def whole(
@@ -46,6 +51,21 @@ class Slate(NamedTuple):
         """Everything, as a host sees it."""
         players = dict(enumerate(state.players))
         return Slate(roster, clockwise, players, dict(enumerate(orders)), seats, state.rack, pre_game)
+
+    def scene(self, notes: Mapping[int, str]) -> Scene:
+        if self.outcome:
+            return outcome_scene(self.outcome, self.roster, self.clockwise)
+        pieces = [self._piece(seat)._replace(note=notes.get(seat, "")) for seat in self.players]
+        return Scene(self.roster, self.clockwise, pieces, self.rack)
+
+    def _piece(self, seat: int) -> Piece:
+        player, order = self.players[seat], self.orders.get(seat, Order())
+        balls = None if self.rack is None else player.balls
+        if self.pre_game:
+            start = order.move or (DEFAULT_START if seat in self.orders else player.location)
+            return Piece(seat, start, balls, faint=not order.move)
+        move = order.move if order.move in neighbours(player.location) else None
+        return Piece(seat, player.location, balls, order.action, move)
 
     def given(self, seat: int) -> bool:
         order = self.orders[seat]
@@ -66,12 +86,19 @@ class Slate(NamedTuple):
 
 
 class Board:
-    """`on_set` is given a seat, a part of its order and the value, as `with_part` takes them."""
+    """`on_set` is given a seat, a part of its order and the value, as `with_part` takes them.
+
+    With `on_place`, a drag or a tap puts a player anywhere, and only the arrows give a move.
+    """
 
     def __init__(
-        self, page: Page, slate: Callable[[], Slate], on_set: Callable[[int, Any, Any], object]
+        self,
+        page: Page,
+        slate: Callable[[], Slate],
+        on_set: Callable[[int, Any, Any], object],
+        on_place: Callable[[int, Location], object] | None = None,
     ) -> None:
-        self._page, self._slate, self._on_set = page, slate, on_set
+        self._page, self._slate, self._on_set, self._on_place = page, slate, on_set, on_place
         self._picked = 0
 
     def selected(self, slate: Slate) -> int:
@@ -88,30 +115,21 @@ class Board:
         notes: Mapping[int, str] | None = None,
     ) -> Html:
         selected = self.selected(slate) if slate.seats else None
-        pieces = []
-        for seat, player in slate.players.items():
-            order = slate.orders.get(seat, Order())
-            picking = slate.pre_game and seat in slate.orders
-            piece = Piece(
-                seat,
-                (order.move or DEFAULT_START) if picking else player.location,
-                None if slate.rack is None else player.balls,
-                order.action,
-                order.move if not picking and order.move in neighbours(player.location) else None,
-                (notes or {}).get(seat, ""),
-                selected=seat == selected,
-                faint=slate.pre_game and not order.move and seat != selected,
-                draggable=seat in slate.seats,
+        scene = slate.scene(notes or {})
+        pieces = [
+            piece._replace(
+                selected=piece.seat == selected,
+                faint=piece.faint and piece.seat != selected,
+                draggable=piece.seat in slate.seats,
             )
-            pieces.append(piece)
-        targets = () if selected is None or slate.pre_game else neighbours(slate.players[selected].location)
-        scene = Scene(slate.roster, slate.clockwise, pieces, slate.rack, shades or {}, targets)
-        controls = Controls(
-            call(self._touched),
-            call(self._clicked),
-            call(self._move),
-            None if slate.pre_game else call(self._clicked),
-        )
+            for piece in scene.pieces
+        ]
+        targets: Sequence[Location] = ()
+        if selected is not None and not (slate.pre_game or self._on_place):
+            targets = neighbours(slate.players[selected].location)
+        on_move = None if slate.pre_game else call(self._pointed)
+        controls = Controls(call(self._touched), call(self._clicked), call(self._put), on_move)
+        scene = replace(scene, pieces=pieces, shades=shades or {}, targets=targets)
         return court(scene, controls if slate.seats else None)
 
     def picker(self, slate: Slate) -> Child:
@@ -127,8 +145,10 @@ class Board:
         seat = self.selected(slate)
         name, player, order = slate.roster.names[seat], slate.players[seat], slate.orders[seat]
         if not slate.pre_game:
-            on_set = call(self._on_set, seat)
-            return order_editor(name, player, order, slate.clockwise, on_set, defaults=False, hints=hints)
+            title = player_tag(slate.roster, seat), slate.rack is not None and purse(player)
+            return order_editor(
+                name, player, order, slate.clockwise, call(self._on_set, seat), title=title, hints=hints
+            )
         starts = {location: location for location in RING}
         buttons = segmented(f"{name}'s start", starts, order.move, call(self._on_set, seat, "move"))
         return el("div.start-picker", setting(f"{name}'s start", buttons))
@@ -164,7 +184,18 @@ class Board:
             self._clicked(slate.players[seat].location)
 
     def _clicked(self, location: Location) -> None:
+        self._put(location, self.selected(self._slate()))
+
+    def _pointed(self, location: Location) -> None:
         self._move(location, self.selected(self._slate()))
+
+    def _put(self, location: Location, seat: int) -> None:
+        if self._on_place:
+            self._picked = seat
+            self._page.announce(f"{self._slate().roster.names[seat]} stands in {location}.")
+            self._on_place(seat, location)
+        else:
+            self._move(location, seat)
 
     def _move(self, location: Location, seat: int) -> None:
         slate, self._picked = self._slate(), seat

@@ -72,9 +72,9 @@ def _dropped(on_drop: Handler, location: Location, seat: str) -> None:
     on_drop.method(*on_drop.args, location, int(seat))
 
 
-def _button(on_press: Handler, value: object, name: str, **more: object) -> dict[str, Any]:
+def _button(on_press: Handler, value: object, name: str | None, **more: object) -> dict[str, Any]:
     press = call(on_press.method, *on_press.args, value)
-    return {"on_click": press, "role": "button", "tabindex": 0, "aria_label": name, **more}
+    return {"on_click": press, "role": "button", "tabindex": 0, "repeats": True, "aria_label": name, **more}
 
 
 def _shade_words(ground: Floor, location: Location, shade: Shade, crowded: bool) -> Html:
@@ -91,7 +91,7 @@ def _shade_words(ground: Floor, location: Location, shade: Shade, crowded: bool)
 @cache
 def _pad(ground: Floor, location: Location, target: bool) -> Html:
     outline = {"stroke": GOLD, "stroke_width": 3, "stroke_dasharray": "10 8"} if target else {}
-    return fragment(ground.area(location, cls="pad", fill="#0000", **outline), floor.label(location))
+    return ground.area(location, cls="pad", fill="#0000", **outline)
 
 
 def _location(ground: Floor, location: Location, scene: Scene, controls: Controls | None) -> Html:
@@ -99,9 +99,9 @@ def _location(ground: Floor, location: Location, scene: Scene, controls: Control
     heat = shade and ground.area(
         location, fill=TEAM_COLOURS[shade.team] if shade.team else GOLD, opacity=shade.level * 0.42
     )
-    live = {}
+    live: dict[str, Any] = {}
     if controls:
-        name, drop = f"{location} · {shot_value(location)} pts", call(_dropped, controls.on_drop, location)
+        name, drop = f"{location}, {shot_value(location)} points", call(_dropped, controls.on_drop, location)
         live = (
             _button(controls.on_location, location, name, on_drop=drop)
             if controls.on_location
@@ -157,12 +157,14 @@ def _rack(scene: Scene) -> Child:
 def _piece(piece: Piece, spot: Spot, roster: Roster, controls: Controls | None, id: str) -> Html:
     live: dict[str, Any] = {}
     if controls and piece.draggable:
-        name = roster.names[piece.seat]
-        live = _button(controls.on_piece, piece.seat, name, drag=piece.seat, aria_pressed=piece.selected)
+        live = _button(controls.on_piece, piece.seat, None, drag=piece.seat, aria_pressed=piece.selected)
     elif controls:
         live = {"on_click": call(controls.on_piece.method, *controls.on_piece.args, piece.seat)}
     body = drawn(piece, short_names(roster.names)[piece.seat], spot.side, spot.pitch)
-    return el("g.piece", body, id=f"{id}-seat-{piece.seat}", transform=place((spot.x, spot.y)), **live)
+    whole_name = el("title", roster.names[piece.seat])
+    return el(
+        "g.piece", whole_name, body, id=f"{id}-seat-{piece.seat}", transform=place((spot.x, spot.y)), **live
+    )
 
 
 def court_svg(scene: Scene, controls: Controls | None = None, id: str = "court") -> Html:
@@ -176,11 +178,12 @@ def court_svg(scene: Scene, controls: Controls | None = None, id: str = "court")
     figures = [
         _shade_words(ground, location, shade, location in taken) for location, shade in scene.shades.items()
     ]
+    marks = el("g", _rack(scene)), stop_lines(scene.stops, at), figures
     return el(
         "svg.court",
         el("g", floor.painted(ground, scene.clockwise), aria_hidden=True),
         el("g", [_location(ground, location, scene, controls) for location in RING]),
-        el("g", _rack(scene), stop_lines(scene.stops, at), figures, pointer_events="none", aria_hidden=True),
+        el("g", el("g", map(floor.label, RING)), marks, pointer_events="none", aria_hidden=True),
         el("g", controls and controls.on_move and _move_arrows(ground, scene, controls.on_move)),
         el("g", [_piece(piece, at[piece.seat], scene.roster, controls, id) for piece in by_seat]),
         flying,

@@ -124,5 +124,5 @@ def label(location: Location) -> Html:
     """Its name and what a shot is worth there, along the edge of the floor."""
     x, name, worth = middle(location), location.upper(), f"{shot_value(location)} PTS"
     if location is Location.PAINT:  # Either side of the basket.
-        return fragment(text(name, x - 52, 70, 22, DIM), " ", text(worth, x + 52, 70, 22, DIM))
+        return fragment(text(name, x - 52, 70, 22, DIM), text(worth, x + 52, 70, 22, DIM))
     return text(f"{name} · {worth}", x, 605 if _GRID[location][1] else 67, 22, DIM)

@@ -5,11 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from courtside.base.text import plural
-from courtside.blacktop import explain
 from courtside.blacktop.court import Clockwise, clockwise_from, neighbours
 from courtside.blacktop.orders import BALL_PRICE, Action, Order, settle
 from courtside.blacktop.state import Player
-from courtside.ui.blacktop.playback import ruled_lines
+from courtside.ui.blacktop.floor import middle
 from courtside.ui.icons import icon
 from courtside.ui.markup import Child, Handler, Html, call, el
 from courtside.ui.widgets import segmented, stepper
@@ -25,9 +24,13 @@ def _toggle(on_set: Handler, part: str, chosen: object, value: object) -> None:
     on_set.method(*on_set.args, part, None if value == chosen else value)
 
 
-def setting(label: str, control: Child, hint: Child = None) -> Html:
+def setting(label: Child, control: Child, hint: Child = None) -> Html:
     """A caption above a group of buttons, which a <label> cannot hold."""
     return el("div.setting", el("span", label), control, el("small", hint) if hint else None)
+
+
+def purse(player: Player) -> Html:
+    return el("span.muted", f" {plural(player.balls, 'ball')}, {plural(player.garnets, 'garnet')}")
 
 
 def order_editor(
@@ -38,37 +41,37 @@ def order_editor(
     on_set: Handler,
     *,
     defaults: bool = True,
+    title: Child = "Action",
     hints: Mapping[Action, Child] | None = None,
 ) -> Html:
     """The handler is given a part (`action`, `move` or `buy`) and its value; see `with_part`.
 
-    Pressing the chosen button again gives None. With `defaults`, it says what a missing part becomes.
+    Pressing the chosen button again gives None.
     """
     actions = {
-        action: (icon(action), action.title(), hints and el("small", hints[action])) for action in Action
+        action: (el("span", icon(action), action.title()), hints and (" ", el("small", hints[action])))
+        for action in Action
     }
-    onward = clockwise_from(player.location, clockwise)
-    moves = {move: str(move) for move in sorted(neighbours(player.location), key=lambda move: move != onward)}
+    # As on the court, and as the arrow keys have them.
+    moves = {move: str(move) for move in sorted(neighbours(player.location), key=middle)}
+    onward, affordable = clockwise_from(player.location, clockwise), player.garnets // BALL_PRICE
+    move: Child = "Then move to" if order.move else f"Then move to ({onward} by default)"
+    if order.move and order.move not in moves:
+        move = el("span.bad-text", f"{order.move} is out of reach")
+    cut = order.buy > affordable and el("span.bad-text", f"Can pay for {affordable}")
     buy = call(on_set.method, *on_set.args, "buy")
-    applied = settle(player, order, clockwise).defaults if defaults else ()
     return el(
         "div.order-editor",
         setting(
-            f"Action, with {plural(player.balls, 'ball')} and {plural(player.garnets, 'garnet')}",
+            title,
             segmented(
                 f"{name}'s action", actions, order.action, call(_toggle, on_set, "action", order.action)
             ),
         ),
         setting(
-            f"Move from {player.location}",
-            segmented(f"{name}'s move", moves, order.move, call(_toggle, on_set, "move", order.move)),
+            move, segmented(f"{name}'s move", moves, order.move, call(_toggle, on_set, "move", order.move))
         ),
-        setting(
-            "Buy balls",
-            stepper(f"Balls that {name} buys", order.buy, buy, most=player.garnets // BALL_PRICE + 1),
-        ),
-        bool(applied)
-        and ruled_lines([explain.Line(default.rule, f"{default.reason}.") for default in applied]),
+        setting(cut or "Buy balls", stepper(f"Balls that {name} buys", order.buy, buy, most=affordable + 1)),
     )
 
 

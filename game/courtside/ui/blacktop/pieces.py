@@ -133,7 +133,7 @@ def _balls(piece: Piece, spot: Spot) -> Iterator[Html]:
         return
     balls = [floor.ball(size)] * (held - piece.spent) + [gone] * piece.spent
     for index, ball in enumerate(balls + [floor.ball(size, GREEN)] * piece.gained):
-        turn = radians(38) - index * (2 * size + 1) / reach
+        turn = radians(42) - index * (2 * size + 1) / reach
         yield el("g", ball, transform=place((spot.side * reach * cos(turn), reach * sin(turn))))
 
 

@@ -16,7 +16,7 @@ from courtside.ui.blacktop.outcome import outcome_scene
 from courtside.ui.blacktop.pieces import arranged
 from courtside.ui.markup import Html, call, el
 from courtside.ui.page import Page
-from courtside.ui.widgets import button, rule_tag
+from courtside.ui.widgets import button, why
 
 _MOST_DRAWN = 4
 """Balls drawn in flight for one player, however many they take or buy."""
@@ -113,7 +113,7 @@ def _flights(played: Round, hands: dict[int, Point]) -> Iterator[tuple[Point, Po
 
 
 def ruled_lines(lines: list[explain.Line]) -> Html:
-    return el("ul.ruled", (el("li", rule_tag(line.rule), el("span", line.text)) for line in lines))
+    return el("ul.ruled", (el("li", el("span", line.text, " ", why(line.rule))) for line in lines))
 
 
 def round_story(played: Round, roster: Roster) -> Html:

@@ -3,23 +3,29 @@
 from collections.abc import Iterator
 
 from courtside.base import fields, links
-from courtside.base.errors import InputError, at
+from courtside.base.errors import at
 from courtside.base.fields import Json
-from courtside.base.text import decode
+from courtside.base.files import json_text
+from courtside.base.names import isolate
 from courtside.blacktop.hosting.replay import read_replay, write_replay
 from courtside.blacktop.hosting.scoresheet import Scoresheet, differing
 from courtside.blacktop.knowledge import public_view
-from courtside.blacktop.state import SEATS
-from courtside.ui.blacktop.court import Scene, court, pieces_of, player_tag
+from courtside.blacktop.script import Script
+from courtside.ui.blacktop.after_table import after_table
+from courtside.ui.blacktop.court import Scene, court, pieces_of
+from courtside.ui.blacktop.house_rules import rules_in_words
 from courtside.ui.blacktop.playback import Playback, round_story
-from courtside.ui.blacktop.score import award_story, holdings, score_chart, score_in_words, scorebug
+from courtside.ui.blacktop.round_link import round_route
+from courtside.ui.blacktop.score import (
+    award_story,
+    period,
+    score_chart,
+    score_in_words,
+    stepping_scorebug,
+)
 from courtside.ui.markup import Child, Handler, Html, call, el
 from courtside.ui.page import Page, Screen
-from courtside.ui.widgets import button, file_button, heading, notice, panel
-
-
-def open_screen(page: Page, path: list[str]) -> Screen:
-    return Replay(page, read_replay(links.unpack(path[0]))) if path else Chooser(page)
+from courtside.ui.widgets import button, file_button, heading, notice, panel, segmented
 
 
 def replay_route(sheet: Scoresheet) -> str:
@@ -36,9 +42,9 @@ def share_secrets(page: Page, sheet: Scoresheet, action: Handler) -> None:
 
 
 def read_file(content: bytes) -> Json:
-    if len(content) > 20_000_000:
-        raise InputError("the file is over the limit of 20 MB")
-    return fields.mapping(fields.document(decode(content)), "the file's content")
+    return fields.mapping(
+        fields.document(json_text(content, "a replay, a saved match or a script")), "the file"
+    )
 
 
 def round_court(sheet: Scoresheet, number: int, playback: Playback) -> Html:
@@ -54,7 +60,8 @@ def round_court(sheet: Scoresheet, number: int, playback: Playback) -> Html:
 def round_notes(sheet: Scoresheet, number: int) -> Iterator[Child]:
     """What the host changed once a round was over."""
     for change in sheet.adjustments_after(number):
-        yield notice(el("strong", "Adjustment. "), f"{change.describe(sheet.roster)}. Note: {change.note}")
+        words = f"{change.describe(sheet.roster.written(isolate))}. Note: "
+        yield notice(el("strong", "Adjustment. "), words, el("bdi", change.note))
     for words in differing(sheet.rules_after(number - 1), sheet.rules_after(number)):
         yield notice(el("strong", "House rule changed. "), f"{words}.")
 
@@ -81,26 +88,24 @@ class Chooser(Screen):
 
 
 class Replay(Screen):
-    def __init__(self, page: Page, sheet: Scoresheet) -> None:
+    immersive = True
+
+    def __init__(self, page: Page, packed: str) -> None:
         super().__init__(page)
-        self.sheet = sheet
-        self.title = f"Replay: {sheet.title or ' v '.join(sheet.roster.team_names)}"
+        self.sheet = sheet = read_replay(links.unpack(packed))
+        self.title = f"Replay: {sheet.title or ' v '.join(map(isolate, sheet.roster.team_names))}"
         self.number = sheet.start.played
         self._playback = Playback(page)
 
     def key(self, key: str) -> bool:
         step = {"ArrowLeft": -1, "ArrowRight": 1}.get(key)
-        if step:
-            self._step(step)
-        return bool(step)
-
-    def _step(self, step: int) -> None:
-        if self.number + step in self.sheet.standings:
+        if step and self.number + step in self.sheet.standings:
             self._show(self.number + step)
+        return bool(step)
 
     def _show(self, number: int) -> None:
         self.number = number
-        self._playback.start() if number in self.sheet.rounds else self._playback.stop()
+        self._playback.stop()
         self.page.announce(score_in_words(self.sheet.roster, public_view(self.sheet.standings[number])))
 
     def _share(self) -> None:
@@ -109,62 +114,56 @@ class Replay(Screen):
     def _copy_link(self) -> None:
         self.page.copy(self.page.link(replay_route(self.sheet)))
 
-    def view(self) -> Child:
-        sheet, number = self.sheet, self.number
-        views = [public_view(state) for state in sheet.standings.values()]
-        rounds = (
-            el(
-                "button",
-                each or "Pre",
-                type="button",
-                aria_label=f"Round {each}" if each else "Pre-game",
-                aria_current="step" if each == number else None,
-                on_click=call(self._show, each),
-            )
-            for each in sheet.standings
+    def _try_out(self) -> None:
+        sheet, played = self.sheet, self.sheet.rounds.get(self.number)
+        script = Script(
+            sheet.roster, sheet.rules_after(self.number - 1), played.before if played else sheet.start
         )
-        # They stay focusable at either end, so that stepping by keyboard never loses its place.
-        back = button(
-            "Back", call(self._step, -1), icon="previous", aria_disabled=number == sheet.start.played
-        )
-        last = number == sheet.played
-        onward = button("Next round", call(self._step, 1), icon="next", kind="primary", aria_disabled=last)
-        played, index = sheet.rounds.get(number), number - sheet.start.played
-        story = [
-            panel("The awards", award_story(sheet.ending, sheet.roster)) if last and sheet.ending else None,
-            panel(f"What happened in round {number}", round_story(played, sheet.roster)) if played else None,
-            round_notes(sheet, number),
-            panel("The score", score_chart(sheet.roster, views, index)),
-            panel("The players", self._players()),
-        ]
-        return el(
-            "div.desk",
-            el("div.desk-head", el("h1", self.title), button("Copy link", call(self._share), icon="link")),
-            el(
-                "div.desk-status",
-                scorebug(sheet.roster, views[index]),
-                el("nav.rounds", rounds, aria_label="Rounds"),
-            ),
-            el(
-                "div.desk-columns",
-                el(
-                    "div.desk-court",
-                    el("div.replay-steps", back, onward),
-                    round_court(sheet, number, self._playback),
-                ),
-                el("div.desk-work", story),
-            ),
-        )
+        self.page.go(round_route(script, sheet.orders_of(self.number) if played else None))
 
-    def _players(self) -> Html:
-        roster, players = self.sheet.roster, self.sheet.standings[self.number].players
-        rows = (
-            el(
-                "li",
-                player_tag(roster, seat),
-                el("span.muted", players[seat].location),
-                holdings(players[seat]),
-            )
-            for seat in SEATS
+    def view(self) -> Child:
+        sheet, number, roster = self.sheet, self.number, self.sheet.roster
+        views = [public_view(state) for state in sheet.standings.values()]
+        played, state = sheet.rounds.get(number), sheet.standings[number]
+        ending = sheet.ending if number == sheet.played else None
+        beside = (
+            after_table(roster, played.before if played else state, state),
+            panel("The awards", award_story(ending, roster)) if ending else None,
+            panel(f"What happened in round {number}", round_story(played, roster), cls="happenings")
+            if played
+            else None,
+            round_notes(sheet, number),
+            panel("The score", score_chart(roster, views, number - sheet.start.played)),
         )
-        return el("ul.line-up", rows)
+        share = button("Copy link", call(self._share), icon="link", once=True)
+        return [
+            heading(self.title, share, lead=rules_in_words(sheet.rules_after(number - 1))),
+            el("div.round-board", self._stage(), el("div.beside", beside)),
+        ]
+
+    def _stage(self) -> Html:
+        sheet, number, roster = self.sheet, self.number, self.sheet.roster
+        played, state = sheet.rounds.get(number), sheet.standings[number]
+        back, onward = (
+            call(self._show, to) if to in sheet.standings else None for to in (number - 1, number + 1)
+        )
+        label = el("span", f"Round {number}" if played else period(number))
+        names = [el("bdi", name) for name in roster.team_names]
+        clockwise = sheet.rules_after(number - 1).clockwise
+        picture = played and self._playback.picture(played, roster, clockwise)
+        try_out = button("What if?", call(self._try_out), icon="fork", title="Open on the round board")
+        rounds = {each: each if each in sheet.rounds else "Start" for each in sheet.standings}
+        return el(
+            "div.stage",
+            stepping_scorebug(public_view(state), names, label, back, onward),
+            picture or court(Scene(roster, clockwise, pieces_of(state), state.rack)),
+            el(
+                "div.dock.stack",
+                segmented("Rounds", rounds, number, call(self._show)),
+                el(
+                    "div.row.centre",
+                    bool(played) and self._playback.button(),
+                    not sheet.start.over and try_out,
+                ),
+            ),
+        )

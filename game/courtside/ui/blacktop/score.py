@@ -1,7 +1,9 @@
 """The score and the awards, as the desk and a replay both show them."""
 
 from collections.abc import Sequence
+from typing import Any
 
+from courtside.base.names import isolate
 from courtside.base.text import plural
 from courtside.blacktop import explain
 from courtside.blacktop.hosting.ending import Ending, candidate_lines, gift_lines
@@ -11,7 +13,7 @@ from courtside.ui.blacktop.court import team_tag
 from courtside.ui.blacktop.playback import ruled_lines
 from courtside.ui.charts import Series, line_chart
 from courtside.ui.icons import icon
-from courtside.ui.markup import Child, Html, el
+from courtside.ui.markup import Child, Handler, Html, el
 
 
 def period(played: int) -> str:
@@ -30,6 +32,29 @@ def scorebug(roster: Roster, view: PublicView, label: str | None = None) -> Html
     )
     middle = el("div.period", el("span", label or period(view.played)), el("small", f"Rack {view.rack}"))
     return el("div.scorebug", first, middle, second, role="group", aria_label="Score")
+
+
+def stepping_scorebug(
+    view: PublicView,
+    names: Sequence[Child],
+    middle: Child,
+    back: Handler | None,
+    onward: Handler | None,
+    onward_label: str = "Next round",
+) -> Html:
+    """With the way to the rounds on either side."""
+
+    def step(picture: str, label: str, press: Handler | None) -> Html:
+        # It keeps the focus at either end, so that stepping by keyboard never loses its place.
+        live: dict[str, Any] = {"on_click": press, "aria_disabled": not press, "repeats": True}
+        return el("button", icon(picture), type="button", aria_label=label, title=label, **live)
+
+    first, second = (
+        el("div.side", name, el("strong", view.score(team)), cls=f"side-{team.lower()}")
+        for team, name in zip(Team, names, strict=True)
+    )
+    steps = step("previous", "Previous round", back), middle, step("next", onward_label, onward)
+    return el("div.scorebug", first, el("div.round-steps", steps), second, role="group", aria_label="Score")
 
 
 def score_in_words(roster: Roster, view: PublicView) -> str:
@@ -59,7 +84,7 @@ def score_chart(roster: Roster, views: Sequence[PublicView], marked: int | None 
 
 def award_story(ending: Ending, roster: Roster) -> Html:
     """The Tokens, the Candidate and the garnets, each with its reason. Put it in a titled panel."""
-    awards = ending.awards
+    awards, roster = ending.awards, roster.written(isolate)
     tokens = [explain.verdict(awards, roster), *explain.token_lines(awards, roster)]
     sections: list[tuple[Child, list[explain.Line]]] = [
         ((icon("token"), "Tokens of Life"), tokens + gift_lines(ending, roster)),

@@ -17,6 +17,7 @@ KINDS = {
     "order": "courtside.ui.blacktop.seat.saves:GIVEN",
     "teammate": "courtside.ui.blacktop.seat.saves:SHARED",
     # The round board
+    "round": "courtside.ui.blacktop.round.study:STUDY",
     # The lab
     "practice": "courtside.ui.blacktop.lab.kinds:PRACTICE",
     "notebook": "courtside.ui.blacktop.lab.kinds:NOTEBOOK",

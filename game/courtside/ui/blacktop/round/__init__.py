@@ -1,0 +1,1 @@
+"""The round board: one round of Chaos Blacktop to play with, whose outcome follows every change."""

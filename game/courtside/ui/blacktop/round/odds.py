@@ -1,0 +1,96 @@
+"""The odds from here: bots play the rest of the match many times over, again after every change."""
+
+from courtside.base.fields import Json
+from courtside.blacktop.script import Script, write_script
+from courtside.blacktop.state import ROUNDS, Team
+from courtside.ui.blacktop.court import player_tag, team_tag
+from courtside.ui.blacktop.round.study import Study
+from courtside.ui.markup import Child, Html, el
+from courtside.ui.page import Page
+from courtside.ui.widgets import notice, panel, progress
+
+GAMES = 400
+_PAUSE_SECONDS = 0.3
+"""A run of quick changes starts one job."""
+
+
+def _percent(chance: Json) -> str:
+    """A sample can show that something is rare, but not that it is impossible."""
+    share = chance["value"]
+    return "<1%" if share < 0.01 else ">99%" if share > 0.99 else f"{share:.0%}"
+
+
+class Odds:
+    def __init__(self, page: Page) -> None:
+        self._page = page
+        self.shown = False
+        self._asked: Script | None = None
+        self._ticket: int | None = None
+        self._summary: Json | None = None
+        self._done, self._failure = 0, ""
+
+    def follow(self, study: Study) -> None:
+        # Nothing comes after the last round, so there the bots choose its orders.
+        script = (study.before_round() if study.number == ROUNDS else study.so_far()) if self.shown else None
+        if script == self._asked:
+            return
+        self._page.cancel(self._ticket)
+        self._asked, self._done, self._failure = script, 0, ""
+        if script:
+            self._page.warm_worker()
+            self._ticket = self._page.after(_PAUSE_SECONDS, lambda: self._run(script))
+        else:
+            self._summary = None
+
+    def _run(self, script: Script) -> None:
+        request = write_script(script) | {"games": GAMES}
+        self._ticket = self._page.run_job("blacktop.simulate", request, self._answered, self._failed)
+
+    def _answered(self, summary: Json, _last: bool) -> None:
+        self._summary, self._done = summary, summary["games"]
+
+    def _failed(self, cause: str) -> None:
+        self._summary, self._failure = None, cause
+
+    def view(self, study: Study) -> Child:
+        if not self.shown:
+            return None
+        first = min(study.number + 1, ROUNDS)
+        left = f"rounds {first} to {ROUNDS}" if first < ROUNDS else f"round {ROUNDS}"
+        afresh = " with orders of their own" if study.number == ROUNDS else ""
+        body: Child = notice(self._failure, tone="bad", role="alert")
+        if not self._failure:
+            body = (
+                self._summary and self._figures(study, self._summary),
+                self._done < GAMES and progress("Games played", self._done / GAMES),
+                el("p.muted.small", f"Strong bots play {left}{afresh}, {GAMES} times. Good to about 5%."),
+            )
+        return panel("Odds from here", body, cls="odds", id="odds")
+
+    def _figures(self, study: Study, summary: Json) -> Html:
+        roster, chances = study.roster, summary["chances"]
+        first, second = (round(100 * chances[team]["value"], 1) for team in Team)
+        bar = el(
+            "svg.win-bar",
+            el("rect.level", width=100, height=1),
+            el("rect.side-a", width=first, height=1),
+            el("rect.side-b", x=100 - second, width=second, height=1),
+            viewBox="0 0 100 1",
+            preserveAspectRatio="none",
+            aria_hidden=True,
+        )
+
+        def side(team: Team) -> Html:
+            head = el("tr", (el("th", word, scope="col") for word in ("Player", "Token", "Candidate")))
+            rows = (
+                el(
+                    "tr",
+                    el("th", player_tag(roster, seat), scope="row"),
+                    [el("td", _percent(summary["players"][seat][key])) for key in ("token", "elimination")],
+                )
+                for seat in team.seats
+            )
+            wins = el("caption", el("strong", _percent(chances[team])), " ", team_tag(roster, team), " wins")
+            return el("table", wins, el("thead", head), el("tbody", rows))
+
+        return el("div.stack", bar, el("div.sides", map(side, Team)), cls=not self._done and "stale")
