@@ -100,7 +100,7 @@ class SeatOrder:
             min(order.buy, me.garnets // BALL_PRICE),
         )
 
-    def _lacking(self) -> str:
+    def lacking(self) -> str:
         order = self.order
         if not self._number:
             return "" if order.move else "Tap where you want to start."
@@ -108,14 +108,14 @@ class SeatOrder:
         return f"Pick {' and '.join(parts)}." if parts else ""
 
     def _line(self) -> str:
-        if lacking := self._lacking():
+        if lacking := self.lacking():
             raise IllegalError(lacking)
         return order_line(self._seat.name, self._number, self.order)
 
     def _status(self) -> Child:
         if self._sending:
             return "Sending…"
-        if lacking := self._lacking():
+        if lacking := self.lacking():
             return lacking
         line, receipt, slip = self._line(), self._given.receipt, self._seat.slip
         if line == self._copied and self._page.clipboard == _WHAT:
@@ -140,7 +140,7 @@ class SeatOrder:
                 "The host decides.",
             ]
         more = "" if self.late else "You can still change it."
-        return [icon("check"), el("strong", f" Sent {shown_time(receipt.at)}. "), more]
+        return [icon("check"), el("strong", f" Sent at {shown_time(receipt.at)[-5:]}. "), more]
 
     def _copy(self) -> None:
         self._copied = self._line()

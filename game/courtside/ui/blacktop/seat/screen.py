@@ -61,6 +61,8 @@ class SeatScreen(Screen):
             scout and scout.suggestion(),
             self._board.editor(slate, action_hints(seat)),
             not self._pre_game and el("p.muted.small", "You act where you stand, and then you move."),
+            self._order.bar(),
+            cls=not self._order.lacking() and "whole",
         )
         return el(
             "div.seat",
@@ -69,7 +71,6 @@ class SeatScreen(Screen):
             el("div.seat-notes", self._notes()),
             el("div.seat-court", self._standing(), court),
             el("div.seat-work", editor, scout and scout.panel(), panel(None, self._more(), cls="seat-more")),
-            self._order and self._order.bar(),
         )
 
     def _slate(self) -> Slate:

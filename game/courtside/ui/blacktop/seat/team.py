@@ -57,11 +57,7 @@ class Teammates:
         pooled, filled = {mate.number: mate for mate in self.pooled}, self._form.read()
         return [
             el("ul.teammates", (self._row(number, pooled.get(number)) for number in self._saved)),
-            el(
-                "p",
-                "This page's own link can give your orders, so keep it to yourself. To pool what you know, swap "
-                "links that only show.",
-            ),
+            el("p", "Swap links that only show, and the court and the scout use all that you know together."),
             el("div.row", button("Copy a link that only shows", call(self._share), icon="link")),
             filled.form(
                 call(self._add), filled.field("link"), filled.button("Add", kind=""), cls="pool-form"
