@@ -16,6 +16,7 @@ KINDS = {
     # Seats and Discord
     "order": "courtside.ui.blacktop.seat.saves:GIVEN",
     "teammate": "courtside.ui.blacktop.seat.saves:SHARED",
+    "channels": "courtside.ui.blacktop.desk.channels:CHANNELS",
     # The round board
     "round": "courtside.ui.blacktop.round.study:STUDY",
     # The lab

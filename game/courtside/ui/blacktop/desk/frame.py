@@ -48,6 +48,12 @@ class MatchScreen(Screen):
     def body(self) -> Child:
         raise NotImplementedError
 
+    def close(self) -> None:
+        self.outbox.slips.close()
+
+    def saves_changed(self, key: str) -> None:
+        self.outbox.slips.watch()
+
     def moment(self) -> object:
         return self.hosted.number
 
@@ -92,6 +98,7 @@ class MatchScreen(Screen):
             el("div.desk-status", score, self._rounds(outdated)),
             self._warnings(outdated),
             self.body(),
+            self.outbox.clipboard(),
         )
 
     def _rounds(self, outdated: list[int]) -> Html:

@@ -1,51 +1,40 @@
 """A match's messages as they would go out now: with their links, and marked if they correct an earlier one."""
 
-import re
 from collections.abc import Mapping
 
 from courtside.blacktop.discord import without_secrets
 from courtside.blacktop.hosting import reports, resending
 from courtside.blacktop.hosting.reports import Report
 from courtside.blacktop.seats import Slip
+from courtside.ui.blacktop.desk.address import public_site
+from courtside.ui.blacktop.desk.channels import channels_of
 from courtside.ui.blacktop.desk.hosted import ENDING, OPENING, Hosted
-from courtside.ui.page import Page
 
-SITE_SETTING = "setting:public-address"
-_LOCAL = re.compile(
-    r"(?!https?://)|https?://("
-    r"[^./]+|\[.*\]|[^/]*\.(localhost|local|lan|internal)|(0|10|127|169\.254|192\.168|172\.(1[6-9]|2\d|3[01]))[.\d]+"
-    r")(:\d+)?/"
-)
 _NAMES = {OPENING: "opening", ENDING: "final"}
-
-
-def is_local(page: Page) -> bool:
-    """Whether this page's own address would be of no use to a player."""
-    return bool(_LOCAL.match(page.address))
-
-
-def public_site(page: Page) -> str:
-    """Where links lead. Without one, messages have none."""
-    return page.saves.get(SITE_SETTING) or "" if is_local(page) else page.address
 
 
 class Messages:
     """A place is a round's number, OPENING or ENDING."""
 
-    def __init__(self, stored: Hosted) -> None:
-        self._stored = stored
+    def __init__(self, hosted: Hosted) -> None:
+        self._hosted, self._page = hosted, hosted.page
         self._basis: object = None
-        self._written: dict[tuple[int, str], tuple[Mapping[int, Slip], list[Report]]] = {}
+        self._written: dict[tuple[int, str], list[Report]] = {}
 
     def at(self, place: int) -> list[Report]:
-        """None, if the match has not got there."""
-        return self._reports(place, public_site(self._stored.page), {})
+        """None, if the match has not got there. Their links have no slips: `text` adds those."""
+        return self._reports(place, public_site(self._page))
 
     def find(self, place: int, key: str) -> Report | None:
         return next((report for report in self.at(place) if report.key == key), None)
 
+    def slip_round(self, place: int) -> int | None:
+        """The round whose orders the seats of this place can give."""
+        number = self._hosted.match.open_round
+        return number if number == place + 1 and public_site(self._page) else None
+
     def sent(self, report: Report) -> str | None:
-        return self._stored.record.sent.get(report.key)
+        return self._hosted.record.sent.get(report.key)
 
     def changed(self, report: Report) -> bool:
         sent = self.sent(report)
@@ -54,36 +43,45 @@ class Messages:
     def is_out(self, report: Report) -> bool:
         return self.sent(report) is not None and not self.changed(report)
 
-    def text(self, report: Report) -> str:
-        return resending.resent(self.sent(report), report.text)
+    def text(self, place: int, report: Report) -> str:
+        """What to post. A post that may or may not have arrived needs correcting like any other."""
+        channel, number = (
+            channels_of(self._page, self._hosted.id).value.get(report.seat),
+            self.slip_round(place),
+        )
+        earlier = self.sent(report) or (channel and channel.post(report.key).text) or None
+        if channel and report.seat is not None and number is not None and (slip := channel.slip(number)):
+            written = self._write(place, public_site(self._page), {report.seat: slip})
+            report = next(each for each in written if each.key == report.key)
+        return resending.resent(earlier, report.text)
 
     def mark(self, key: str, text: str) -> None:
         """`text` has gone out; an empty one takes the mark off. The match is exported, so it keeps no link."""
-        self._stored.change(lambda record: record.with_sent(key, without_secrets(text)))
+        self._hosted.change(lambda record: record.with_sent(key, without_secrets(text)))
 
     def outdated(self) -> list[int]:
         """The places that have a message which has changed since it went out."""
-        begun = {key.partition(":")[0] for key in self._stored.record.sent}
-        latest, site = self._stored.sheet.played, public_site(self._stored.page)
+        begun = {key.partition(":")[0] for key in self._hosted.record.sent}
+        latest, site = self._hosted.sheet.played, public_site(self._page)
         return [
             place
             for place in range(OPENING, ENDING + 1)
             if _NAMES.get(place, str(place)) in begun
             # Packing links is the slow part, and those of a closed round say nothing that its words do not.
-            and any(map(self.changed, self._reports(place, site if place in (OPENING, latest) else "", {})))
+            and any(map(self.changed, self._reports(place, site if place in (OPENING, latest) else "")))
         ]
 
-    def _reports(self, place: int, site: str, slips: Mapping[int, Slip]) -> list[Report]:
-        match = self._stored.match
+    def _reports(self, place: int, site: str) -> list[Report]:
+        match = self._hosted.match
         deadline = match.window(match.open_round or 0).deadline
         if (basis := (match.sheet, match.started, match.unplaced, match.bots, deadline)) != self._basis:
             self._basis, self._written = basis, {}
-        if (known := self._written.get((place, site))) is None or known[0] != slips:
-            known = self._written[place, site] = slips, self._write(place, site, slips)
-        return known[1]
+        if (place, site) not in self._written:
+            self._written[place, site] = self._write(place, site, {})
+        return self._written[place, site]
 
     def _write(self, place: int, site: str, slips: Mapping[int, Slip]) -> list[Report]:
-        match, sandbox = self._stored.match, self._stored.record.sandbox
+        match, sandbox = self._hosted.match, self._hosted.record.sandbox
         if place == OPENING:
             seats = reports.invitations(match, site=site, sandbox=sandbox, slips=slips)
             return reports.opening(match, sandbox=sandbox, site=site) + seats

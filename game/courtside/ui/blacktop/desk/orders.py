@@ -40,7 +40,7 @@ class Orders:
         work = [
             f"{self.number}:public" in self._hosted.record.sent
             and notice("This round's result has gone out. Messages that change will be marked.", tone="warn"),
-            panel(None, self._waiting(slate), self.box.view(), id="intake"),
+            panel(None, self._waiting(slate), self.box.view(), self._outbox.slips.view(), id="intake"),
             self._inbox.questions(),
             not self.number and self._outbox.view(OPENING),
             panel(
@@ -58,7 +58,8 @@ class Orders:
         status = el("span.tally", el("strong", f"{sum(map(slate.given, SEATS))} of {len(SEATS)}"), " in")
         label = f"Resolve round {self.number}" if self.number else "Start the match"
         ready = not (problems or self.box.unread)  # Otherwise the next thing to do is by the box.
-        resolve = button(label, call(self._check), kind="primary" if ready else "", main=ready, once=True)
+        check = call(self._outbox.slips.collect, call(self._check))
+        resolve = button(label, check, kind="primary" if ready else "", main=ready, once=True)
         settle = (
             bool(problems)
             and not before
