@@ -98,13 +98,18 @@ class Correction(MatchScreen):
         effects = list(map(self._effects.view, self._compare(changed))) or el("p.muted", idle)
         what_if = button("Try a what-if", call(self._what_if), icon="fork", kind="quiet")
         work = [
-            panel(f"Correct {round_name(self._number)}", self._board.rows(slate, was), actions=what_if),
-            panel("What changes", self._form.read().field("note"), effects, cls="attention"),
+            panel(
+                f"Correct {round_name(self._number)}",
+                self._form.read().field("note"),
+                effects,
+                cls="attention",
+            ),
+            panel("Orders", self._board.rows(slate, was), actions=what_if),
         ]
         submit = call(self._form.submit, call(self._accept))
         accept = button("Accept", submit, kind="primary", disabled=not changed, main=True, once=True)
         bar = action_bar(self._summary(changed), button("Cancel", call(self._cancel)), accept)
-        return [columns(self._board.court(slate), work), bar]
+        return [columns(self._board.court(slate), work, court_first=True), bar]
 
     def _slate(self) -> Slate:
         given, changed = self.hosted.match.orders_of(self._number), self._changed
@@ -119,7 +124,7 @@ class Correction(MatchScreen):
 
     def _summary(self, changed: dict[int, Order]) -> str:
         if not changed:
-            return "No order changed yet"
+            return f"Change an order of {round_name(self._number)}"
         found, sent = self._compare(changed), self.hosted.record.sent
         results = plural(sum(len(each.results) for each in found), "result")
         messages = sum(message.before.key in sent for each in found for message in each.messages)

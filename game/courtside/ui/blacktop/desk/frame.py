@@ -21,9 +21,10 @@ Move = tuple[str, Handler] | None
 """What an undo or a redo would do, in words, and how."""
 
 
-def columns(court: Child, work: Child) -> Html:
+def columns(court: Child, work: Child, *, court_first: bool = False) -> Html:
     """Side by side where there is room. In one column the work comes first, to be in view beside Discord."""
-    return el("div.desk-columns", el("div.desk-work", work), el("div.desk-court", court))
+    parts = [el("div.desk-work", work), el("div.desk-court", court)]
+    return el("div.desk-columns", reversed(parts) if court_first else parts)
 
 
 def fold(label: Child, opened: bool, on_toggle: Handler) -> Html:

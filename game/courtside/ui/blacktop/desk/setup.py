@@ -160,7 +160,7 @@ class NewMatch(Screen):
                 _about(filled),
                 disclosure("rules", "House rules", _house_rules(filled)),
             ),
-            action_bar(None, filled.button("Create the match")),
+            action_bar("Next: starting locations", filled.button("Create the match")),
             cls="desk",
         )
 
