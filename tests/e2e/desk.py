@@ -4,6 +4,9 @@ import json
 
 from playwright.sync_api import expect
 
+from courtside.blacktop.hosting.record import Record
+from tests.e2e.driving import expect_clipboard
+
 NAMES = ["Ana", "Bo", "Cy", "Di", "Eli", "Fay", "Gus", "Hal"]
 
 
@@ -43,20 +46,27 @@ def box(page):
 
 
 def paste(page, text, onto=None):
-    box(page).fill(text)
+    """A real paste, wherever the focus is."""
     if onto:
         page.get_by_label("Whose orders these are").select_option(label=f"From {onto}")
-    press(page, "Read")
-    expect(box(page)).to_have_value("")
+        box(page).focus()
+    page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    page.keyboard.press("ControlOrMeta+v")
+
+
+def open_saved(visit, record, route="", **options):
+    """Open a match that this browser has stored, under the id `m`."""
+    keep = f"localStorage['courtside:match:m'] ??= {json.dumps(record.to_text())}"
+    return visit(f"desk/m/{route}", before=keep, **{"reduced_motion": "reduce", **options})
 
 
 def resolve(page, number):
     """Resolve, accepting any defaults."""
     press(page, f"Resolve round {number}" if number else "Start the match")
-    expect(page.locator(".dialog-actions, .outgoing .facts").first).to_be_visible()
+    expect(page.locator(f".dialog-actions, #outbox{number}").first).to_be_visible()
     if dialog(page).is_visible():
         press(dialog(page), "Resolve" if number else "Start")
-    expect(page.get_by_role("heading", name="For each player alone")).to_be_visible()
+    expect(page.locator(f"#outbox{number}")).to_be_visible()
 
 
 def onward(page, number):
@@ -70,15 +80,11 @@ def name_players(page, names=NAMES):
         page.get_by_label(f"Team {'AB'[seat // 4]}, player {seat % 4 + 1}: name").fill(name)
 
 
-def copied(page, button, said_in="#toast"):
+def copied(page, button):
     """Click a button that copies, and give what is then on the clipboard."""
     page.evaluate("navigator.clipboard.writeText('')")
     button.click()
-    expect(page.locator(said_in)).to_contain_text("Copied")
-    for _ in range(100):
-        if text := page.evaluate("navigator.clipboard.readText()"):
-            return text
-    raise AssertionError("nothing was copied")
+    return expect_clipboard(page, ":")
 
 
 def downloaded(page, button):
@@ -90,3 +96,8 @@ def downloaded(page, button):
 def saved_matches(page):
     stored = page.evaluate("Object.entries(localStorage)")
     return [json.loads(text) for key, text in stored if key.startswith("courtside:match:")]
+
+
+def saved_record(page):
+    (saved,) = saved_matches(page)
+    return Record.from_json(saved)

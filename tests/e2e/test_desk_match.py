@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-import re
 import struct
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
@@ -28,6 +27,7 @@ from tests.e2e.desk import (
     resolve,
     row,
     saved_matches,
+    saved_record,
     tool,
 )
 from tests.e2e.driving import check_screen, go, reload
@@ -55,11 +55,11 @@ def stamp(hours):
     return (datetime.now(ZoneInfo(ZONE)) + timedelta(hours=hours)).strftime("%Y-%m-%d %H:%M")
 
 
-def copy_all(page):
+def copy_all(page, number):
     texts = []
     for done in range(1, 10):
-        texts.append(copied(page, page.locator(".outgoing .next").first))
-        expect(page.locator(".action-bar")).to_contain_text(f"{done} of 9 copied")
+        texts.append(copied(page, page.locator(f"#outbox{number} .copy").nth(done - 1)))
+        expect(page.locator(".action-bar")).to_contain_text(f"{done} of 9")
     return texts
 
 
@@ -73,7 +73,6 @@ def test_a_whole_match_from_pasted_text_with_a_correction_and_a_reload(visit):
     page.get_by_label("Team A, player 1: usernames").fill("ana_k")
     page.get_by_label("Your Discord names").fill("Referee")
     press(page, "Create the match")
-    press(page, "Got it")
     assert "Paint → Mid-Right → Deep-Right" in copied(
         page, page.get_by_role("button", name="Opening announcement").last
     )
@@ -87,10 +86,10 @@ def test_a_whole_match_from_pasted_text_with_a_correction_and_a_reload(visit):
 
     press(page, "Set deadline")
     deadline = stamp(24)
-    page.get_by_label("Deadline").fill(deadline.replace(" ", "T"))
+    page.get_by_label("Deadline", exact=True).fill(deadline.replace(" ", "T"))
     check_screen(page)
     press(dialog(page), "Save")
-    public, *private = copy_all(page)
+    public, *private = copy_all(page, 0)
     due = int(datetime.fromisoformat(deadline).replace(tzinfo=ZoneInfo(ZONE)).astimezone(UTC).timestamp())
     assert f"<t:{due}:F>" in public
     assert "You are at **Paint**" in private[1]
@@ -112,7 +111,7 @@ def test_a_whole_match_from_pasted_text_with_a_correction_and_a_reload(visit):
     expect(row(page, 6)).to_contain_text("form.csv, line 6")
     assert "Hal" in copied(page, page.get_by_role("button", name="Copy reminder"))
     paste(page, f"Hal — {stamp(25)}\njump, mid left, buy a ball")
-    expect(row(page, 7)).to_contain_text("Swipe by default")
+    expect(row(page, 7)).to_contain_text("No order")
     page.get_by_text("Paste 1 ·").click()
     for words in ("from before the round opened", "the host's"):
         expect(page.locator(".messages").last).to_contain_text(words)
@@ -130,11 +129,11 @@ def test_a_whole_match_from_pasted_text_with_a_correction_and_a_reload(visit):
             box(page).fill("Eli: jum")
             reload(page)
             expect(box(page)).to_have_value("Eli: jum")
-            expect(page.locator(".action-bar")).to_contain_text("4 of 8 complete")
+            expect(page.locator(".action-bar")).to_contain_text("4 of 8 in")
         paste(page, lines(orders, range(4, 8)))
         resolve(page, number)
         if number == 4:
-            sent = copy_all(page)
+            sent = copy_all(page, 4)
             press(page, "Round 3", "link")
             press(page, "Correct round 3", "link")
             press(page.locator("#editor"), "Shoot")
@@ -160,8 +159,8 @@ def test_a_whole_match_from_pasted_text_with_a_correction_and_a_reload(visit):
     press(page.get_by_role("group", name="Di's vote"), "Gus")
     press(page.get_by_role("group", name="Eli's vote"), "Hal")
     press(page.get_by_role("group", name="The host's pick"), "Hal")
-    page.get_by_label("From").select_option(label="Di")
-    page.get_by_label(re.compile("^To(?!ken)")).select_option(label="Ana")
+    page.get_by_role("combobox", name="From").select_option(label="Di")
+    page.get_by_role("combobox", name="To").select_option(label="Ana")
     press(page, "Give")
     final = copied(page, page.get_by_role("button", name="Copy: Final announcement"))
     assert "Comets **35** – Wolves **32**" in final
@@ -186,7 +185,7 @@ def test_a_whole_match_from_pasted_text_with_a_correction_and_a_reload(visit):
         ("Eli", "1"),
     ]
     assert json.loads(downloaded(page, page.get_by_role("button", name="Match file"))) == saved
-    link = copied(page, page.get_by_role("button", name="Copy replay link"), "#dialog")
+    link = copied(page, page.get_by_role("button", name="Copy replay link"))
     assert len(link) < 2000
     page.evaluate("localStorage.clear()")
     go(page, link.partition("#/")[2])
@@ -232,21 +231,22 @@ def test_two_tabs_and_a_scoreboard_then_full_storage_and_a_refused_clipboard(vis
     press(first, "I have copied it")
     expect(first.locator(".outgoing .copied")).to_have_count(1)
 
+    first.keyboard.press("Control+z")
     first.evaluate(FILL_STORAGE)
-    tool(first, "Adjust by hand")
-    first.get_by_label("Note for the log").fill("A ruling " * 20)
-    press(dialog(first), "Adjust")
+    first.locator("#orders").scroll_into_view_if_needed()
+    first.mouse.wheel(0, 600)
+    first.evaluate("delete navigator.clipboard.writeText")
+    paste(first, "Ana: assist\n" + "hello " * 400)
     alert = first.get_by_role("alert").filter(has_text="storage is full")
-    check_screen(first)
-    rescued = downloaded(first, alert.get_by_role("button", name="Download"))
-    assert len(Record.from_json(json.loads(rescued)).match.sheet.adjustments) == 1
-    assert not Record.from_json(saved_matches(first)[0]).match.sheet.adjustments
+    expect(alert).to_be_in_viewport()
+    expect(first.locator(".toast.good")).to_have_count(0)
+    assert saved_record(first).match.read().orders[0].action is Action.JUMP
     first.evaluate(
         "Object.keys(localStorage).filter(key => key.startsWith('filler')).forEach(key => localStorage.removeItem(key))"
     )
     press(alert, "Try again")
     expect(alert).to_have_count(0)
-    assert saved_matches(first) == [json.loads(rescued)]
+    assert saved_record(first).match.read().orders[0].action is Action.ASSIST
 
 
 HOSTILE = [
@@ -281,7 +281,7 @@ def test_hostile_names_stay_text_and_pictures_export(visit):
     box(page).dispatch_event("drop", {"dataTransfer": dropped})
     expect(page.locator("#questions")).to_contain_text("<svg onload=alert(1)>: shoot")
     check_screen(page)
-    box(page).fill("x" * 2**20 + "x")
+    paste(page, "x" * 2**20 + "x")
     expect(page.locator("#toast")).to_contain_text("over the limit of 1 MB")
     resolve(page, 1)
     for seat, name in enumerate(HOSTILE):
