@@ -80,6 +80,10 @@ def name_players(page, names=NAMES):
         page.get_by_label(f"Team {'AB'[seat // 4]}, player {seat % 4 + 1}: name").fill(name)
 
 
+def copy_button(page, title):
+    return page.locator(".outgoing .copy").filter(has_text=title)
+
+
 def copied(page, button):
     """Click a button that copies, and give what is then on the clipboard."""
     page.evaluate("navigator.clipboard.writeText('')")

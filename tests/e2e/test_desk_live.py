@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.e2e.desk import box, copied, name_players, paste, press, row, saved_record
+from tests.e2e.desk import box, copied, copy_button, name_players, paste, press, row, saved_record
 from tests.e2e.driving import check_screen
 
 HALF_SCREEN = {"width": 640, "height": 720}
@@ -18,10 +18,10 @@ def test_three_people_and_five_bots_play_against_the_clock_on_half_a_screen(visi
         page.get_by_label(f"Team {'AB'[seat // 4]}, player {seat % 4 + 1}: bot").check()
     page.get_by_label("Round length", exact=True).fill("1 min")
     press(page, "Create the match")
-    expect(page.get_by_text("A round lasts from 2 minutes to 48 hours.").first).to_be_in_viewport()
+    expect(page.locator("main").get_by_text("A round lasts from 2 minutes to 48 hours.")).to_be_in_viewport()
     press(page, "2 min")
     press(page, "Create the match")
-    assert "Bot 3" in copied(page, page.get_by_role("button", name="Copy: Opening announcement"))
+    assert "Bot 3" in copied(page, copy_button(page, "Opening announcement"))
     paste(page, "Ana: Paint\nBo: Paint\nEli: Paint")
     press(page, "Start the match")
 

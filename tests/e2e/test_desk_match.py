@@ -18,6 +18,7 @@ from tests.e2e.desk import (
     box,
     close_dialog,
     copied,
+    copy_button,
     dialog,
     downloaded,
     name_players,
@@ -73,9 +74,7 @@ def test_a_whole_match_from_pasted_text_with_a_correction_and_a_reload(visit):
     page.get_by_label("Team A, player 1: usernames").fill("ana_k")
     page.get_by_label("Your Discord names").fill("Referee")
     press(page, "Create the match")
-    assert "Paint → Mid-Right → Deep-Right" in copied(
-        page, page.get_by_role("button", name="Opening announcement").last
-    )
+    assert "Paint → Mid-Right → Deep-Right" in copied(page, copy_button(page, "Opening announcement"))
     paste(
         page,
         "\n".join(
@@ -162,7 +161,7 @@ def test_a_whole_match_from_pasted_text_with_a_correction_and_a_reload(visit):
     page.get_by_role("combobox", name="From").select_option(label="Di")
     page.get_by_role("combobox", name="To").select_option(label="Ana")
     press(page, "Give")
-    final = copied(page, page.get_by_role("button", name="Copy: Final announcement"))
+    final = copied(page, copy_button(page, "Final announcement"))
     assert "Comets **35** – Wolves **32**" in final
     assert "Di gives a Token of Life to Ana." in final
     assert "the host picked: Hal is the Elimination Candidate." in final

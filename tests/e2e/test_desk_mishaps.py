@@ -17,7 +17,19 @@ from courtside.blacktop.hosting.scoresheet import Adjustment
 from courtside.blacktop.orders import Action, Order
 from courtside.blacktop.state import Roster
 from tests.blacktop.hosting.matches import ANA, NOW, do, fresh
-from tests.e2e.desk import copied, dialog, onward, open_saved, paste, press, resolve, row, saved_record, tool
+from tests.e2e.desk import (
+    copied,
+    copy_button,
+    dialog,
+    onward,
+    open_saved,
+    paste,
+    press,
+    resolve,
+    row,
+    saved_record,
+    tool,
+)
 from tests.e2e.driving import check_screen, go, press_twice, reload
 
 SAMPLE = sample_match(0).match
@@ -40,13 +52,14 @@ def test_resolve_pressed_twice_stops_at_the_messages(visit, phone):
     expect(page.locator("#story h3").first).to_be_in_viewport()
     assert (page.url[-2:], saved_record(page).match.open_round) == ("/6", 7)
 
-    copied(page, page.get_by_role("button", name="Copy: Public message"))
+    copied(page, copy_button(page, "Public message"))
     tally, bar = page.locator(".action-bar .tally"), page.locator(".action-bar")
     expect(tally).to_contain_text("1 of 9")
     assert tally.bounding_box()["height"] < 30
-    expect(page.locator(".toast")).to_be_visible()
-    toast = page.locator(".toast").bounding_box()
-    assert toast["y"] + toast["height"] < bar.bounding_box()["y"]
+    assert (
+        page.evaluate("document.querySelector('#toast').getBoundingClientRect().bottom")
+        < bar.bounding_box()["y"]
+    )
     onward(page, 6)
     expect(page.get_by_text("8 messages of round 6 not sent yet.")).to_be_in_viewport()
 

@@ -13,7 +13,6 @@ from courtside.ui.blacktop.court import player_tag
 from courtside.ui.blacktop.desk.hosted import Hosted
 from courtside.ui.blacktop.order_editor import order_summary
 from courtside.ui.blacktop.round_link import round_route
-from courtside.ui.blacktop.score import holdings
 from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.widgets import badge, why
 
@@ -53,12 +52,8 @@ class OrderBoard:
     def court(self, slate: Slate) -> Iterator[Child]:
         yield self.board.court(slate)
         if slate.seats:
-            seat = self.board.selected(slate)
-            head = el("div.row.spread", player_tag(slate.roster, seat), holdings(slate.players[seat]))
-            label = f"{slate.roster.names[seat]}'s order"
-            yield el(
-                "section.panel", head, self.board.editor(slate), id="editor", tabindex=-1, aria_label=label
-            )
+            label = f"{slate.roster.names[self.board.selected(slate)]}'s order"
+            yield el("section.panel", self.board.editor(slate), id="editor", tabindex=-1, aria_label=label)
 
     def rows(self, slate: Slate, below: Callable[[int], Child]) -> Html:
         return el("ul.order-list", (el("li", self._row(slate, seat), below(seat)) for seat in SEATS))
