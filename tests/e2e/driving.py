@@ -172,7 +172,7 @@ def layout_faults(page):
             const controls = "a[href], button, input, select, textarea, summary, [role=button], [data-drag]";
             for (const control of document.querySelectorAll(controls)) {
                 if (!control.checkVisibility() || control.matches("p a, li > span > a, a.why")) continue;
-                const box = (control.closest("label") ?? control).getBoundingClientRect();
+                const box = (control.closest("label.check, label.button") ?? control).getBoundingClientRect();
                 if (Math.min(box.width, box.height) < 43.5)
                     faults.push(`${box.width} x ${box.height}: ${control.outerHTML.slice(0, 120)}`);
             }

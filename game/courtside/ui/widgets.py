@@ -76,7 +76,9 @@ def select(
     return el("select", items, on_change=on_change, aria_label=label)
 
 
-def segmented(label: str, options: Mapping[T, Child], chosen: T | None, on_choose: Handler) -> Html:
+def segmented(
+    label: str, options: Mapping[T, Child], chosen: T | None, on_choose: Handler, barred: Sequence[T] = ()
+) -> Html:
     """A row of buttons of which one is pressed. The handler is given the option's key."""
     return el(
         "div.segmented",
@@ -86,6 +88,7 @@ def segmented(label: str, options: Mapping[T, Child], chosen: T | None, on_choos
                 text,
                 type="button",
                 aria_pressed=value == chosen,
+                disabled=value in barred,
                 on_click=call(on_choose.method, *on_choose.args, value),
             )
             for value, text in options.items()

@@ -37,6 +37,8 @@ class Slate(NamedTuple):
     pre_game: bool = False
     outcome: Round | None = None
     """What comes of these orders, to be marked on the court. It shows all eight players."""
+    legal_only: bool = False
+    """For a player's own order. A host must be able to enter an illegal one, as it was sent."""
 
     @staticmethod
     def whole(
@@ -147,7 +149,14 @@ class Board:
         if not slate.pre_game:
             title = player_tag(slate.roster, seat), slate.rack is not None and purse(player)
             return order_editor(
-                name, player, order, slate.clockwise, call(self._on_set, seat), title=title, hints=hints
+                name,
+                player,
+                order,
+                slate.clockwise,
+                call(self._on_set, seat),
+                title=title,
+                hints=hints,
+                legal_only=slate.legal_only,
             )
         starts = {location: location for location in RING}
         buttons = segmented(f"{name}'s start", starts, order.move, call(self._on_set, seat, "move"))

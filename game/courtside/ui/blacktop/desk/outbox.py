@@ -126,6 +126,7 @@ class Outbox:
             icon(mark),
             words,
             el("span.sr-only", f": {report.title}"),
+            aria_label=f"{words}: {report.title}",
             type="button",
             cls=f"{status} next" if is_next and status != "sending" else status,
             on_click=call(self._copy, place, report.key),
@@ -161,9 +162,10 @@ class Outbox:
             else "Its slip may be there, but the message is not."
         )
         yield el("p", cause, " ", advice)
-        whose = el("span.sr-only", f": {report.title}")
-        yield own and button(["It arrived", whose], call(self._arrived, place, report.key), once=True)
-        yield button(["Post again", whose], call(self._send_again, place, report.key), once=True)
+        for label, answer in (("It arrived", self._arrived), ("Post again", self._send_again))[not own :]:
+            yield button(
+                label, call(answer, place, report.key), aria_label=f"{label}: {report.title}", once=True
+            )
 
     def _send(self, place: int) -> None:
         self._sender.send(place, self.waiting(place), partial(self._sent, place))

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from courtside.base import links
 from courtside.base.text import plural
+from courtside.blacktop.orders import BALL_PRICE
 from courtside.blacktop.seats import read_seat
 from courtside.blacktop.state import ROUNDS, Team, team_of
 from courtside.ui.blacktop.board import Board, Slate
@@ -56,11 +57,14 @@ class SeatScreen(Screen):
         if scout:
             scout.read(self._team.pooled)
         court = [self._board.court(slate, scout and scout.scout.shades()), scout and scout.scout.legend()]
+        buying = (
+            seat.me.garnets >= BALL_PRICE and f" {BALL_PRICE} garnets buy a ball for the rack, not for you."
+        )
         editor = self._order and el(
             "div.seat-order",
             scout and scout.suggestion(),
             self._board.editor(slate, action_hints(seat)),
-            not self._pre_game and el("p.muted.small", "You act where you stand, and then you move."),
+            not self._pre_game and el("p.muted.small", "You act where you stand, and then move.", buying),
             self._order.bar(),
             cls=not self._order.lacking() and "whole",
         )
@@ -88,6 +92,7 @@ class SeatScreen(Screen):
             list(orders),
             board.views[-1].rack,
             self._pre_game,
+            legal_only=True,
         )
 
     def _set(self, _seat: int, part: str, value: object) -> None:
