@@ -3,8 +3,12 @@
 import re
 
 from courtside.blacktop.house_rules import OPTIONS
-from courtside.matchups.rules import Cycle
+from courtside.matchups.rules import Cycle, clash
+from courtside.matchups.tokens import parse_tokens
 from courtside.ui import house_rules
+from courtside.ui.blacktop.round.examples import EXAMPLE
+from courtside.ui.home import blacktop_example
+from courtside.ui.rules import openings
 from tests.ui.driver import Driver
 
 NUMBERS = [f"M{number}" for number in range(1, 14)] + [f"B{number}" for number in range(1, 20)]
@@ -24,9 +28,21 @@ def test_each_rule_has_one_place_and_its_number_is_only_its_label():
     assert sorted(each.attributes["id"] for each in places) == sorted(f"rules-{number}" for number in NUMBERS)
     (sought,) = (each for each in places if each.attributes.get("class") == "sought")
     assert sought.text.startswith("B7Shoot.")
-    assert not [each.text for each in tab.elements if each.tag == "p" and re.search(r"\b[BM]\d", each.text)]
+    assert not [
+        each.text
+        for each in tab.elements
+        if each.tag in ("p", "figcaption") and re.search(r"\b[BM]\d", each.text)
+    ]
     for words in ("MarcerMercer", "CAMPUS game", "Token of Life.", "Garnet.", "never a violation"):
         assert words in tab.text
+
+
+def test_the_worked_pictures_say_what_the_referee_decides():
+    changes = [clash(*parse_tokens(codes), Cycle.STANDARD).change for codes in openings.PLAYS]
+    assert changes == [(3, 0), (0, -3)]
+    stamps = [f"{EXAMPLE.roster.names[piece.seat]} {piece.note}" for piece in blacktop_example().pieces]
+    told = "Ana +3, Bo ASSIST, Cy BLOCK, Di STOLEN, Eli , Fay BLOCKED, Gus STEAL, Hal REBOUND"
+    assert ", ".join(sorted(stamps)) == told
 
 
 def test_every_house_rule_has_its_plain_name_and_an_example_of_each_option():

@@ -1,28 +1,22 @@
 """The first screen. It is links alone, so the build puts it into index.html and it works before Python."""
 
-from courtside.blacktop.court import Location
-from courtside.blacktop.orders import Action
-from courtside.blacktop.state import Roster
+from functools import cache
+
+from courtside.blacktop.script import run
 from courtside.matchups.tokens import parse_tokens
-from courtside.ui.blacktop.court import Piece, Scene, court_svg
+from courtside.ui.blacktop.court import Scene, court_svg
+from courtside.ui.blacktop.outcome import outcome_scene
+from courtside.ui.blacktop.round.examples import EXAMPLE
 from courtside.ui.markup import Child, Html, el, fragment
 from courtside.ui.matchups.cards import card, hardwood
 from courtside.ui.page import Screen
 from courtside.ui.widgets import link_button
 
 
+@cache
 def blacktop_example() -> Scene:
-    pieces = [
-        Piece(0, Location.DEEP_MID, 1, Action.SHOOT, Location.DEEP_LEFT, "+3"),
-        Piece(1, Location.DEEP_MID, 0, Action.ASSIST),
-        Piece(2, Location.PAINT, 2, Action.JUMP),
-        Piece(3, Location.MID_LEFT, 1, Action.SHOOT),
-        Piece(4, Location.DEEP_MID, 1, Action.JUMP),
-        Piece(5, Location.MID_LEFT, 0, Action.SWIPE),
-        Piece(6, Location.MID_RIGHT, 1, Action.SHOOT, Location.PAINT, "+2"),
-        Piece(7, Location.DEEP_RIGHT, 1, Action.SWIPE),
-    ]
-    return Scene(Roster(("Ana", "Bo", "Cy", "Di", "Eli", "Fay", "Gus", "Hal")), pieces=pieces, rack=3)
+    """The round on which the round board opens."""
+    return outcome_scene(run(EXAMPLE).rounds[0], EXAMPLE.roster, EXAMPLE.rules.clockwise)
 
 
 def game_tile(art: Child, title: str, pitch: str, label: str, route: str) -> Html:
@@ -44,14 +38,14 @@ def content() -> Html:
             game_tile(
                 [hardwood(), map(card, parse_tokens("OP3,DA1,OS2"))],
                 "Match-Ups",
-                "Five cards and seven seconds a play. Beat the bot to 7.",
+                "Five cards, seven seconds. Beat the bot to 7.",
                 "Play Match-Ups",
                 "matchups/play",
             ),
             game_tile(
                 court_svg(blacktop_example(), id="home-court"),
                 "Chaos Blacktop",
-                "Four against four, with secret orders. See who scores.",
+                "Four against four, with secret orders.",
                 "Simulate a round",
                 "round",
             ),

@@ -123,7 +123,7 @@ def test_defaults_and_illegal_moves_are_pointed_out_before_they_count():
     tab = Driver("lab")
     tab.click("All four")
     tab.click("Tip off")
-    tab.click("Paint · 2 pts")
+    tab.click("Paint")
     assert "Ana can move only to Deep-Left or Deep-Right" in tab.text
     tab.click("Shoot")
     tab.click("Lock in")

@@ -16,20 +16,20 @@ def _way(picture: str, title: str, pitch: str, route: str) -> Html:
 
 
 class Hub(Screen):
-    title = "Chaos Blacktop"
+    title = "Blacktop"
 
     def view(self) -> Child:
         board = game_tile(
             court_svg(blacktop_example(), id="hub-court"),
             "The round board",
-            "Move anyone, give any order, and see at once what happens.",
+            "Give any orders, and see what happens.",
             "Simulate a round",
             "round",
         )
         ways = el(
             "div.ways",
-            _way("flag", "Host a match", "Paste the orders from Discord, and send every result.", "desk"),
-            _way("shoot", "Play against bots", "Eight rounds, with the other team hidden.", "lab/play"),
+            _way("flag", "Host a match", "Referee a real one on Discord.", "desk"),
+            _way("shoot", "Play against bots", "Eight rounds, one seat, no peeking.", "lab/play"),
             el(
                 "nav.further",
                 el("span.muted", "Further in"),

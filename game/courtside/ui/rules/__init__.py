@@ -17,7 +17,6 @@ _CREDITS = (
     "Match-Ups is a CAMPUS game.",
     "Courtside is an unofficial implementation. Its CAMPUS points exist only in your browser.",
 )
-_LEAD = "Where the published rules are silent, a ruling says what Courtside does."
 
 
 def _house_rule(rule: HouseRule) -> Html:
@@ -25,13 +24,13 @@ def _house_rule(rule: HouseRule) -> Html:
         el("li", el("strong", option.label), " (standard)" * (place == 0), ". ", option.example)
         for place, option in enumerate(rule.options.values())
     )
-    title = el("p", el("span.kind", "House rule"), " ", el("strong", rule.title))
+    title = el("p", el("span.ruling-tag", "House rule"), " ", el("strong", rule.title))
     return el("div.ruling.switch", title, el("ul", options), el("p.muted", rule.reason))
 
 
 def _rule(number: str, rule: Rule, switches: Iterable[HouseRule], sought: str) -> Html:
     rulings = (
-        el("p.ruling", el("span.kind", "Ruling"), f" {decision} ", el("span.muted", reason))
+        el("p.ruling", el("span.ruling-tag", "Ruling"), f" {decision} ", el("span.muted", reason))
         for decision, reason in rule.rulings
     )
     notes = fragment(rulings, (_house_rule(switch) for switch in switches if switch.rule == number))
@@ -63,7 +62,7 @@ def content(sought: str = "") -> Html:
     """The rule with the number `sought` is marked."""
     return fragment(
         heading(
-            "The rules", [link_button(title, f"rules/{name}") for name, title in _PARTS.items()], lead=_LEAD
+            "The rules", [link_button(_PARTS[game], f"rules/{game}") for game in ("matchups", "blacktop")]
         ),
         _part(
             "matchups",

@@ -1,8 +1,7 @@
 """How the rules page opens each game: its aim, and a worked picture."""
 
 from courtside.blacktop.explain import ACTION_HINTS
-from courtside.matchups import explain
-from courtside.matchups.rules import Cycle, clash
+from courtside.matchups.rules import Cycle
 from courtside.matchups.tokens import parse_tokens
 from courtside.ui.blacktop.court import court
 from courtside.ui.home import blacktop_example
@@ -10,6 +9,13 @@ from courtside.ui.icons import icon
 from courtside.ui.markup import Html, el
 from courtside.ui.matchups.cards import card, what_beats_what
 
+PLAYS = {
+    "OP3,DS1": ("Power beats Skill.", "Your Offense scores its risk: +3."),
+    "DA1,OA3": ("In one style, the lower risk wins.", "Your Defense takes the higher risk off the bot: −3."),
+}
+ROUND = (
+    "Ana scores 3, as Bo's Assist beats Eli's Swipe. Gus steals Di's ball, Cy blocks Fay, and Hal rebounds."
+)
 _PRIZES = {
     "token": (
         "Token of Life",
@@ -19,12 +25,10 @@ _PRIZES = {
 }
 
 
-def _play(codes: str) -> Html:
-    yours, bots = parse_tokens(codes)
-    met = clash(yours, bots, Cycle.STANDARD)
-    sides = (el("div", card(token), el("small", whose)) for whose, token in (("You", yours), ("Bot", bots)))
-    words = el("figcaption", el("strong", explain.why(met)), " ", explain.effect(met))
-    return el("figure.worked-play", sides, words)
+def _play(codes: str, why: str, effect: str) -> Html:
+    pairs = zip(("You", "Bot"), parse_tokens(codes), strict=True)
+    sides = (el("div", card(token), el("small", whose)) for whose, token in pairs)
+    return el("figure.worked-play", sides, el("figcaption", el("strong", why), " ", effect))
 
 
 def matchups() -> Html:
@@ -33,7 +37,7 @@ def matchups() -> Html:
         el("strong", "Reach 7 points before the bot. "),
         "In each play you both pick one of five cards, in secret. The winning card scores, or takes points away.",
     )
-    pictures = el("div.stack", map(_play, ("OP3,DS1", "DA1,OA3")))
+    pictures = el("div.stack", (_play(codes, *words) for codes, words in PLAYS.items()))
     return el("div.split.opening", el("div.stack", aim, what_beats_what(Cycle.STANDARD)), pictures)
 
 
@@ -49,10 +53,10 @@ def blacktop() -> Html:
     aim = el(
         "p.aim",
         el("strong", "Outscore the other team, and do not come last. "),
-        "Four play four, unseen, for 8 rounds. In each, everyone secretly picks an action and a move. The "
-        "winners earn Tokens of Life, and the lowest scorer among the rest faces elimination.",
+        "Two teams of four play 8 rounds, and nobody sees the court. In each round, everyone secretly "
+        "picks an action and a move. The winners earn Tokens of Life, and the lowest scorer among the rest "
+        "faces elimination.",
     )
     actions = {str(action): (action.title(), hint) for action, hint in ACTION_HINTS.items()}
-    story = "Ana scores 3 through Eli's Jump, because Bo Assists. Fay swipes Di's ball. Gus is open, and scores 2."
-    picture = el("figure.worked-round", court(blacktop_example(), id="rules-court"), el("figcaption", story))
+    picture = el("figure.worked-round", court(blacktop_example(), id="rules-court"), el("figcaption", ROUND))
     return el("div.split.opening", el("div.stack", aim, _terms(actions), _terms(_PRIZES)), picture)

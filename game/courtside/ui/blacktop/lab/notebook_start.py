@@ -1,5 +1,6 @@
 """A notebook's first page: who shares, and where they start. For a new one it stands above the saved ones."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from courtside.base.errors import InputError
@@ -74,8 +75,10 @@ class NotebookStart(Screen):
 
     def _slate(self) -> Slate:
         """A refused name or number does not take the players off the court."""
-        filled = self._form.read()
-        roster, standing = (filled.result or self._notebook).roster(), filled.standing
+        standing, roster = self._form.read().standing, self._notebook.roster()
+        with suppress(InputError):
+            names = (standing[f"name-{seat}"] for seat in Team.A.seats)
+            roster = replace(roster, names=(*names, *roster.names[TEAM_SIZE:]))
         starts = {seat: standing[f"start-{seat}"] for seat in Team.A.seats if standing[f"shares-{seat}"]}
         players = {seat: Player(start) for seat, start in starts.items()}
         orders = {seat: Order(move=start) for seat, start in starts.items()}

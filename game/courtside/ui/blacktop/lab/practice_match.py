@@ -3,6 +3,8 @@
 from typing import Any
 
 from courtside.base import links
+from courtside.base.names import isolate
+from courtside.base.text import plural
 from courtside.blacktop.explain import ACTION_HINTS
 from courtside.blacktop.hosting.ending import Ending
 from courtside.blacktop.orders import Action, Order
@@ -18,9 +20,10 @@ from courtside.ui.blacktop.lab.recap import fate, recap
 from courtside.ui.blacktop.lab.scouting import Scout, our_score
 from courtside.ui.blacktop.order_editor import order_summary, with_part
 from courtside.ui.blacktop.score import award_story, holdings, score_chart, score_in_words
+from courtside.ui.icons import icon
 from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.page import Page, Screen
-from courtside.ui.widgets import action_bar, button, icon_button, link_button, panel
+from courtside.ui.widgets import action_bar, button, icon_button, link_button, panel, segmented
 
 _HEADLINES = {Team.A: "Your team wins", Team.B: "The opponents win", None: "Level teams"}
 _SCOUTING = "practice-scout"
@@ -83,8 +86,7 @@ class PracticeMatch(Screen):
 
     def view(self) -> Child:
         self.title = f"Against {strategy_name(self._practice.opponents)}"
-        new = link_button("New match", "lab/practice", icon="plus")
-        return lab(self.title, self._ending() if self._practice.over else self._round(), actions=new)
+        return lab(self.title, self._ending() if self._practice.over else self._round())
 
     def _round(self) -> Html:
         practice, slate, board, scout = self._practice, self._slate(), self._board, self._scout
@@ -92,33 +94,43 @@ class PracticeMatch(Screen):
         if scouting := self.page.saves.setting(_SCOUTING):
             scout.read(notebook_of(practice))
         use = button("Use for all" if coach else "Use it", call(self._follow_scout), icon="hint")
+        toggle = call(self.page.saves.set_setting, _SCOUTING, not scouting)
+        suggestion = scouting and scout.suggestion(
+            practice.sharing.index(seat), slate.players[seat], "The scout says", use
+        )
         orders = panel(
-            "Your orders" if coach else ["You are ", el("bdi", slate.roster.names[seat])],
+            "Your orders" if coach else "Your order",
             board.picker(slate),
             board.editor(slate, ACTION_HINTS),
-            scouting
-            and scout.suggestion(practice.sharing.index(seat), slate.players[seat], "The scout says", use),
-            actions=holdings(slate.players[seat]),
+            suggestion,
+            actions=[
+                el("strong", plural(slate.players[seat].points, "point")),
+                button("Scout", toggle, icon="eye", aria_pressed=scouting, id="scout"),
+            ],
             cls="own-order",
         )
-        toggle = call(self.page.saves.set_setting, _SCOUTING, not scouting)
-        scout_button = button("Scout", toggle, icon="eye", aria_pressed=scouting, id="scout", repeats=True)
-        lock_in = call(board.once_defaults_are_accepted, "Lock in anyway", call(self._lock_in))
         court = [
             our_score(told(practice)[-1][0].public, f"Round {self.moment() + 1} of {ROUNDS}"),
             board.court(slate, scout.shades() if scouting else None, self._gains()),
             self._last_round(),
             scouting and scout.legend(),
         ]
-        bar = action_bar(
+        keys = el("p.muted.small.keys", "Keys: 1 to 4, then ← or →, then Enter.")
+        foot = el("div.row.spread", link_button("New match", "lab/practice", icon="plus"), keys)
+        return columns(
+            court, [orders, self._huddle(slate), scouting and scout.panel(), foot, self._bar(slate, seat)]
+        )
+
+    def _bar(self, slate: Slate, seat: int) -> Html:
+        """On a phone the actions sit beside Lock in, so that a round is played without leaving the court."""
+        actions = {action: (icon(action), action.title()) for action in Action}
+        at_hand = segmented("Action", actions, slate.orders[seat].action, call(self._set, seat, "action"))
+        lock_in = call(self._board.once_defaults_are_accepted, "Lock in anyway", call(self._lock_in))
+        return action_bar(
             self._status(slate, seat),
-            scout_button,
+            el("div.at-hand", at_hand),
             button("Lock in", lock_in, kind="primary", main=True, once=True),
         )
-        keys = el(
-            "p.muted.small.keys", "Keys: 1 to 4 for the action, ← and → for the move, Enter to lock in."
-        )
-        return columns(court, [orders, self._huddle(slate), scouting and scout.panel(), keys, bar])
 
     def _gains(self) -> dict[int, str]:
         """Last round's points stay on the pieces until the next order is begun."""
@@ -129,19 +141,23 @@ class PracticeMatch(Screen):
         return {seat: f"+{points}" for seat, points in gains.items() if points}
 
     def _status(self, slate: Slate, seat: int) -> str:
-        order = slate.orders[seat]
+        order, name = slate.orders[seat], isolate(slate.roster.names[seat])
         if order.action is Action.SHOOT and not slate.players[seat].balls:
             return "With no ball, Shoot becomes Swipe."
         if not order.action:
-            return "Pick an action."
+            return f"{'Pick an action for' if len(slate.seats) > 1 else 'Pick an action. You are'} {name}."
         if not order.move:
-            return "Pick a ring to move to."
+            return "Pick an arrow on the court, to move afterwards."
         waiting = [other for other in slate.seats if not slate.given(other)]
-        return f"Still to order: {slate.roster.listed(waiting)}." if waiting else "Ready."
+        return f"Still to order: {slate.roster.listed(waiting)}." if waiting else ACTION_HINTS[order.action]
 
     def _last_round(self) -> Html:
         if not (played := self.moment()):
-            return el("div.recap", el("p", "The other team is hidden. All act at once, then all move."))
+            hints = (
+                el("li", el("strong", action.title()), " ", hint) for action, hint in ACTION_HINTS.items()
+            )
+            words = el("p", "The other team is hidden. All act at once, then all move.")
+            return el("div.recap.first", words, el("ul", hints))
         *deeds, others = recap(self._practice, played)
         words = " ".join([*deeds[: len(self._practice.mine)], others])
         log = icon_button("menu", "All you were told", call(self._open_log))
@@ -169,6 +185,7 @@ class PracticeMatch(Screen):
             "div.row",
             link_button("Watch the replay", f"replay/{links.pack(write_script(script))}", kind="primary"),
             button("Rematch", call(self._rematch), once=True),
+            link_button("New match", "lab/practice"),
         )
         verdict = panel(
             _HEADLINES[outcome.awards.winning_team],
