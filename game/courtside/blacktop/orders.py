@@ -44,6 +44,10 @@ class Settled:
     buy: int
     defaults: tuple[Default, ...] = ()
 
+    @property
+    def action_defaulted(self) -> bool:
+        return any(default.rule == "B4" for default in self.defaults)
+
 
 def legal_actions(player: Player) -> tuple[Action, ...]:
     return tuple(action for action in Action if player.balls or action is not Action.SHOOT)

@@ -12,16 +12,23 @@ Typed = Callable[[int | None, str], Child]
 """Given a seat, or None for the rack, and `name` or the name of a count: the field in which it is typed."""
 
 
-def _count(before: int, after: int, field: Child) -> Html:
+def _count(before: int, after: int, was: Child) -> Html:
     """The new value comes first, for a screen reader and a copy. The styles draw the old one ahead of it."""
     tone = "up" if after > before else "down" if after < before else None
-    was = field or (tone and el("span.was", el("span.sr-only", " from "), before))
     return el("td", el("div.count", el("b", after, cls=tone), was))
 
 
 def after_table(
     roster: Roster, before: State, after: State, typed: Typed | None = None, selected: int | None = None
 ) -> Html:
+    def count(seat: int | None, what: str) -> Html:
+        old, new = (
+            getattr(state if seat is None else state.players[seat], what) for state in (before, after)
+        )
+        if typed:
+            return _count(old, new, typed(seat, what))
+        return _count(old, new, before != after and el("span.was", el("span.sr-only", " from "), old))
+
     def row(seat: int) -> Html:
         was, now, name = before.players[seat], after.players[seat], roster.names[seat]
         who = (el("span.sr-only", name), typed(seat, "name")) if typed else el("bdi", name)
@@ -29,14 +36,14 @@ def after_table(
             "tr",
             el("th", el("div.player-tag", who, cls=f"team-{team_of(seat).lower()}"), scope="row"),
             el("td.where", now.location, data_from=was.location if was.location != now.location else None),
-            [_count(getattr(was, w), getattr(now, w), typed and typed(seat, w)) for w in _COUNTS],
+            [count(seat, what) for what in _COUNTS],
             cls=seat == selected and "selected",
         )
 
     rack = el(
         "tr",
         el("th", "Rack", scope="row", colspan=2),
-        _count(before.rack, after.rack, typed and typed(None, "rack")),
+        count(None, "rack"),
         el("td", colspan=2),
     )
     body = el("tbody", map(row, SEATS))

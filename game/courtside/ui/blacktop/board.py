@@ -13,7 +13,7 @@ from courtside.blacktop.orders import Action, Order, settle
 from courtside.blacktop.resolve import Round
 from courtside.blacktop.state import DEFAULT_START, SEATS, Player, Roster, State
 from courtside.ui.blacktop.court import Controls, Piece, Scene, Shade, court, player_tag
-from courtside.ui.blacktop.floor import middle
+from courtside.ui.blacktop.floor import column
 from courtside.ui.blacktop.order_editor import order_editor, purse, setting
 from courtside.ui.blacktop.outcome import outcome_scene
 from courtside.ui.icons import icon
@@ -168,7 +168,7 @@ class Board:
         if not slate.seats or slate.pre_game:
             return False
         seat = self.selected(slate)
-        moves = sorted(neighbours(slate.players[seat].location), key=middle)
+        moves = sorted(neighbours(slate.players[seat].location), key=column)
         if action := dict(zip("1234", Action, strict=True)).get(key):
             self._on_set(seat, "action", action)
             self._page.announce(f"{slate.roster.names[seat]}: {action}.")

@@ -11,7 +11,7 @@ from courtside.blacktop.court import RING, Clockwise, Location, clockwise_from, 
 from courtside.blacktop.state import Roster, State, Team, team_of
 from courtside.ui.blacktop import floor
 from courtside.ui.blacktop.floor import DIM, GOLD, INK, TEAM_COLOURS, Floor, Point, place, text
-from courtside.ui.blacktop.lettering import ems, fitted, short_names
+from courtside.ui.blacktop.lettering import ems, fitted, short_names, width_of
 from courtside.ui.blacktop.pieces import Piece as Piece
 from courtside.ui.blacktop.pieces import Spot, arranged, drawn
 from courtside.ui.blacktop.stops import Stop, stop_lines
@@ -146,11 +146,11 @@ def _rack(scene: Scene) -> Child:
         words += f" › {scene.rack_after}"
     width = ems(words) * 28
     room = floor.WIDTH - x - width - 50
-    flow = min(room, 22 * ems(scene.rack_flow))
+    flow = width_of(scene.rack_flow, 22, room)
     return (
         el("g", floor.ball(14), transform=place(floor.RACK)),
-        fitted(words, x + 22 + width / 2, y, 28, width, floor.CHALK)[0],
-        scene.rack_flow and fitted(scene.rack_flow, floor.WIDTH - 12 - flow / 2, y, 22, room, DIM)[0],
+        fitted(words, x + 22 + width / 2, y, 28, width, floor.CHALK),
+        scene.rack_flow and fitted(scene.rack_flow, floor.WIDTH - 12 - flow / 2, y, 22, room, DIM),
     )
 
 
@@ -160,7 +160,7 @@ def _piece(piece: Piece, spot: Spot, roster: Roster, controls: Controls | None, 
         live = _button(controls.on_piece, piece.seat, None, drag=piece.seat, aria_pressed=piece.selected)
     elif controls:
         live = {"on_click": call(controls.on_piece.method, *controls.on_piece.args, piece.seat)}
-    body = drawn(piece, short_names(roster.names)[piece.seat], spot.side, spot.pitch)
+    body = drawn(piece, short_names(roster.names)[piece.seat], spot._replace(x=0, y=0))
     whole_name = el("title", roster.names[piece.seat])
     return el(
         "g.piece", whole_name, body, id=f"{id}-seat-{piece.seat}", transform=place((spot.x, spot.y)), **live
@@ -178,12 +178,12 @@ def court_svg(scene: Scene, controls: Controls | None = None, id: str = "court")
     figures = [
         _shade_words(ground, location, shade, location in taken) for location, shade in scene.shades.items()
     ]
-    marks = el("g", _rack(scene)), stop_lines(scene.stops, at), figures
+    marks = el("g", _rack(scene)), stop_lines(scene.stops, ground, at), figures
     return el(
         "svg.court",
         el("g", floor.painted(ground, scene.clockwise), aria_hidden=True),
         el("g", [_location(ground, location, scene, controls) for location in RING]),
-        el("g", el("g", map(floor.label, RING)), marks, pointer_events="none", aria_hidden=True),
+        el("g", floor.labels(ground), marks, pointer_events="none", aria_hidden=True),
         el("g", controls and controls.on_move and _move_arrows(ground, scene, controls.on_move)),
         el("g", [_piece(piece, at[piece.seat], scene.roster, controls, id) for piece in by_seat]),
         flying,

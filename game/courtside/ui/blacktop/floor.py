@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 
 from courtside.blacktop.court import RING, Clockwise, Location, clockwise_from, shot_value
 from courtside.blacktop.state import Team
-from courtside.ui.markup import Html, el, fragment
+from courtside.ui.markup import Child, Html, el, fragment
 
 Point = tuple[float, float]
 
 WIDTH, HEIGHT = 680, 630
-BASKET: Point = (340, 70)
 RACK: Point = (28, 23)
-_BASELINE, _END, _THIRD = 44, 623, 222
+_BASELINE, _END, _SIDELINE = 44, 623, 7
+_THIRD, _WIDE, _NARROW = 222, 402, 132
 _GRID = {
     Location.PAINT: (1, 0),
     Location.MID_RIGHT: (2, 0),
@@ -42,9 +42,9 @@ def place(point: Point) -> str:
     return f"translate({point[0]:.0f} {point[1]:.0f})"
 
 
-def middle(location: Location) -> int:
-    """Across the court."""
-    return 118 + _THIRD * _GRID[location][0]
+def column(location: Location) -> int:
+    """From the left."""
+    return _GRID[location][0]
 
 
 def bearing(start: Location, end: Location) -> int:
@@ -61,38 +61,57 @@ def ball(radius: float, rim: str = INK) -> Html:
 
 
 class Floor(NamedTuple):
-    """Six locations, three on each side of the three-point `line`, which gives way to a crowd."""
+    """Six locations in three columns, either side of the three-point `line`.
+
+    The lines give way to a crowd: it gets more depth and, if the others can spare it, a `wide` column.
+    """
 
     line: int = 340
+    wide: int | None = None
 
     @staticmethod
-    def holding(rows: Mapping[Location, int]) -> "Floor":
+    def holding(rows: Mapping[Location, int], players: Mapping[Location, int]) -> "Floor":
         inside, outside = (max(2, *(rows[at] for at in RING if _GRID[at][1] == deep)) for deep in (0, 1))
-        return Floor(Floor().line + 48 * (inside - outside))
+        shared = {column(at) for at in RING if players[at] > 1}
+        wide = shared.pop() if len(shared) == 1 and max(inside, outside) > 3 else None
+        return Floor(Floor().line + 48 * (inside - outside), wide)
+
+    def sides(self, location: Location) -> tuple[int, int]:
+        widths = [_THIRD if self.wide is None else _WIDE if n == self.wide else _NARROW for n in range(3)]
+        left = _SIDELINE + sum(widths[: column(location)])
+        return left, left + widths[column(location)]
 
     def room(self, location: Location) -> tuple[int, int]:
         """The top and the bottom of the space that a location has for its players."""
         return (self.line + 12, _END - 31) if _GRID[location][1] else (_BASELINE + 44, self.line - 12)
 
     def centre(self, location: Location) -> Point:
-        return middle(location), sum(self.room(location)) / 2
+        return sum(self.sides(location)) / 2, sum(self.room(location)) / 2
+
+    @property
+    def basket(self) -> Point:
+        return self.centre(Location.PAINT)[0], 70
 
     def gate(self, start: Location, end: Location) -> Point:
         """Where one location leads to its neighbour: on their border, and clear of any player."""
-        x, to_x = middle(start), middle(end)
-        return (x, self.line - 2) if x == to_x else ((x + to_x) / 2, 602 if _GRID[start][1] else 67)
+        if column(start) == column(end):
+            return self.centre(start)[0], self.line - 2
+        return self.sides(max(start, end, key=column))[0], 602 if _GRID[start][1] else 67
 
     def area(self, location: Location, **look: Any) -> Html:
         top, bottom = (self.line, _END) if _GRID[location][1] else (_BASELINE, self.line)
-        left = middle(location) - _THIRD // 2
-        return el("rect", x=left + 4, y=top + 4, width=_THIRD - 8, height=bottom - top - 8, rx=10, **look)
+        left, right = self.sides(location)
+        return el(
+            "rect", x=left + 4, y=top + 4, width=right - left - 8, height=bottom - top - 8, rx=10, **look
+        )
 
 
 @cache
 def painted(floor: Floor, clockwise: Clockwise) -> Html:
-    line = floor.line
+    line, (left, right), (x, y) = floor.line, floor.sides(Location.PAINT), floor.basket
     arc = f"M7 {_BASELINE}V{line - 78}c0 68 93 78 333 78s333-10 333-78V{_BASELINE}"
-    lane = f"M229 {_BASELINE}V{line - 1}H451V{_BASELINE}"
+    lane = f"M{left} {_BASELINE}V{line - 2}H{right}V{_BASELINE}"
+    lane_sides = f"M{left} {_BASELINE}V{line - 2}M{right} {_BASELINE}V{line - 2}"
     border = f"M7 {_BASELINE}H673V{_END}H7Z"
     turns = []
     for location in RING:
@@ -106,11 +125,16 @@ def painted(floor: Floor, clockwise: Clockwise) -> Html:
         el("path", d=lane, fill="#652d25"),
         el(
             "g",
-            el("path", d=border + arc + lane, opacity=0.5),
-            el("path", d=f"M229 {line}V{_END}M451 {line}V{_END}", opacity=0.22, stroke_dasharray="8 10"),
-            el("path", d=f"M270 {line}a70 70 0 0 1 140 0", opacity=0.1),
-            el("path", d="M308 52H372", stroke_width=5, stroke_linecap="round"),
-            el("circle", cx=BASKET[0], cy=BASKET[1], r=14, stroke="#ffab66", stroke_width=4),
+            el("path", d=border + arc + lane_sides, opacity=0.5),
+            el(
+                "path",
+                d=f"M{left} {line}V{_END}M{right} {line}V{_END}",
+                opacity=0.22,
+                stroke_dasharray="8 10",
+            ),
+            el("path", d=f"M{x - 60} {line}a60 60 0 0 1 120 0", opacity=0.1),
+            el("path", d=f"M{x - 32} 52h64", stroke_width=5, stroke_linecap="round"),
+            el("circle", cx=x, cy=y, r=14, stroke="#ffab66", stroke_width=4),
             fill="none",
             stroke=CHALK,
             stroke_width=2.5,
@@ -119,10 +143,17 @@ def painted(floor: Floor, clockwise: Clockwise) -> Html:
     )
 
 
-@cache
-def label(location: Location) -> Html:
-    """Its name and what a shot is worth there, along the edge of the floor."""
-    x, name, worth = middle(location), location.upper(), f"{shot_value(location)} PTS"
+def _label(floor: Floor, location: Location) -> Child:
+    x, deep = floor.centre(location)[0], _GRID[location][1]
+    name, worth = location.upper(), f"{shot_value(location)} PTS"
+    if floor.wide not in (None, column(location)):
+        return text(name, x, 605 if deep else floor.line - 16 if location is Location.PAINT else 67, 20, DIM)
     if location is Location.PAINT:  # Either side of the basket.
-        return fragment(text(name, x - 52, 70, 22, DIM), text(worth, x + 52, 70, 22, DIM))
-    return text(f"{name} · {worth}", x, 605 if _GRID[location][1] else 67, 22, DIM)
+        return text(name, x - 52, 70, 22, DIM), text(worth, x + 52, 70, 22, DIM)
+    return text(f"{name} · {worth}", x, 605 if deep else 67, 22, DIM)
+
+
+@cache
+def labels(floor: Floor) -> Html:
+    """Each location's name and what a shot is worth there, along the edge of the floor."""
+    return el("g", (_label(floor, location) for location in RING))

@@ -31,16 +31,17 @@ def ems(words: str) -> float:
     return sum(map(_em, words))
 
 
-def fitted(words: str, x: float, y: float, size: float, room: float, fill: str) -> tuple[Html, float]:
-    """Centred text that is smaller if need be, and its width. The width holds in any typeface."""
-    size = min(size, room / max(ems(words), 1))
-    width = round(size * ems(words))
-    held: dict[str, Any] = (
-        {"textLength": width, "lengthAdjust": "spacingAndGlyphs"}
-        if words.isascii() or width > room - 9
-        else {}
-    )
-    return el("text", words, x=x, y=round(y + size * 0.35), font_size=round(size), fill=fill, **held), width
+def width_of(words: str, size: float, room: float) -> int:
+    return round(min(room, size * ems(words)))
+
+
+def fitted(words: str, x: float, y: float, size: float, room: float, fill: str) -> Html:
+    """Centred text, smaller if need be. It keeps its width in any typeface."""
+    size, width = min(size, room / max(ems(words), 1)), width_of(words, size, room)
+    held: dict[str, Any] = {}
+    if words.isascii() or width > room - 9:  # For other scripts the width is too rough a guess to stretch to.
+        held = {"textLength": width, "lengthAdjust": "spacingAndGlyphs"}
+    return el("text", words, x=x, y=round(y + size * 0.35), font_size=round(size), fill=fill, **held)
 
 
 def _start(words: str, room: float) -> str:

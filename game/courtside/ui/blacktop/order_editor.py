@@ -8,7 +8,7 @@ from courtside.base.text import plural
 from courtside.blacktop.court import Clockwise, clockwise_from, neighbours
 from courtside.blacktop.orders import BALL_PRICE, Action, Order, settle
 from courtside.blacktop.state import Player
-from courtside.ui.blacktop.floor import middle
+from courtside.ui.blacktop.floor import column
 from courtside.ui.icons import icon
 from courtside.ui.markup import Child, Handler, Html, call, el
 from courtside.ui.widgets import segmented, stepper
@@ -54,7 +54,7 @@ def order_editor(
         for action in Action
     }
     # As on the court, and as the arrow keys have them.
-    moves = {move: str(move) for move in sorted(neighbours(player.location), key=middle)}
+    moves = {move: str(move) for move in sorted(neighbours(player.location), key=column)}
     onward, affordable = clockwise_from(player.location, clockwise), player.garnets // BALL_PRICE
     move: Child = "Then move to" if order.move or legal_only else f"Then move to ({onward} by default)"
     if order.move and order.move not in moves:

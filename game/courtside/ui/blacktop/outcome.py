@@ -71,7 +71,7 @@ def outcome_scene(played: Round, roster: Roster, clockwise: Clockwise) -> Scene:
                 tone=tone,
                 spent=spent,
                 gained=after.balls - before.balls + spent,
-                defaulted=any(default.rule == "B4" for default in order.defaults),
+                defaulted=order.action_defaulted,
             )
         )
     # Each team's shooters stand opposite the other's defenders, so that no two lines cross.

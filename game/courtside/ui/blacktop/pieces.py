@@ -10,7 +10,7 @@ from courtside.blacktop.orders import Action
 from courtside.blacktop.state import Team, team_of
 from courtside.ui.blacktop import floor
 from courtside.ui.blacktop.floor import CHALK, GOLD, GREEN, INK, RED, TEAM_COLOURS, Floor, Point, place
-from courtside.ui.blacktop.lettering import ems, fitted
+from courtside.ui.blacktop.lettering import ems, fitted, width_of
 from courtside.ui.icons import PATHS
 from courtside.ui.markup import Html, el, fragment
 
@@ -41,20 +41,29 @@ class Piece(NamedTuple):
 
 
 class Spot(NamedTuple):
-    """`side` is -1 in the left column and 1 in the right. `pitch` is the height that the player has."""
+    """`side` is -1 in the left column and 1 in the right. `pitch` is the height that the player has.
+
+    A token has its stamp above and its name below. In a `wide` location they stand beside it.
+    """
 
     x: float
     y: float
     side: int
     pitch: int
+    wide: bool
 
     @property
     def radius(self) -> int:
-        return min(33, max(19, self.pitch // 4))
+        return min(33, max(19, self.pitch * (3 if self.wide else 2) // 8))
 
     @property
     def small(self) -> bool:
-        return self.radius < 30
+        return self.radius < 28
+
+    @property
+    def aside(self) -> int:
+        """From the token to the middle of its words."""
+        return self.side * (self.radius + 59) if self.wide else 0
 
     @property
     def hand(self) -> Point:
@@ -70,14 +79,15 @@ def arranged(pieces: Sequence[Piece]) -> tuple[Floor, dict[int, Spot]]:
     """Each seat's spot. Opponents face each other in two columns, each in the order given."""
     columns = {at: _columns([piece.seat for piece in pieces if piece.location is at]) for at in RING}
     rows = {at: max(1, *map(len, columns[at])) for at in RING}
-    ground, spots = Floor.holding(rows), {}
+    ground, spots = Floor.holding(rows, {at: sum(map(len, columns[at])) for at in RING}), {}
     for location in RING:
         (x, y), (top, bottom) = ground.centre(location), ground.room(location)
         pitch, apart = (bottom - top) // rows[location], _COLUMN if all(columns[location]) else 0
+        wide = bool(apart) and ground.wide is not None
         for side, column in zip((-1, 1), columns[location], strict=True):
             for row, seat in enumerate(column):
-                down = (row - (len(column) - 1) / 2) * pitch - 5
-                spots[seat] = Spot(x + side * apart, y + down, side, pitch)
+                down = (row - (len(column) - 1) / 2) * pitch - (0 if wide else 5)
+                spots[seat] = Spot(x + side * apart, y + down, side, pitch, wide)
     return ground, spots
 
 
@@ -111,68 +121,79 @@ def _token(piece: Piece, initial: str, radius: int) -> Iterator[Html]:
         yield floor.text(initial, 0, 0, round(radius * 1.2), INK)
 
 
-def _counted(words: str, at: Point, fill: str) -> Html:
-    half = max(11, ems(words) * 9 + 5)
-    plate = el(
-        "rect", x=-half, y=-11, width=2 * half, height=22, rx=11, fill=fill, stroke=INK, stroke_width=2
-    )
-    return el("g", plate, floor.text(words, 0, 0, 19, INK), transform=place(at))
+def _counted(count: int, at: Point, fill: str) -> Html:
+    half = max(11, ems(str(count)) * 9 + 5)
+    plate = el("rect", x=-half, y=-11, width=2 * half, height=22, rx=11, fill=fill, stroke=INK)
+    return el("g", plate, floor.text(count, 0, 0, 19, INK), transform=place(at))
 
 
 def _balls(piece: Piece, spot: Spot) -> Iterator[Html]:
-    """Round the token's outer edge: those kept, a ring for each that leaves, and those won in green."""
-    held, reach = piece.balls or 0, spot.radius + 7
-    size = 8 if spot.small else 10
-    gone = el("circle", r=size - 1.5, fill=INK, stroke=floor.BALL, stroke_width=2, stroke_dasharray="4 3")
-    if held + piece.gained > _MOST_BALLS:
-        if kept := held - piece.spent:
-            yield el("g", floor.ball(size), transform=place((spot.side * reach, -2)))
-            yield _counted(str(kept), (spot.side * (reach + 1), size + 6), CHALK)
-        if piece.gained:
-            yield _counted(f"+{piece.gained}", (-spot.side * (reach - 8), spot.radius - 6), GREEN)
-        return
-    balls = [floor.ball(size)] * (held - piece.spent) + [gone] * piece.spent
-    for index, ball in enumerate(balls + [floor.ball(size, GREEN)] * piece.gained):
+    """Those kept, a ring for each that leaves, and those won in green. A pile shows what is held in the end."""
+    size, kept = 8 if spot.small else 10, (piece.balls or 0) - piece.spent
+
+    def at(index: float) -> Point:
+        if spot.wide:
+            return spot.aside + spot.side * (22 * index - 38), 26
+        reach = spot.radius + 7
+        if spot.small:
+            return spot.side * (reach + 10 * index), spot.radius / 3
         turn = radians(42) - index * (2 * size + 1) / reach
-        yield el("g", ball, transform=place((spot.side * reach * cos(turn), reach * sin(turn))))
+        return spot.side * reach * cos(turn), reach * sin(turn)
+
+    if kept + piece.spent + piece.gained > _MOST_BALLS:
+        x, y = at(0 if spot.wide or spot.small else 1)
+        yield el("g", floor.ball(size + 1), transform=place((x, y)))
+        beside = (x + spot.side * 18, y) if spot.wide or spot.small else (x, y + 17)
+        yield _counted(kept + piece.gained, beside, GREEN if piece.gained else CHALK)
+        return
+    gone = el("circle", r=size - 1.5, fill=INK, stroke=floor.BALL, stroke_width=2, stroke_dasharray="4 3")
+    balls = [floor.ball(size)] * kept + [gone] * piece.spent + [floor.ball(size, GREEN)] * piece.gained
+    yield from (el("g", ball, transform=place(at(index))) for index, ball in enumerate(balls))
 
 
 def _stamp(piece: Piece, spot: Spot) -> Html:
     points = piece.note.lstrip("+").isdigit()
-    size = (24 if points else 19) if spot.small else 31 if points else 22
+    size = (24 if points else 19) if spot.small else 31 if points and not spot.wide else 22
     ink = "#fff" if piece.tone == RED else INK
-    words, width = fitted(piece.note, 0, 0, size, 86, ink)
+    words, width = fitted(piece.note, 0, 0, size, 86, ink), width_of(piece.note, size, 86)
     half, high = width / 2 + 7, size + 1
     plate = el("rect", x=-half, y=-high / 2, width=2 * half, height=high, rx=6, fill=piece.tone, stroke=INK)
-    at = (0, -spot.radius - high / 2 + 7)
+    at = (spot.aside + spot.side * (half - 50), -25) if spot.wide else (0, -spot.radius - high / 2 + 7)
     return el("g", el("g.flash", plate, words), transform=place(at))
 
 
 def _name(piece: Piece, label: str, spot: Spot) -> Html:
     """With an arrow for the move, which so crosses nothing."""
-    y, size = spot.radius + (13 if spot.small else 18), 23 if spot.small else 27
+    side, size, arrow = spot.side, 23 if spot.small else 27, 20 if piece.move else 0
+    room = 100 - arrow
+    width = width_of(label, size, room)
+    x = spot.aside + side * (width / 2 - 50) if spot.wide else -side * 0.4 * arrow
+    y = 1 if spot.wide else spot.radius + (13 if spot.small else 18)
+    words = fitted(label, x, y, size, room, CHALK)
     if not piece.move:
-        return fitted(label, 0, y, size, 98, CHALK)[0]
-    turn, side = floor.bearing(piece.location, piece.move), spot.side
-    words, width = fitted(label, -8 * side, y, size, 80, CHALK)
-    arrow = el(
-        "path",
-        d="M-8-3H-1V-8L9 0-1 8V3H-8Z",
-        fill=TEAM_COLOURS[team_of(piece.seat)],
-        transform=f"{place((side * (width / 2 + 5), y + 1))} rotate({turn})",
+        return words
+    turn = (
+        f"{place((x + side * (width / 2 + 13), y + 1))} rotate({floor.bearing(piece.location, piece.move)})"
     )
-    return fragment(words, arrow)
+    colour = TEAM_COLOURS[team_of(piece.seat)]
+    return fragment(words, el("path", d="M-8-3H-1V-8L9 0-1 8V3H-8Z", fill=colour, transform=turn))
+
+
+def _reach(spot: Spot) -> Html:
+    """The first takes a press on the token, its name or between them. The second is as wide as a fingertip."""
+    top = -spot.radius - (4 if spot.wide else 10)
+    touched = f"M0 {top}h{spot.side * 140}V{-top}H0Z" if spot.wide else f"M-46 {top}h92V{16 - top}H-46Z"
+    return fragment(el("path", d=touched, fill="#0000"), el("path", d="M-48-48h96v96h-96Z", fill="none"))
 
 
 @lru_cache(maxsize=512)
-def drawn(piece: Piece, label: str, side: int, pitch: int) -> Html:
+def drawn(piece: Piece, label: str, spot: Spot) -> Html:
     """About the origin, so that a move is only a change of transform."""
-    spot = Spot(0, 0, side, pitch)
-    token = _token(piece, label[:1].upper(), spot.radius), _balls(piece, spot)
-    # The first catches a press between the token and the name. The second is as wide as a fingertip.
-    reach = piece.draggable and (
-        el("path", d=f"M-46{-spot.radius - 10}h92v{2 * spot.radius + 36}h-92Z", fill="#0000"),
-        el("path", d="M-48-48h96v96h-96Z", fill="none"),
+    parts = (
+        piece.draggable and _reach(spot),
+        _token(piece, label[:1].upper(), spot.radius),
+        _name(piece, label, spot),
+        el("g", _balls(piece, spot)),
+        piece.note and _stamp(piece, spot),
     )
-    parts = token, _name(piece, label, spot), piece.note and _stamp(piece, spot), reach
     return el("g", parts, opacity=0.6) if piece.faint else fragment(parts)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from enum import IntEnum
+from itertools import groupby
 
 from courtside.base.names import isolate
 from courtside.blacktop import explain
@@ -11,7 +12,7 @@ from courtside.blacktop.events import Basket, Block, Purchase, Rebound, Steal
 from courtside.blacktop.resolve import Round
 from courtside.blacktop.state import Roster
 from courtside.ui.blacktop.court import Scene, court, pieces_of
-from courtside.ui.blacktop.floor import BASKET, RACK, Point
+from courtside.ui.blacktop.floor import RACK, Point
 from courtside.ui.blacktop.outcome import outcome_scene
 from courtside.ui.blacktop.pieces import arranged
 from courtside.ui.markup import Html, call, el
@@ -77,8 +78,9 @@ class Playback:
 
 
 def _in_motion(scene: Scene, played: Round, phase: Phase) -> Scene:
-    hands = {seat: spot.hand for seat, spot in arranged(scene.pieces)[1].items()}
-    balls = [flight[phase] for flight in _flights(played, hands)]
+    ground, spots = arranged(scene.pieces)
+    hands = {seat: spot.hand for seat, spot in spots.items()}
+    balls = [flight[phase] for flight in _flights(played, hands, ground.basket)]
     if phase is Phase.MOVES:
         pieces = pieces_of(played.after)
         return Scene(
@@ -90,7 +92,7 @@ def _in_motion(scene: Scene, played: Round, phase: Phase) -> Scene:
     return Scene(scene.roster, scene.clockwise, pieces, scene.rack, balls=balls)
 
 
-def _flights(played: Round, hands: dict[int, Point]) -> Iterator[tuple[Point, Point, Point]]:
+def _flights(played: Round, hands: dict[int, Point], basket: Point) -> Iterator[tuple[Point, Point, Point]]:
     """Where each ball is in each phase. Those that end on the rack come first, and so keep their ids."""
     caught: list[tuple[Point, Point]] = []
     for event in played.events:
@@ -98,7 +100,7 @@ def _flights(played: Round, hands: dict[int, Point]) -> Iterator[tuple[Point, Po
             case Purchase():
                 yield from [(hands[event.buyer], RACK, RACK)] * min(event.balls, _MOST_DRAWN)
             case Basket():
-                yield hands[event.shooter], BASKET, RACK
+                yield hands[event.shooter], basket, RACK
             case Steal():
                 starts = [hands[seat] for seat in event.shooters]
                 yield from ((start, RACK, RACK) for start in starts[: event.spare])
@@ -113,7 +115,10 @@ def _flights(played: Round, hands: dict[int, Point]) -> Iterator[tuple[Point, Po
 
 
 def ruled_lines(lines: list[explain.Line]) -> Html:
-    return el("ul.ruled", (el("li", el("span", line.text, " ", why(line.rule))) for line in lines))
+    """Lines in a row that follow from one rule share a link to it."""
+    runs = groupby(lines, key=lambda line: line.rule)
+    items = (el("li", el("span", " ".join(line.text for line in run), " ", why(rule))) for rule, run in runs)
+    return el("ul.ruled", items)
 
 
 def round_story(played: Round, roster: Roster) -> Html:

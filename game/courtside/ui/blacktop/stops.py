@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from courtside.blacktop.court import RING
 from courtside.blacktop.events import Block, Steal
 from courtside.ui.blacktop import floor
-from courtside.ui.blacktop.floor import CHALK, GREEN, INK, RED, place
+from courtside.ui.blacktop.floor import CHALK, GREEN, INK, RED, Floor, place
 from courtside.ui.blacktop.pieces import Spot
 from courtside.ui.markup import Html, el
 
@@ -35,7 +35,7 @@ def _line(stop: Stop, at: Mapping[int, Spot], x: float) -> Iterator[Html]:
         yield el("g", mark, transform=place((x + at[seat].side * 6 * bool(stolen), at[seat].y)))
 
 
-def stop_lines(stops: Sequence[Stop], at: Mapping[int, Spot]) -> Iterator[Html]:
+def stop_lines(stops: Sequence[Stop], ground: Floor, at: Mapping[int, Spot]) -> Iterator[Html]:
     def lowest(stop: Stop) -> Spot:
         return max((at[seat] for seat in (*stop.shooters, *stoppers(stop))), key=lambda spot: spot.y)
 
@@ -44,4 +44,4 @@ def stop_lines(stops: Sequence[Stop], at: Mapping[int, Spot]) -> Iterator[Html]:
         # Where both teams are stopped, the upper line keeps to the side on which it reaches lowest.
         shift = 4 * lowest(here[0]).side if len(here) > 1 else 0
         for stop, aside in zip(here, (shift, -shift), strict=False):
-            yield from _line(stop, at, floor.middle(location) + aside)
+            yield from _line(stop, at, ground.centre(location)[0] + aside)

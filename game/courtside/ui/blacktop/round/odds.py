@@ -1,7 +1,9 @@
 """The odds from here: bots play the rest of the match many times over, again after every change."""
 
+from math import sqrt
+
 from courtside.base.fields import Json
-from courtside.blacktop.script import Script, write_script
+from courtside.blacktop.script import write_script
 from courtside.blacktop.state import ROUNDS, Team
 from courtside.ui.blacktop.court import player_tag, team_tag
 from courtside.ui.blacktop.round.study import Study
@@ -20,30 +22,39 @@ def _percent(chance: Json) -> str:
     return "<1%" if share < 0.01 else ">99%" if share > 0.99 else f"{share:.0%}"
 
 
+def _decided(study: Study) -> bool:
+    return study.number == ROUNDS and study.all_given
+
+
+def _request(study: Study) -> Json:
+    """Where the orders leave nothing to chance, the bots choose them afresh."""
+    script = write_script(study.so_far())
+    *earlier, orders = script["rounds"]
+    return script | {"rounds": earlier, "fixed": [] if _decided(study) else [orders], "games": GAMES}
+
+
 class Odds:
     def __init__(self, page: Page) -> None:
         self._page = page
         self.shown = False
-        self._asked: Script | None = None
+        self._asked: Json | None = None
         self._ticket: int | None = None
         self._summary: Json | None = None
         self._done, self._failure = 0, ""
 
     def follow(self, study: Study) -> None:
-        # Nothing comes after the last round, so there the bots choose its orders.
-        script = (study.before_round() if study.number == ROUNDS else study.so_far()) if self.shown else None
-        if script == self._asked:
+        request = _request(study) if self.shown else None
+        if request == self._asked:
             return
         self._page.cancel(self._ticket)
-        self._asked, self._done, self._failure = script, 0, ""
-        if script:
+        self._asked, self._done, self._failure = request, 0, ""
+        if request:
             self._page.warm_worker()
-            self._ticket = self._page.after(_PAUSE_SECONDS, lambda: self._run(script))
+            self._ticket = self._page.after(_PAUSE_SECONDS, lambda: self._run(request))
         else:
             self._summary = None
 
-    def _run(self, script: Script) -> None:
-        request = write_script(script) | {"games": GAMES}
+    def _run(self, request: Json) -> None:
         self._ticket = self._page.run_job("blacktop.simulate", request, self._answered, self._failed)
 
     def _answered(self, summary: Json, _last: bool) -> None:
@@ -55,16 +66,18 @@ class Odds:
     def view(self, study: Study) -> Child:
         if not self.shown:
             return None
-        first = min(study.number + 1, ROUNDS)
-        left = f"rounds {first} to {ROUNDS}" if first < ROUNDS else f"round {ROUNDS}"
-        afresh = " with orders of their own" if study.number == ROUNDS else ""
-        body: Child = notice(self._failure, tone="bad", role="alert")
-        if not self._failure:
-            body = (
-                self._summary and self._figures(study, self._summary),
-                self._done < GAMES and progress("Games played", self._done / GAMES),
-                el("p.muted.small", f"Strong bots play {left}{afresh}, {GAMES} times. Good to about 5%."),
-            )
+        if self._failure:
+            return panel("Odds from here", notice(self._failure, tone="bad", role="alert"), id="odds")
+        how = "Bots give any missing orders and play to the end."
+        if _decided(study):
+            how = "These orders decide the match, so bots play the last round their own way."
+        if self._done:
+            how += f" {self._done} games, give or take {100 / sqrt(self._done):.0f}%."
+        body = (
+            self._figures(study, self._summary) if self._summary else None,
+            self._done < GAMES and progress("Games played", self._done / GAMES),
+            el("p.muted.small", how),
+        )
         return panel("Odds from here", body, cls="odds", id="odds")
 
     def _figures(self, study: Study, summary: Json) -> Html:
@@ -93,4 +106,5 @@ class Odds:
             wins = el("caption", el("strong", _percent(chances[team])), " ", team_tag(roster, team), " wins")
             return el("table", wins, el("thead", head), el("tbody", rows))
 
-        return el("div.stack", bar, el("div.sides", map(side, Team)), cls=not self._done and "stale")
+        level = el("p.level", f"Level {_percent(chances['tie'])}")
+        return el("div.stack", level, bar, el("div.sides", map(side, Team)), cls=not self._done and "stale")

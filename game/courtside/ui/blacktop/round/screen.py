@@ -15,14 +15,13 @@ from courtside.blacktop.script import read_script
 from courtside.blacktop.state import ROUNDS, Team
 from courtside.ui.blacktop.after_table import after_table
 from courtside.ui.blacktop.board import Board, Slate
-from courtside.ui.blacktop.court import court_svg
 from courtside.ui.blacktop.house_rules import house_rule_controls, rules_in_words
 from courtside.ui.blacktop.order_editor import with_part
-from courtside.ui.blacktop.outcome import outcome_scene
 from courtside.ui.blacktop.playback import Playback, round_story
 from courtside.ui.blacktop.round.examples import EXAMPLE, dealt
 from courtside.ui.blacktop.round.history import History
 from courtside.ui.blacktop.round.odds import Odds
+from courtside.ui.blacktop.round.picture import picture
 from courtside.ui.blacktop.round.study import NO_ORDERS, Study
 from courtside.ui.blacktop.round.values import key_of, typed_values
 from courtside.ui.blacktop.round.yields import yields
@@ -45,8 +44,8 @@ def open_link(page: Page, packed: str) -> Screen:
     return RoundBoard(page, Study.of(script))
 
 
-def _tool(label: str, picture: str, title: str, press: Handler, **attributes: Any) -> Html:
-    return el("button", icon(picture), label, type="button", title=title, on_click=press, **attributes)
+def _tool(label: str, sign: str, title: str, press: Handler, **attributes: Any) -> Html:
+    return el("button", icon(sign), label, type="button", title=title, on_click=press, **attributes)
 
 
 class RoundBoard(Screen):
@@ -146,7 +145,7 @@ class RoundBoard(Screen):
     def _fill(self, _values: None) -> None:
         from courtside.blacktop.bots import fill_orders  # The bots are not needed to open the board.
 
-        if all(order.action and order.move for order in self.study.orders):
+        if self.study.all_given:
             raise IllegalError("every order is given. Clear some or all, and the bots will fill them in")
         seed = self.page.rng.getrandbits(31)
         self._change(lambda old: old.with_orders(fill_orders(old.before_round(), old.orders, "strong", seed)))
@@ -194,8 +193,7 @@ class RoundBoard(Screen):
 
     def _save_png(self, _values: None) -> None:
         study = self.study
-        scene = outcome_scene(study.played, study.roster, study.rules.clockwise)
-        self.page.save_png(f"round-{study.number}.png", court_svg(scene))
+        self.page.save_png(f"round-{study.number}.png", picture(study))
 
     def view(self) -> Child:
         study, slate, filled = self.study, self._slate(), self._form.read()

@@ -81,6 +81,10 @@ class Study:
         return self.script.rounds[self.at]
 
     @property
+    def all_given(self) -> bool:
+        return all(order.action and order.move for order in self.orders)
+
+    @property
     def played(self) -> Round:
         return self._rounds[-1]
 

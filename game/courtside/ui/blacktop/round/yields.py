@@ -25,6 +25,8 @@ def yields(study: Study, seat: int) -> dict[Action, Child]:
             _change(after.players[seat].points - player.points, "pt"),
             _change(after.players[seat].balls - player.balls, "ball"),
         ]
+        if action is Action.SHOOT and not own[0]:
+            own[0] = el("b.down", "Stopped ")
         found[action] = (
             el("span.own", own if any(own) else "Nothing "),
             el("span.teams", el("span", f"Team +{ours} "), el("span", f"Rivals +{theirs}")),
