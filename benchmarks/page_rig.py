@@ -1,15 +1,30 @@
-"""What the page's benchmarks share: a Chromium, and the site served as a host would."""
+"""What the page's benchmarks share: a Chromium, a slow phone, and a site served as a host would."""
 
 import gzip
+import io
+import os
+import subprocess
+import sys
+import tarfile
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from http import HTTPStatus
+from pathlib import Path
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, Page, Playwright, sync_playwright
 
+from courtside.blacktop.hosting import reports
+from courtside.blacktop.hosting.sample import sample_match
 from courtside.site.serve import SiteServer
 from tests.e2e.chromium import launch_options
+from tests.e2e.driving import DESKTOP, PHONE
+
+Files = dict[str, bytes]
+
+CPU_SLOWDOWN = 4
+FOUR_G = {"offline": False, "latency": 60, "downloadThroughput": 9e6 / 8, "uploadThroughput": 1.5e6 / 8}
 
 
 @contextmanager
@@ -18,24 +33,70 @@ def chromium() -> Iterator[Browser]:
         yield playwright.chromium.launch(**launch_options(playwright))
 
 
+@contextmanager
+def reopened(playwright: Playwright, profile: str, *, phone: bool = False) -> Iterator[Page]:
+    """A new run of the browser on a profile that is kept on disk."""
+    with playwright.chromium.launch_persistent_context(
+        profile,
+        viewport=PHONE if phone else DESKTOP,
+        has_touch=phone,
+        is_mobile=phone,
+        **launch_options(playwright),
+    ) as browser:
+        page = browser.pages[0]
+        page.wait_for_timeout(1500)  # Chromium's own start-up is not the site's.
+        yield page
+
+
+def slow_down(page: Page, *, link: bool = False) -> None:
+    """Chromium slows the page's own thread alone, and not its workers."""
+    session = page.context.new_cdp_session(page)
+    session.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
+    if link:
+        session.send("Network.enable")
+        session.send("Network.emulateNetworkConditions", FOUR_G)
+
+
+def seat_route(now: float) -> str:
+    """The link that ends a player's message late in the sample match."""
+    message = reports.after_round(sample_match(now).match, 7, site="https://example.org/")[1]
+    return message.text.split()[-1].partition("#/")[2]
+
+
+def release(name: str) -> Files:
+    """Another release's site: a folder that it was built into, or a git revision to build."""
+    if (folder := Path(name)).is_dir():
+        paths = filter(Path.is_file, folder.rglob("*"))
+        return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+    with tempfile.TemporaryDirectory() as checkout:
+        archive = subprocess.run(["git", "archive", name], stdout=subprocess.PIPE, check=True).stdout
+        tarfile.open(fileobj=io.BytesIO(archive)).extractall(checkout, filter="data")
+        build = [sys.executable, "-m", "courtside", "build", "site"]
+        environment = os.environ | {"PYTHONPATH": "game"}
+        subprocess.run(build, cwd=checkout, env=environment, stdout=subprocess.DEVNULL, check=True)
+        return release(f"{checkout}/site")
+
+
 @cache
-def gzipped_size(content: bytes) -> int:
-    return min(len(content), len(gzip.compress(content, 6)))
+def gzipped(content: bytes) -> bytes:
+    return gzip.compress(content, 6)
 
 
-class CountingServer(SiteServer):
-    """Remembers what it sent. Without `policy` it drops the security policy, which stock PyScript breaks."""
+class Host(SiteServer):
+    """Without `policy` it drops the security policy, which stock PyScript breaks."""
 
-    def __init__(self, files: dict[str, bytes], *, policy: bool = True) -> None:
+    def __init__(self, files: Files, *, policy: bool = True, compress: bool = False) -> None:
         super().__init__(files)
-        self.policy = policy
-        self.sent: list[bytes] = []
+        self.policy, self.compress = policy, compress
+        for content in files.values() if compress else ():
+            gzipped(content)  # Now, and not while a visit is being timed.
 
     def answer(self, path: str) -> tuple[HTTPStatus, dict[str, str], bytes]:
         status, headers, body = super().answer(path)
         if not self.policy:
             headers.pop("Content-Security-Policy", None)
-        self.sent.append(body)
+        if self.compress:
+            return status, headers | {"Content-Encoding": "gzip"}, gzipped(body)
         return status, headers, body
 
 

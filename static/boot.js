@@ -7,6 +7,15 @@
   const ready = () => root.hasAttribute("data-ready");
   const STALL_MS = 40000;
 
+  let workers;
+  try {
+    workers = navigator.serviceWorker;
+  } catch {
+    // Blocking storage blocks service workers too. The page works without one.
+  }
+  // On a return every file is at hand and has been checked, so there is no download to show.
+  const kept = Boolean(workers?.controller);
+
   // The home and rules pages are in index.html, so they work before Python does.
   function showEarlyPage() {
     const [section, part] = location.hash.replace(/^#\/?/, "").split("/");
@@ -15,6 +24,18 @@
   }
   addEventListener("hashchange", showEarlyPage);
   showEarlyPage();
+
+  // Python draws the page afresh. If that comes between the press and the release of a mouse, no click follows.
+  let pressed;
+  addEventListener("mousedown", (event) => {
+    const plain = !(event.button || event.ctrlKey || event.metaKey || event.shiftKey);
+    pressed = plain && !ready() ? event.target.closest?.("a[href^='#']") : null;
+  });
+  addEventListener("mouseup", (event) => {
+    if (pressed && !pressed.isConnected && event.target.closest?.("a")?.hash === pressed.hash) {
+      location.hash = pressed.hash;
+    }
+  });
 
   function offerSaves() {
     for (const key of Object.keys(localStorage).sort()) {
@@ -52,7 +73,8 @@
     byId("retry").disabled = true;
     // A damaged file may sit in a cache that would serve it for ever.
     const refetch = (name) => network(asset(name), { cache: "reload" }).then((response) => response.blob());
-    if (!ready()) await Promise.allSettled(Object.keys(sizes).map(refetch));
+    const forget = () => import(asset("{{snapshot.js}}")).then((snapshot) => snapshot.discard());
+    await Promise.allSettled([forget(), ...(ready() ? [] : Object.keys(sizes).map(refetch))]);
     location.reload();
   });
 
@@ -67,21 +89,22 @@
   const large = ["{{pyodide/pyodide.asm.wasm}}", "{{stdlib.zip}}", "{{app.zip}}"];
   const total = large.reduce((sum, name) => sum + sizes[name], 0);
   let received = 0;
+  async function follow(name, body) {
+    let size = 0;
+    const reader = body.getReader();
+    for (let part; (part = await reader.read().catch(() => ({})))?.value; ) {
+      size += part.value.length;
+      received += part.value.length;
+      const share = received / total;
+      advance(0.85 * share, share < 1 ? `Loading the games: ${Math.floor(100 * share)}%` : "Starting Python");
+    }
+    if (size !== sizes[name]) fail(`The file ${name.split("/").pop()} was cut off.`);
+  }
+
   async function download(name) {
-    const file = name.split("/").pop();
     const response = await network(asset(name)).catch(() => null);
-    if (!response?.ok) throw new Error(`The file ${file} is missing, or you are offline.`);
-    (async () => {
-      let size = 0;
-      const reader = response.clone().body.getReader();
-      for (let part; (part = await reader.read().catch(() => ({})))?.value; ) {
-        size += part.value.length;
-        received += part.value.length;
-        const share = received / total;
-        advance(0.85 * share, share < 1 ? `Loading the games: ${Math.floor(100 * share)}%` : "Starting Python");
-      }
-      if (size !== sizes[name]) fail(`The file ${file} was cut off.`);
-    })();
+    if (!response?.ok) throw new Error(`The file ${name.split("/").pop()} is missing, or you are offline.`);
+    if (!kept) follow(name, response.clone().body);
     return response;
   }
 
@@ -91,23 +114,29 @@
   }
 
   async function start() {
-    advance(0, "Loading the games");
+    advance(kept ? 0.85 : 0, kept ? "Starting Python" : "Loading the games");
     // Everything is asked for at once. When Pyodide asks in its turn, it is handed what is on its way.
+    const snapshot = import(asset("{{snapshot.js}}"));
     const early = new Map(large.map((name) => [asset(name), download(name)]));
     const compiled = early.get(asset(large[0])).then(compile);
-    window.fetch = (url, options) => early.get(String(url)) ?? network(url, options);
+    for (const name of Object.keys(sizes).filter((name) => /(pyscript|pyodide|idiomorph).*js$/.test(name))) {
+      document.head.append(Object.assign(document.createElement("link"), { rel: "modulepreload", href: asset(name) }));
+    }
+    window.fetch = (url, options) => {
+      const coming = early.get(String(url));
+      early.delete(String(url)); // A body can be read once, and Pyodide starts twice if the snapshot is refused.
+      return coming ?? network(url, options);
+    };
     // Pyodide only logs a failure here and then hangs.
     WebAssembly.instantiateStreaming = async (_response, imports) => {
       const module = await compiled;
       return { module, instance: await WebAssembly.instantiate(module, imports) };
     };
-    const scripts = ["{{pyodide/pyodide.asm.mjs}}", "{{interpreter.js}}", "{{pyscript.js}}"];
-    await Promise.all([compiled, ...early.values(), ...scripts.map((name) => import(asset(name)))]);
+    const scripts = ["{{interpreter.js}}", "{{pyscript.js}}"].map((name) => import(asset(name)));
+    await Promise.all([snapshot, compiled, ...early.values(), ...scripts]);
   }
 
-  function keepOffline() {
-    const workers = navigator.serviceWorker;
-    if (!workers) return;
+  async function keepForNextTime() {
     const release = document.querySelector("meta[name=courtside-release]").content;
     // The service worker answers only when it holds another release than this page.
     const greet = () => workers.controller?.postMessage(release);
@@ -115,7 +144,12 @@
     workers.addEventListener("controllerchange", greet);
     workers.startMessages();
     greet();
-    workers.register("sw.js").then((registration) => registration?.update()).catch(() => {});
+    const registration = await workers.register("sw.js");
+    if (registration && !performance.getEntriesByName("courtside:snapshot").length) {
+      const maker = new Worker(asset("{{snapshot-maker.js}}"), { type: "module" });
+      maker.postMessage(`courtside ${registration.scope} ${release}`); // The service worker's cache: they go together.
+    }
+    await registration?.update();
   }
 
   addEventListener("courtside:ready", () => {
@@ -124,15 +158,11 @@
     byId("trouble").hidden = true;
     byId("trouble-actions").replaceChildren(byId("retry"));
     delete root.dataset.failed;
-    try {
-      keepOffline();
-    } catch {
-      // Blocking storage blocks service workers too. The page works without one.
-    }
+    if (workers) keepForNextTime().catch(() => {});
   });
 
-  // The first paint comes first. A tab in the background has no frames, so it does not wait for one.
-  const begin = () => setTimeout(() => start().catch(fail));
-  if (document.hidden) begin();
-  else requestAnimationFrame(begin);
+  // On a first visit the first paint comes first. A tab in the background has no frames, so it waits for none.
+  const begin = () => start().catch(fail);
+  if (kept || document.hidden) begin();
+  else requestAnimationFrame(() => setTimeout(begin));
 })();

@@ -8,13 +8,15 @@ import shutil
 import tomllib
 from pathlib import Path
 
-from courtside.site import bytecode, decoder, npm, sources, stdlib
+from courtside.site import bytecode, decoder, npm, runtime, sources, stdlib
 from courtside.site.assets import FOLDER, HASHED_NAME, Assets, digest
 from courtside.ui import home, rules, shell
 from courtside.ui.markup import escape
 
 Files = dict[str, bytes]
 
+_SCRIPTS = ("snapshot.js", "interpreter.js", "pyscript.js", "worker.js", "snapshot-maker.js")
+"""Each comes after those that it imports, whose hashed names it needs."""
 _FONTS = {
     "display": (npm.DISPLAY_FONT, "barlow-condensed-latin-700-normal"),
     "text": (npm.TEXT_FONT, "barlow-latin-400-normal"),
@@ -48,37 +50,23 @@ def site_files(app: Files | None = None) -> Files:
 
 def _add_runtime(assets: Assets, packages: dict[npm.Package, Files], app: Files) -> None:
     pyodide, pyscript = packages[npm.PYODIDE], packages[npm.PYSCRIPT]
-    assets.add_folder(
-        "pyodide", {name: pyodide[name] for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")}
-    )
-    assets.add_folder("pyscript", _pyscript_core(pyscript))
+    assets.add_folder("pyodide", runtime.pyodide(pyodide))
+    assets.add_folder("pyscript", runtime.pyscript(pyscript))
     assets.add(
         "idiomorph.js", packages[npm.IDIOMORPH]["dist/idiomorph.min.js"] + b"\nexport { Idiomorph };\n"
     )
 
-    later = decoder.sources()
-    programs = [(path, source) for path, source in (app | pyscript | later).items() if path.endswith(".py")]
-    library = stdlib.needed(bytecode.unzipped(pyodide["python_stdlib.zip"]), programs)
+    later, extra = decoder.sources(), runtime.pyscript_modules(pyscript)
+    programs = [(path, source) for path, source in (app | extra | later).items() if path.endswith(".py")]
+    library = stdlib.needed(bytecode.unzipped(pyodide["python_stdlib.zip"]), programs) | extra
     for name, files in (("stdlib.zip", library), ("app.zip", app), ("decoder.zip", later)):
         assets.add(name, bytecode.zipped(bytecode.compiled(files, pyodide)))
 
     lock = json.dumps({"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}})
-    for name in ("interpreter.js", "pyscript.js", "worker.js"):
-        assets.add(name, assets.fill(sources.text(f"static/{name}"), lock=lock))
-
-
-def _pyscript_core(package: Files) -> Files:
-    # The `error` plugin is loaded even to be turned off.
-    loaded = filter(re.compile(r"dist/(core|core-.*|error-.*)\.js").fullmatch, package)
-    files = {path.removeprefix("dist/"): package[path] for path in loaded}
-    # PyScript opens IndexedDB for its package cache and for `pyscript.fs`, and cannot start where storage
-    # is blocked. We use neither.
-    in_memory = b"/* Changed by Courtside: no IndexedDB. */Object.assign(new Map,{sync(){},close(){}})"
-    for stored in (b"new h(`${c}@${t}`)", b"new y(eo)"):
-        if sum(content.count(stored) for content in files.values()) != 1:
-            raise npm.BuildError("this version of PyScript opens IndexedDB differently")
-        files = {path: content.replace(stored, in_memory) for path, content in files.items()}
-    return files
+    scripts = {name: sources.text(f"static/{name}") for name in _SCRIPTS}
+    fits = digest([*assets.files.values(), *map(str.encode, scripts.values())])
+    for name, script in scripts.items():
+        assets.add(name, assets.fill(script, lock=lock, fits=fits))
 
 
 def _add_looks(assets: Assets, packages: dict[npm.Package, Files]) -> None:

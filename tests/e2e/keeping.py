@@ -1,0 +1,32 @@
+"""What a page keeps for its next visit: the offline copy and the snapshot of Python."""
+
+FIND_SNAPSHOT = """async () => {
+    for (const name of await caches.keys()) {
+        const cache = await caches.open(name);
+        const request = (await cache.keys()).find(request => request.url.includes(".snapshot"));
+        if (request) return {cache, request};
+    }
+}"""
+
+
+def wait_until(page, condition):
+    """Playwright's own `wait_for_function` takes a promise for true."""
+    page.evaluate(
+        f"""async () => {{
+            for (const began = Date.now(); !await ({condition})(); await new Promise(go => setTimeout(go, 200)))
+                if (Date.now() - began > 120_000) throw new Error("It did not come true.");
+        }}"""
+    )
+
+
+def wait_until_cached(page):
+    wait_until(page, "() => navigator.serviceWorker.controller")
+
+
+def wait_until_kept(page):
+    wait_until_cached(page)
+    wait_until(page, FIND_SNAPSHOT)
+
+
+def started_from_snapshot(page):
+    return page.evaluate("performance.getEntriesByName('courtside:snapshot').length > 0")
