@@ -25,6 +25,10 @@ class Jobs:
         self._worker: Any = None
         self._running: list[int] = []
         self._watchdog = 0
+        self._progress: dict[int, Json] = {}
+        self._showing = False
+        self._rest_ms = 0.0
+        self._on_rested = create_proxy(self._show_progress)
         self._on_painted = create_proxy(self._post)
         self._on_message, self._on_crash = create_proxy(self._receive), create_proxy(self._crashed)
 
@@ -63,9 +67,23 @@ class Jobs:
                 self._running.remove(ticket)
             if "error" in message:
                 self._on_fail(ticket, message["error"])
+            elif message["last"]:
+                self._on_update(ticket, message["answer"], True)
             else:
-                self._on_update(ticket, message["answer"], message["last"])
+                self._progress[ticket] = message["answer"]
+                if not self._showing:
+                    self._showing = True
+                    js.setTimeout(self._on_rested, self._rest_ms)
         self._watch()
+
+    def _show_progress(self) -> None:
+        """Only each job's latest answer is drawn, in at most half the page's time, so presses never queue."""
+        progress, self._progress, self._showing = self._progress, {}, False
+        began = js.performance.now()
+        for ticket, answer in progress.items():
+            if ticket in self._running:
+                self._on_update(ticket, answer, False)
+        self._rest_ms = js.performance.now() - began
 
     def _watch(self) -> None:
         js.clearTimeout(self._watchdog)
