@@ -5,8 +5,8 @@ import io
 import os
 import subprocess
 import sys
-import tarfile
 import tempfile
+import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -69,8 +69,8 @@ def release(name: str) -> Files:
         paths = filter(Path.is_file, folder.rglob("*"))
         return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
     with tempfile.TemporaryDirectory() as checkout:
-        archive = subprocess.run(["git", "archive", name], stdout=subprocess.PIPE, check=True).stdout
-        tarfile.open(fileobj=io.BytesIO(archive)).extractall(checkout, filter="data")
+        archive = subprocess.check_output(["git", "archive", "--format=zip", name])
+        zipfile.ZipFile(io.BytesIO(archive)).extractall(checkout)
         build = [sys.executable, "-m", "courtside", "build", "site"]
         environment = os.environ | {"PYTHONPATH": "game"}
         subprocess.run(build, cwd=checkout, env=environment, stdout=subprocess.DEVNULL, check=True)

@@ -71,7 +71,10 @@ def first_answers(sites: list[Files], rounds: int) -> list[float]:
     """For each site, the median seconds from `new Worker` to the answer to a small job, in a reopened browser."""
     with sync_playwright() as playwright, ExitStack() as stack:
         homes = [
-            (stack.enter_context(running(SiteServer(files))), stack.enter_context(tempfile.TemporaryDirectory()))
+            (
+                stack.enter_context(running(SiteServer(files))),
+                stack.enter_context(tempfile.TemporaryDirectory()),
+            )
             for files in sites
         ]
         for server, profile in homes:

@@ -51,7 +51,8 @@ def faults():
 def visit(new_context, site, faults):
     """`visit("desk")` opens that route in a new browser profile; `visit("desk", beside=page)` in a second tab.
 
-    `before` is JavaScript to run ahead of the page. Other keywords go to Playwright's `new_context`.
+    `before` is JavaScript to run ahead of the page. Other keywords go to Playwright's `new_context`. Without
+    `service_workers="allow"` the page keeps nothing for its next visit, which saves seconds.
     """
 
     def watch(request):
@@ -66,9 +67,8 @@ def visit(new_context, site, faults):
             device = (
                 {"viewport": PHONE, "has_touch": True, "is_mobile": True} if phone else {"viewport": DESKTOP}
             )
-            context = new_context(
-                **{"permissions": ["clipboard-read", "clipboard-write"], **device, **options}
-            )
+            usual = {"permissions": ["clipboard-read", "clipboard-write"], "service_workers": "block"}
+            context = new_context(**usual | device | options)
             context.add_init_script(WATCH_PRESSES)
             context.on("request", watch)
             context.on("console", lambda said: said.type == "error" and faults.append(said.text))

@@ -21,7 +21,7 @@ def test_the_decoder_comes_with_the_first_file_and_then_works_offline(visit, bui
         return files.flat().some((file) => file.url.includes("decoder-"));
     }"""
     with running(SiteServer(built)) as server:
-        page = visit("replay", at=server.url)
+        page = visit("replay", at=server.url, service_workers="allow")
         page.wait_for_function("() => navigator.serviceWorker.controller")
         assert not page.evaluate(kept)
         open_replay(page, "utf-16")

@@ -11,6 +11,7 @@ from courtside.site import sources
 from courtside.site.build import site_files, write_site
 from courtside.site.serve import HOST, SiteServer
 from tests.e2e.driving import LOAD_TIMEOUT, check_screen, go, ready, reload, running
+from tests.e2e.keeping import started_from_snapshot, wait_until, wait_until_kept
 
 A_SAVE = """localStorage["courtside:match:1"] ??= '{"kept": true}'"""
 SAVES = "JSON.stringify(Object.entries(localStorage).sort())"
@@ -18,13 +19,6 @@ SAVES = "JSON.stringify(Object.entries(localStorage).sort())"
 
 def path_of(files, part):
     return next(path for path in files if part in path)
-
-
-def wait_until_cached(page):
-    page.evaluate(
-        """() => navigator.serviceWorker.controller
-            ?? new Promise(done => navigator.serviceWorker.addEventListener("controllerchange", done))"""
-    )
 
 
 def expect_the_worker_to_answer(page):
@@ -38,14 +32,30 @@ def expect_the_save_is_offered(page):
     assert download.value.path().read_text() == '{"kept": true}'
 
 
-def test_the_first_screens_work_before_python_and_a_choice_is_kept(visit, built):
-    class SlowRuntime(SiteServer):
-        def answer(self, path):
-            if path.endswith(".wasm"):
-                let_through.wait(LOAD_TIMEOUT / 1000)
-            return super().answer(path)
+class SlowRuntime(SiteServer):
+    """Holds Python back until it is let through."""
 
-    let_through = threading.Event()
+    def __init__(self, files):
+        super().__init__(files)
+        self.let_through = threading.Event()
+
+    def answer(self, path):
+        if path.endswith(".wasm"):
+            self.let_through.wait(LOAD_TIMEOUT / 1000)
+        return super().answer(path)
+
+
+def test_a_press_that_begins_before_python_is_up_and_ends_after_is_honoured(visit, built):
+    with running(SlowRuntime(built)) as server:
+        page = visit(at=server.url, wait=False)
+        page.get_by_role("link", name="Simulate a round").hover()
+        page.mouse.down()
+        server.let_through.set()
+        ready(page).mouse.up()
+        expect(page.get_by_role("table", name="After the round")).to_be_attached()
+
+
+def test_the_first_screens_work_before_python_and_a_choice_is_kept(visit, built):
     with running(SlowRuntime(built)) as server:
         page = visit(at=server.url, wait=False)
         expect(page.get_by_role("progressbar")).to_be_visible()
@@ -54,10 +64,10 @@ def test_the_first_screens_work_before_python_and_a_choice_is_kept(visit, built)
         expect(page.get_by_role("heading", name="The four actions")).to_be_visible()
         check_screen(page)
         page.go_back()
-        page.get_by_role("link", name="Daily challenge").click()
+        page.get_by_role("link", name="Simulate a round").click()
         assert page.locator("html[data-ready]").count() == 0
-        let_through.set()
-        expect(ready(page).get_by_role("button", name="Take the challenge")).to_be_visible()
+        server.let_through.set()
+        expect(ready(page).get_by_role("table", name="After the round")).to_be_attached()
         for route in ("", "rules/credits", "nowhere"):
             go(page, route)
             check_screen(page)
@@ -68,12 +78,13 @@ def test_a_plain_host_serves_it_under_a_sub_path_and_then_it_works_offline(visit
     with running(
         ThreadingHTTPServer((HOST, 0), partial(SimpleHTTPRequestHandler, directory=tmp_path))
     ) as host:
-        page = visit(at=f"http://{HOST}:{host.server_port}/games/courtside/")
-        wait_until_cached(page)
+        page = visit(at=f"http://{HOST}:{host.server_port}/games/courtside/", service_workers="allow")
+        wait_until_kept(page)
         manifest = page.context.new_cdp_session(page).send("Page.getInstallabilityErrors")
         assert {error["errorId"] for error in manifest["installabilityErrors"]} <= {"in-incognito"}
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     expect_the_worker_to_answer(reload(page))
+    assert started_from_snapshot(page)
     for route in ("desk", "lab", "rules"):
         go(page, route)
         expect(page.locator("h1")).not_to_contain_text("wrong")
@@ -86,12 +97,12 @@ def test_an_upgrade_waits_for_the_player_and_keeps_the_saves(visit, built):
     )
     next_release = site_files(app)
     with running(SiteServer(built)) as server:
-        page = visit("desk", at=server.url)
+        page = visit("desk", at=server.url, service_workers="allow")
         page.get_by_role("button", name="sample").click()
         expect(page.locator("svg.court")).to_be_visible()
         match, saves = page.inner_text("main"), page.evaluate(SAVES)
         address = page.url
-        wait_until_cached(page)
+        wait_until_kept(page)
         page.evaluate("window.untouched = true")
 
         server.files = next_release
@@ -108,11 +119,10 @@ def test_an_upgrade_waits_for_the_player_and_keeps_the_saves(visit, built):
         with page.expect_navigation():
             page.get_by_role("button", name="Reload now").click()
         expect(ready(page).get_by_role("link", name="Play new Match-Ups")).to_be_visible()
+        assert not started_from_snapshot(page)  # The old release's is stale.
         go(page, address.partition("#/")[2])
         assert (page.inner_text("main"), page.evaluate(SAVES)) == (match, saves)
-        page.evaluate(
-            "async () => { while ((await caches.keys()).length > 1) await new Promise(r => setTimeout(r, 99)) }"
-        )
+        wait_until(page, "async () => (await caches.keys()).length === 1")
         assert page.locator("#notices").inner_text() == ""
 
 

@@ -35,7 +35,9 @@ def _changed(package: npm.Package, files: Files, changes: list[tuple[str, str, s
 
 def pyodide(package: Files) -> Files:
     scripts = {name: package[name] for name in ("pyodide.mjs", "pyodide.asm.mjs")}
-    return _changed(npm.PYODIDE, scripts, _PYODIDE_CHANGES) | {"pyodide.asm.wasm": package["pyodide.asm.wasm"]}
+    return _changed(npm.PYODIDE, scripts, _PYODIDE_CHANGES) | {
+        "pyodide.asm.wasm": package["pyodide.asm.wasm"]
+    }
 
 
 def pyscript(package: Files) -> Files:

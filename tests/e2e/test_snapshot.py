@@ -1,0 +1,79 @@
+"""Starting from the snapshot of Python, and doing without it."""
+
+from playwright.sync_api import expect
+
+from tests.e2e.driving import LOAD_TIMEOUT, ready, reload
+from tests.e2e.keeping import FIND_SNAPSHOT, started_from_snapshot, wait_until_kept
+
+SECRET = "a-secret-of-the-user"
+HOLDS = f"""async text => {{
+    const {{cache, request}} = await ({FIND_SNAPSHOT})();
+    return (await (await cache.match(request)).text()).includes(text);
+}}"""
+# The loading screen imports this module too, so its PyScript is the page's.
+FIND_PYTHON = """
+    addEventListener("DOMContentLoaded", async () => {{
+        (await import("/{core}")).hooks.main.onReady.add(wrap => window.python = wrap.interpreter);
+    }});
+"""
+SPOIL = f"""async how => {{
+    const {{cache, request}} = await ({FIND_SNAPSHOT})();
+    const stored = await cache.match(request), headers = new Headers(stored.headers);
+    const bytes = new Uint8Array(await stored.arrayBuffer());
+    if (how === "damaged") bytes[bytes.length >> 1] ^= 1;
+    if (how === "from another browser") headers.set("Browser", "an older one");
+    if (how === "refused by Pyodide") {{
+        bytes[16] ^= 1;  // Its build's id.
+        headers.set("Checksum", new Uint32Array(await crypto.subtle.digest("SHA-256", bytes)).join());
+    }}
+    await cache.put(request, new Response(bytes, {{headers}}));
+}}"""
+
+
+def deal(page):
+    before = page.inner_text("main")
+    page.get_by_role("button", name="Deal").click()
+    expect(page.locator("main")).not_to_have_text(before, use_inner_text=True)
+    return page.inner_text("main")
+
+
+def test_returns_start_from_a_snapshot_with_fresh_chance_and_nothing_of_the_users(visit, built):
+    page = visit(f"seat/{SECRET}", before=f"localStorage.note = '{SECRET}'", service_workers="allow")
+    assert not started_from_snapshot(page)
+    wait_until_kept(page)
+    assert page.evaluate(HOLDS, "courtside.ui.blacktop.desk")
+    assert not page.evaluate(HOLDS, SECRET)
+
+    page.add_init_script(FIND_PYTHON.format(core=next(path for path in built if path.endswith("/core.js"))))
+    deals, draws = set(), set()
+    for _ in range(2):
+        page.evaluate("localStorage.clear(); history.replaceState(null, '', '#/round')")
+        assert started_from_snapshot(reload(page))
+        deals.add(deal(page))
+        draws.add(page.evaluate("python.runPython('import random; random.random()')"))
+    assert len(deals) == len(draws) == 2
+    assert page.evaluate("python.runPython('from pyscript import document; document.title')") == page.title()
+
+
+def test_a_snapshot_that_cannot_be_used_is_passed_over_in_silence_and_made_again(visit):
+    page = visit(service_workers="allow")
+    for how in ("damaged", "from another browser", "refused by Pyodide"):
+        wait_until_kept(page)
+        page.evaluate(SPOIL, how)
+        assert not started_from_snapshot(reload(page)), how
+        expect(page.locator("#trouble")).to_be_hidden()
+        assert page.inner_text("#notices") == ""
+    wait_until_kept(page)
+    assert started_from_snapshot(reload(page))
+
+
+def test_with_no_room_for_a_snapshot_nothing_is_said(visit, site):
+    page = visit(wait=False, service_workers="allow")
+    room = {"origin": site.rstrip("/"), "quotaSize": 1_000_000}
+    page.context.new_cdp_session(page).send("Storage.overrideQuotaForOrigin", room)
+    with page.expect_worker(timeout=LOAD_TIMEOUT) as maker:
+        ready(page)
+    with maker.value.expect_event("close", timeout=LOAD_TIMEOUT):
+        pass
+    assert not page.evaluate(FIND_SNAPSHOT)
+    expect(reload(page).locator("#trouble")).to_be_hidden()
