@@ -111,6 +111,7 @@ def test_a_whole_match_from_pasted_text_with_a_correction_and_a_reload(visit):
     assert "Hal" in copied(page, page.get_by_role("button", name="Copy reminder"))
     paste(page, f"Hal — {stamp(25)}\njump, mid left, buy a ball")
     expect(row(page, 7)).to_contain_text("No order")
+    page.get_by_role("button", name="Read from").click()
     page.get_by_text("Paste 1 ·").click()
     for words in ("from before the round opened", "the host's"):
         expect(page.locator(".messages").last).to_contain_text(words)

@@ -82,6 +82,7 @@ def test_undo_goes_to_the_round_that_it_reopens_and_remembers_what_was_sent():
 def test_an_untimed_message_shows_what_was_taken_and_can_be_dropped():
     tab = desk(started())
     paste(tab, "Ana: jump, buy a ball")
+    tab.click("Read from 1 paste")
     assert "JumpBuy 1 balltaken, with no usable time" in tab.text
     tab.click("Drop")
     assert stored(tab).match.read().orders[ANA] == Order()

@@ -1,6 +1,7 @@
 """Whether a message that has gone out is still true, and how it is sent again if it is not."""
 
 import re
+from functools import lru_cache
 
 CORRECTION = "**Correction:** this replaces the earlier message."
 SEAT_LINK, SCOREBOARD_LINK, RULES_LINK = "Your seat, for you alone:", "Scoreboard:", "The rules in full:"
@@ -22,6 +23,7 @@ _PASSING = re.compile(rf"{_CALL_FOR_ORDERS.pattern}|Deadline: <t:.*|https?://\S*
 _ISOLATES = re.compile("[\u2066-\u2069\u200e]")
 
 
+@lru_cache(maxsize=64)  # Asked of each message on show, at every redraw.
 def outdated(sent: str, text: str) -> bool:
     """A message does not go out of date because its round has closed, or because it has gained a link."""
     if sent == text:

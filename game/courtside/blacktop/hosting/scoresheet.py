@@ -10,10 +10,10 @@ from courtside.blacktop.awards import Awards, decide
 from courtside.blacktop.court import Location
 from courtside.blacktop.hosting.ending import Ending, outcome
 from courtside.blacktop.house_rules import OPTIONS, HouseRules
-from courtside.blacktop.knowledge import PlayerView, player_view
+from courtside.blacktop.knowledge import PlayerView, public_view
 from courtside.blacktop.orders import Order
 from courtside.blacktop.resolve import Round, resolve
-from courtside.blacktop.state import DEFAULT_START, Roster, State
+from courtside.blacktop.state import DEFAULT_START, SEATS, Roster, State
 
 Adjustable = Literal["points", "balls", "garnets", "location", "rack"]
 ADJUSTABLE: tuple[Adjustable, ...] = ("points", "balls", "garnets", "location", "rack")
@@ -148,10 +148,16 @@ class Scoresheet:
 
     def views(self, seat: int) -> tuple[PlayerView, ...]:
         """All that one player has been told (B13), from the start."""
-        return tuple(
-            player_view(state, seat, self.rounds[number].orders[seat] if number in self.rounds else None)
-            for number, state in self.standings.items()
-        )
+        return self._views[seat]
+
+    @cached_property
+    def _views(self) -> list[tuple[PlayerView, ...]]:
+        told = []
+        for number, state in self.standings.items():
+            public, played = public_view(state), self.rounds.get(number)
+            did = played.orders if played else (None,) * len(SEATS)
+            told.append([PlayerView(seat, public, state.players[seat], did[seat]) for seat in SEATS])
+        return list(zip(*told, strict=True))
 
     @cached_property
     def awards(self) -> Awards | None:

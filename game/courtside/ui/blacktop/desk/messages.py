@@ -11,6 +11,9 @@ from courtside.ui.blacktop.desk.channels import channels_of
 from courtside.ui.blacktop.desk.hosted import ENDING, OPENING, Hosted
 
 _NAMES = {OPENING: "opening", ENDING: "final"}
+# Each place that was found to be up to date, with all that this rests on. It outlives the screen, since each
+# screen would otherwise write every message of the match again.
+_current: dict[tuple[str, int], tuple[object, object]] = {}
 
 
 class Messages:
@@ -62,14 +65,27 @@ class Messages:
     def outdated(self) -> list[int]:
         """The places that have a message which has changed since it went out."""
         begun = {key.partition(":")[0] for key in self._hosted.record.sent}
-        latest, site = self._hosted.sheet.played, public_site(self._page)
-        return [
-            place
-            for place in range(OPENING, ENDING + 1)
-            if _NAMES.get(place, str(place)) in begun
-            # Packing links is the slow part, and those of a closed round say nothing that its words do not.
-            and any(map(self.changed, self._reports(place, site if place in (OPENING, latest) else "")))
-        ]
+        places = (place for place in range(OPENING, ENDING + 1) if _NAMES.get(place, str(place)) in begun)
+        return list(filter(self._outdated, places))
+
+    def _outdated(self, place: int) -> bool:
+        match, sheet = self._hosted.match, self._hosted.sheet
+        if not match.resolved(max(place, sheet.start.played)):
+            return any(map(self.changed, self.at(place)))
+        prefix = _NAMES.get(place, str(place))
+        sent = [item for item in self._hosted.record.sent.items() if item[0].startswith(prefix)]
+        played = sheet.orders[: max(0, place - sheet.start.played)]
+        rulings = (sheet.opening_rules, sheet.rule_changes, sheet.adjustments, match.unplaced, match.bots)
+        basis = (sent, sheet.title, sheet.roster, sheet.start, played, rulings)
+        live, deadline = place == sheet.played, match.window(place + 1).deadline
+        known = _current.get((self._hosted.id, place))
+        if known and known[0] == basis and (not live or known[1] == (live, deadline)):
+            return False
+        # Packing links is the slow part, and those of a closed round say nothing that its words do not.
+        if any(map(self.changed, self.at(place) if live or place == OPENING else self._reports(place, ""))):
+            return True
+        _current[self._hosted.id, place] = basis, (live, deadline)
+        return False
 
     def _reports(self, place: int, site: str) -> list[Report]:
         match = self._hosted.match

@@ -56,7 +56,12 @@ class OrderBoard:
             yield el("section.panel", self.board.editor(slate), id="editor", tabindex=-1, aria_label=label)
 
     def rows(self, slate: Slate, below: Callable[[int], Child]) -> Html:
-        return el("ul.order-list", (el("li", self._row(slate, seat), below(seat)) for seat in SEATS))
+        selected = self.board.selected(slate) if slate.seats else None
+        rows = (
+            el("li", self._row(slate, seat), below(seat), cls=seat == selected and "selected")
+            for seat in SEATS
+        )
+        return el("ul.order-list", rows)
 
     def _row(self, slate: Slate, seat: int) -> Iterator[Child]:
         order, name = slate.orders[seat], player_tag(slate.roster, seat)

@@ -11,7 +11,7 @@ from courtside.blacktop.orders import Order
 from courtside.blacktop.reading import Part, Value
 from courtside.blacktop.state import SEATS
 from courtside.ui.blacktop.board import Slate
-from courtside.ui.blacktop.desk.frame import columns
+from courtside.ui.blacktop.desk.frame import columns, fold
 from courtside.ui.blacktop.desk.hosted import OPENING, Hosted
 from courtside.ui.blacktop.desk.inbox import InboxPanel, excerpt, held
 from courtside.ui.blacktop.desk.order_board import OrderBoard, defaults, slate_of, what_if_route
@@ -30,12 +30,13 @@ class Orders:
         self.number = hosted.number
         self.box, self._inbox = PasteBox(hosted, self.number), InboxPanel(hosted)
         self._board = OrderBoard(hosted, self._slate, self._set)
+        self._detailed = False
 
     def key(self, key: str) -> bool:
         return self._board.board.key(key)
 
     def view(self) -> Child:
-        slate = self._slate()
+        slate, pastes = self._slate(), len(self._hosted.match.window(self.number).inbox.pastes)
         what_if = button("Try a what-if", call(self._what_if), icon="fork", kind="quiet")
         work = [
             f"{self.number}:public" in self._hosted.record.sent
@@ -46,10 +47,12 @@ class Orders:
             panel(
                 "Orders" if self.number else "Starts",
                 self._board.rows(slate, self._sources),
+                bool(pastes)
+                and fold(f"Read from {plural(pastes, 'paste')}", self._detailed, call(self._detail)),
                 actions=what_if,
                 id="orders",
             ),
-            self._inbox.pastes(),
+            self._detailed and self._inbox.pastes(),
         ]
         return [columns(self._board.court(slate), work), self.bar()]
 
@@ -87,11 +90,14 @@ class Orders:
 
     def _sources(self, seat: int) -> Iterator[Child]:
         """The lines that the order came from."""
-        sources = dict.fromkeys(self._hosted.reading.sources[seat].values())
+        sources = self._hosted.reading.sources[seat].values()
         for entry, line, text in dict.fromkeys((each.entry, each.line, each.text) for each in sources):
             if line:
                 where = f"{self._inbox.paste_name(entry)}, line {line}"
                 yield el("p.quote", el("small", where), " ", el("bdi", excerpt(text, 120)))
+
+    def _detail(self, shown: bool) -> None:
+        self._detailed = shown
 
     def _set(self, seat: int, part: Part, value: Value) -> None:
         self._page.announce(self._hosted.do(steps.by_hand(self.number, [(seat, part, value)])))
