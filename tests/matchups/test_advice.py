@@ -1,13 +1,14 @@
 from collections import Counter
 from itertools import combinations
+from statistics import fmean
 
 import pytest
 
 from courtside import jobs
 from courtside.base.errors import InputError
-from courtside.matchups import advice
+from courtside.matchups import advice, lineups
 from courtside.matchups.rules import Cycle
-from courtside.matchups.tokens import KINDS, lineup_fault, parse_lineup, parse_tokens
+from courtside.matchups.tokens import KINDS, codes, lineup_fault, parse_lineup, parse_tokens
 
 
 def answers(job, **request):
@@ -19,12 +20,18 @@ def answers(job, **request):
     return found
 
 
-@pytest.mark.parametrize("seconds", [0, 0.2])
+@pytest.mark.parametrize("seconds", [0, 0.05])
 @pytest.mark.parametrize("level", ["rookie", "pro", "legend"])
 def test_a_rating_is_the_weighted_mean_against_the_levels_lineups(level, seconds):
     last = answers("rate_lineup", lineup="OP3,OA2,OS1,DP2,DA1", level=level, seconds=seconds)[-1]
-    assert sum(rival["weight"] for rival in last["against"]) == pytest.approx(1)
-    assert last["value"] == pytest.approx(sum(rival["weight"] * rival["value"] for rival in last["against"]))
+    values = {rival["lineup"]: rival["value"] for rival in last["against"]}
+    stored = lineups.stored(level)
+    met = [
+        (values[codes(lineups.turned(parse_lineup(family), turn))], weight)
+        for family, weight in stored.items()
+        for turn in lineups.TURNS
+    ]
+    assert last["value"] == pytest.approx(fmean(*zip(*met, strict=True)))
 
 
 def test_a_lineup_fares_worse_against_a_higher_level():
@@ -52,7 +59,7 @@ def test_the_suggestion_is_the_best_lineup_of_a_small_program():
     assert value == pytest.approx(best)
 
 
-@pytest.mark.parametrize("seconds", [0, 0.3])
+@pytest.mark.parametrize("seconds", [0, 0.08])
 @pytest.mark.parametrize(
     "program",
     [

@@ -47,16 +47,15 @@ def test_m4_a_quick_mix_covers_only_free_slots(level):
         assert quick_mix(level, game) == [0] * 5
 
 
-@pytest.mark.parametrize("level", Level)
-def test_m4_the_bots_pick_cannot_depend_on_the_players(level):
-    """The player tries every pick and takes it back, and the bot sees them all. Its pick stays the same."""
+def test_m4_the_legends_pick_cannot_depend_on_the_players():
+    """It alone has a memory. The player tries every pick and takes it back, and its own stays the same."""
     game = play(START, 1, 3)
     thinker = Solver(game.lineups, game.cycle)
     for _ in islice(thinker.think(game), 3):
         pass
 
     def picks_for_every_roll():
-        mix = thinker.view(game).mixes[Side.BOT] if level is Level.LEGEND else quick_mix(level, game)
+        mix = thinker.view(game).mixes[Side.BOT]
         return [draw(mix, roll / 100) for roll in range(100)]
 
     fixed = picks_for_every_roll()
@@ -64,7 +63,6 @@ def test_m4_the_bots_pick_cannot_depend_on_the_players(level):
     for yours in game.available(Side.YOU):
         after = play(game, yours, fixed[0])
         thinker.view(after)
-        quick_mix(level, after)
         assert picks_for_every_roll() == fixed
 
 

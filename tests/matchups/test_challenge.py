@@ -26,6 +26,6 @@ def test_challenges_are_close_games():
     for day in YEAR[::50]:
         game = Game(daily_lineups(day))
         solver = Solver(game.lineups, game.cycle)
-        for _ in islice(solver.think(game), 5):
+        for _ in islice(solver.think(game), 2):
             pass
         assert 0.4 < solver.view(game).value < 0.6

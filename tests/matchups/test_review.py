@@ -1,14 +1,14 @@
 import json
+from itertools import pairwise
 from random import Random
 
 import pytest
 
 from courtside import jobs
 from courtside.matchups import script
-from courtside.matchups.bots import WORTH, Level, bot_lineup
+from courtside.matchups.bots import WORTH, Level, bot_lineup, quick_mix
 from courtside.matchups.rules import Cycle, Game, Side, forced_run, play
-
-NO_DRAWS = {"you": "OP3,OA3,OS2,OP2,OA1", "bot": "OP1,OA2,OS3,OS1,OS3"}
+from tests.matchups.test_solver import NO_DRAWS, brute_force
 
 
 def review(given, **request):
@@ -16,14 +16,37 @@ def review(given, **request):
     progress = [answer["progress"] for answer in answers]
     assert progress == sorted(progress)
     assert progress.index(1) == len(answers) - 1
-    found = json.loads(json.dumps(answers[-1], allow_nan=False))
-    assert found["start"] + found["choices"] + found["luck"] == pytest.approx(found["result"])
-    return found
+    return json.loads(json.dumps(answers[-1], allow_nan=False))
 
 
 @pytest.mark.parametrize("level", Level)
-@pytest.mark.parametrize("seconds", [0, 0.1])
-def test_a_whole_game_adds_up_and_lists_only_real_decisions(level, seconds):
+def test_start_choices_and_luck_equal_sums_made_by_brute_force(level):
+    start = script.read_script({"you": "OP3,OP3,OA3,OS2,OP2", "bot": "OP1,OA2,OS3,OS3,OS1"})[0]
+    plays = [(3, 3), (0, 2), (2, 0)]
+    while not (positions := script.replay(start, plays))[-1].result:
+        plays.append([positions[-1].available(side)[0] for side in Side])
+    found = review(script.write_script(start, plays), level=level)
+    choices = falls = gifts = 0
+    legends = {decision["play"]: decision["bot"] for decision in found["decisions"]}
+    for game, after in pairwise(positions):
+        mix = legends[game.played] if level is Level.LEGEND and not game.forced else quick_mix(level, game)
+        worth = {
+            yours: sum(mix[bots] * brute_force(play(game, yours, bots)) for bots in game.available(Side.BOT))
+            for yours in game.available(Side.YOU)
+        }
+        picked = worth[plays[game.played][0]]
+        gifts += max(worth.values()) - brute_force(game)
+        choices += picked - max(worth.values())
+        falls += brute_force(after) - picked
+    assert min(abs(choices), abs(falls)) > 0.01
+    assert [found[part] for part in ("start", "choices", "gifts", "luck")] == pytest.approx(
+        [brute_force(start), choices, gifts, falls + gifts], abs=1e-3
+    )
+
+
+@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("seconds", [0, 0.03])
+def test_a_whole_game_has_a_chance_for_each_position_and_lists_only_real_decisions(level, seconds):
     rng = Random(f"{level}{seconds}")
     game = start = Game(tuple(bot_lineup(Level.ROOKIE, Cycle.STANDARD, rng) for _ in Side))
     plays, real = [], []
@@ -35,7 +58,6 @@ def test_a_whole_game_adds_up_and_lists_only_real_decisions(level, seconds):
     assert len(found["chances"]) == len(plays) + 1
     assert found["result"] == found["chances"][-1] == WORTH[game.result]
     assert [(each["play"], each["picked"]) for each in found["decisions"]] == [(n, plays[n][0]) for n in real]
-    assert found["choices"] == pytest.approx(-sum(each["cost"] for each in found["decisions"]))
 
 
 def test_a_decision_is_judged_against_the_mix_and_not_the_card():

@@ -10,7 +10,7 @@ from courtside import jobs
 from courtside.base.errors import InputError
 from courtside.matchups import matrix, script, solver
 from courtside.matchups.bots import WORTH, Level, bot_lineup
-from courtside.matchups.rules import Cycle, Game, Side, play
+from courtside.matchups.rules import Cycle, Game, Side, forced_run, play
 from courtside.matchups.solver import Solver
 
 NO_DRAWS = {"you": "OP3,OA3,OS2,OP2,OA1", "bot": "OP1,OA2,OS3,OS1,OS3"}
@@ -31,6 +31,7 @@ def thought(game, batches=None, thinker=None):
 
 @cache
 def brute_force(game):
+    game = forced_run(game)[1]
     if game.result:
         return WORTH[game.result]
     yours, bots = (game.choices(side) for side in Side)

@@ -13,7 +13,7 @@ from courtside.base import fields
 from courtside.base.fields import Json
 from courtside.matchups import advice, script
 from courtside.matchups.bots import Level, lineup_mix
-from courtside.matchups.review import judge, study
+from courtside.matchups.review import judge, options, study
 from courtside.matchups.rules import Cycle
 from courtside.matchups.solver import Solver, View, read_seconds
 from courtside.matchups.tokens import codes, parse_token
@@ -31,9 +31,15 @@ def solve(request: Json) -> Iterator[Json]:
     game = script.replay(*script.read_script(request.get("script")))[-1]
     deadline = perf_counter() + _seconds(request)
     solver = _solver(game.lineups, game.cycle)
+    level = _level(request) if "level" in request and not game.result else None
+
+    def answer() -> Json:
+        view = solver.view(game)
+        return view.answer() | ({"hint": options(game, view, level).values} if level else {})
+
     for _ in _paced(solver.think(game, deadline - perf_counter())):
-        yield solver.view(game).answer()
-    yield solver.view(game).answer()
+        yield answer()
+    yield answer()
 
 
 def review(request: Json) -> Iterator[Json]:

@@ -1,8 +1,11 @@
-"""The daily challenge."""
+"""Games whose lineups are given: the daily challenge, and a friend's."""
 
 from datetime import date
 
 from courtside.matchups import lineups
+from courtside.matchups.bots import WORTH, Level
+from courtside.matchups.contest import Contest
+from courtside.matchups.rules import Game, Result
 from courtside.matchups.tokens import Lineup, parse_lineup
 
 
@@ -17,3 +20,20 @@ def daily_lineups(date: date) -> tuple[Lineup, Lineup]:
     swaps, turn = divmod(lap, len(lineups.TURNS))
     first, second = (lineups.turned(parse_lineup(codes), turn) for codes in pairs[index])
     return (second, first) if swaps % 2 else (first, second)
+
+
+def daily_contest(day: date) -> Contest:
+    return Contest(Game(daily_lineups(day)), Level.LEGEND, day=day)
+
+
+def answer_to(challenger: Contest) -> Contest:
+    """A friend's game, to be played again from the same lineups against the same level."""
+    return Contest(challenger.start, challenger.level, challenger=challenger.bare)
+
+
+def standing(contest: Contest) -> tuple[float, int]:
+    """Of two games from one start the greater is the better: by result, then the quicker win or longer loss."""
+    length = len(contest.plays)
+    order = {Result.WIN: -length, Result.TIE: 0, Result.LOSS: -1 if contest.forfeited else length}
+    result = contest.result or Result.LOSS
+    return WORTH[result], order[result]

@@ -6,12 +6,13 @@ from functools import cached_property
 from random import Random
 
 from courtside.base import fields
-from courtside.base.errors import InputError
+from courtside.base.errors import InputError, at
 from courtside.base.fields import Json
 from courtside.matchups import script
 from courtside.matchups.bots import Level, draw, quick_mix
 from courtside.matchups.rules import SHOT_CLOCK, Clash, Game, Result, Side, deadlocked, play
 from courtside.matchups.script import Picks
+from courtside.matchups.season import TEAMS
 from courtside.matchups.tokens import LINEUP_SIZE
 
 FULL_CLOCK = SHOT_CLOCK * 1000
@@ -32,6 +33,10 @@ class Contest:
     """The plays, from 0, in which the shot clock ran out."""
     result: Result | None = None
     """As it was announced. A forfeit is a loss whose plays did not end the game."""
+    team: int | None = None
+    """Set in a game of the season, counted from 0."""
+    challenger: "Contest | None" = None
+    """The friend's game that this one answers."""
 
     @cached_property
     def positions(self) -> list[Game]:
@@ -41,7 +46,7 @@ class Contest:
     def game(self) -> Game:
         return self.positions[-1]
 
-    @property
+    @cached_property
     def refereed(self) -> Result | None:
         """The result that the plays lead to, with a deadlock's tie declared at once (M12)."""
         return self.game.result or (Result.TIE if deadlocked(self.game) else None)
@@ -49,6 +54,20 @@ class Contest:
     @property
     def forfeited(self) -> bool:
         return self.result is Result.LOSS and self.refereed is None
+
+    @property
+    def quick(self) -> bool:
+        """It is not a daily challenge, a friend's or a game of the season."""
+        return not (self.day or self.challenger) and self.team is None
+
+    @property
+    def bare(self) -> "Contest":
+        """The game alone, without its occasion."""
+        return Contest(self.start, self.level, plays=self.plays, result=self.result)
+
+    def settled(self) -> "Contest":
+        """With the result that its plays have led to."""
+        return self if self.result or not self.refereed else replace(self, result=self.refereed)
 
     def clash(self, number: int) -> Clash:
         return self.start.clash(*self.plays[number])
@@ -60,13 +79,15 @@ class Contest:
 
     @cached_property
     def written(self) -> Json:
-        return script.write_script(self.start, self.plays) | {
+        data = script.write_script(self.start, self.plays) | {
             "level": self.level,
             "began": self.began,
             "day": self.day and self.day.isoformat(),
             "violations": list(self.violations),
             "result": self.result,
         }
+        occasion = {"team": self.team, "challenger": self.challenger and self.challenger.written}
+        return data | {key: value for key, value in occasion.items() if value is not None}
 
 
 @dataclass(frozen=True)
@@ -87,18 +108,19 @@ class Live:
         return Live(replace(self.contest, result=Result.LOSS))
 
     def played(self, rng: Random) -> "Live":
-        """After the buzzer or a lock-in. With no pick it is a violation, and one is drawn at random (M5)."""
+        """After the buzzer or a lock-in. With no pick one is drawn, in a violation unless it was forced (M5)."""
         contest, game = self.contest, self.contest.game
-        yours = rng.choice(game.available(Side.YOU)) if self.pick is None else self.pick
-        after = replace(
-            contest,
-            plays=(*contest.plays, (yours, self.bots_pick)),
-            violations=contest.violations + ((game.played,) if self.pick is None else ()),
-        )
-        return next_play(replace(after, result=after.refereed), rng)
+        yours, violations = self.pick, contest.violations
+        if yours is None and game.forced_on(Side.YOU):
+            yours = game.available(Side.YOU)[0]
+        elif yours is None:
+            yours, violations = rng.choice(game.available(Side.YOU)), (*violations, game.played)
+        plays = (*contest.plays, (yours, self.bots_pick))
+        return next_play(replace(contest, plays=plays, violations=violations), rng)
 
 
 def next_play(contest: Contest, rng: Random) -> Live:
+    contest = contest.settled()
     if contest.result:
         return Live(contest)
     if contest.day:  # The same dice for everyone.
@@ -115,15 +137,27 @@ def read_contest(value: object) -> Contest:
     except ValueError:
         raise InputError(f"day must be a date such as 2027-01-31, not {fields.shown(data['day'])}") from None
     violations = fields.sequence(data.get("violations", []), "violations")
+    level = fields.one_of(data.get("level"), "level", Level)
     return Contest(
         start,
-        fields.one_of(data.get("level"), "level", Level),
+        level,
         fields.count(data.get("began", 0), "began", most=_LAST_DATE),
         day,
         tuple(plays),
         tuple(fields.count(number, "a violation", most=len(plays) - 1) for number in violations),
         fields.one_of(data["result"], "result", Result) if "result" in data else None,
+        fields.count(data["team"], "team", most=len(TEAMS) - 1) if "team" in data else None,
+        _challenger(data["challenger"], start, level) if "challenger" in data else None,
     )
+
+
+def _challenger(value: object, start: Game, level: Level) -> Contest:
+    with at("the challenger's game"):
+        contest = read_contest(value).bare
+        check_contest(contest)
+        if not contest.result or (contest.start, contest.level) != (start, level):
+            raise InputError("it must be a finished game with the same lineups and level")
+    return contest
 
 
 def check_contest(contest: Contest) -> None:
@@ -135,8 +169,9 @@ def check_contest(contest: Contest) -> None:
 
 def read_live(value: object) -> Live:
     data = fields.record(value, "a game in progress")
+    contest = read_contest(data.get("game"))
     live = Live(
-        read_contest(data.get("game")),
+        contest if contest.plays else contest.settled(),  # Version 1 left a tie from the start open.
         fields.count(data.get("roll"), "roll", most=_ROLLS),
         fields.count(data.get("bots_pick"), "bots_pick", most=LINEUP_SIZE - 1),
         fields.count(data["pick"], "pick") if "pick" in data else None,

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from time import perf_counter
+from typing import NamedTuple
 
 from courtside.matchups.bots import WORTH, Level, quick_mix
 from courtside.matchups.rules import Game, Side, deadlocked
@@ -23,6 +24,18 @@ class Decision:
     """Each slot's value against the bot's mix, with best play afterwards."""
     cost: float
     """How much less the pick was worth than the best one."""
+    exact: bool = True
+    """The values are proved, and not the solver's estimates."""
+
+
+class Options(NamedTuple):
+    """Your picks in one position, as the hint and the review both weigh them."""
+
+    bot: list[float]
+    """The mix that this level plays."""
+    values: list[float | None]
+    best: list[float]
+    top: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,23 +74,29 @@ def study(solver: Solver, positions: Sequence[Game], seconds: float, views: list
             yield 1 - sum(claims) / total
 
 
+def options(game: Game, view: View, level: Level) -> Options:
+    bots_mix = view.mixes[Side.BOT] if level is Level.LEGEND else quick_mix(level, game)
+    values = view.values(bots_mix)
+    top = max(value for value in values if value is not None)
+    if top - view.value <= _SAME:
+        return Options(bots_mix, values, view.mixes[Side.YOU], top)
+    replies = [value is not None and top - value < _SAME for value in values]
+    return Options(bots_mix, values, [reply / sum(replies) for reply in replies], top)
+
+
 def judge(positions: Sequence[Game], plays: Sequence[Picks], views: Sequence[View], level: Level) -> Review:
     """Judge each real decision against the mix that a bot of this level plays."""
     chances = [view.value for view in views]
     decisions = []
     gifts = 0.0
     for number, (game, (picked, _), view) in enumerate(zip(positions, plays, views, strict=False)):
-        bots_mix = view.mixes[Side.BOT] if level is Level.LEGEND else quick_mix(level, game)
-        values = view.values(bots_mix)
-        top = max(value for value in values if value is not None)
-        best = view.mixes[Side.YOU]
+        bots_mix, values, best, top = options(game, view, level)
         if top - view.value > _SAME:
             gifts += top - view.value
-            replies = [value is not None and top - value < _SAME for value in values]
-            best = [reply / sum(replies) for reply in replies]
-        if len(game.choices(Side.YOU)) > 1:
+        if not game.forced_on(Side.YOU):
             cost = top - (values[picked] or 0.0)
-            decisions.append(Decision(number, picked, best, bots_mix, values, cost if cost > _SAME else 0.0))
+            cost = cost if cost > _SAME else 0.0
+            decisions.append(Decision(number, picked, best, bots_mix, values, cost, view.exact))
     last = positions[-1]
     result = WORTH[last.result] if last.result else 0.5 if deadlocked(last) else 0.0
     forfeit = chances[-1] - result

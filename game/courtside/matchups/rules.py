@@ -95,10 +95,14 @@ class Game:
         firsts = {self.lineups[side][slot]: slot for slot in reversed(self.available(side))}
         return sorted(firsts.values())
 
+    def forced_on(self, side: Side) -> bool:
+        """This side has only one kind of token free (M5)."""
+        return len(self.choices(side)) == 1
+
     @property
     def forced(self) -> bool:
         """Neither side has anything to decide in the next play."""
-        return all(len(self.choices(side)) == 1 for side in Side)
+        return all(map(self.forced_on, Side))
 
     @property
     def result(self) -> Result | None:
