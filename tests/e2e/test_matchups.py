@@ -1,158 +1,240 @@
 import json
+import time
 
 from playwright.sync_api import expect
 
 from courtside.matchups.bots import Level
 from courtside.matchups.contest import Contest, Live
-from courtside.matchups.profile import Profile
+from courtside.matchups.profile import TIPS, Profile
 from courtside.matchups.profile_file import read_profile, write_profile
-from courtside.matchups.rules import Game, Result
-from courtside.matchups.tokens import codes, parse_lineup
-from tests.e2e.driving import check_screen, drag, go, reload, touch_drag
+from courtside.matchups.program import STARTER_LINEUP
+from courtside.matchups.tokens import codes
+from courtside.ui.matchups.words import ending
+from tests.e2e.driving import (
+    PHONE,
+    centre,
+    check_screen,
+    drag,
+    expect_clipboard,
+    go,
+    press_twice,
+    reload,
+    touch_drag,
+)
+from tests.paths import SAVES
+from tests.ui.matchups_tabs import WALKOVER, game
 
-PLAYABLE = ".hand [data-drag]"
+PLAYABLE = "[data-phase=picking] .hand [data-drag]"
 SET_HIDDEN = """hidden => {
     Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
+LOCK_IN_AT_THE_BUZZER = """() => new Promise(done => {
+    const arena = document.querySelector(".arena");
+    new MutationObserver(() => arena.dataset.phase === "reveal" && setTimeout(() => {
+        document.getElementById("advance").click();
+        done(arena.dataset.phase);
+    })).observe(arena, {attributeFilter: ["data-phase"]});
+})"""
 
 
 def saved(page):
     return read_profile(page.evaluate("localStorage['courtside:profile']"))
 
 
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+def control(page, name, role="button"):
+    return page.get_by_role(role, name=name, exact=True)
 
 
-def starting_with(profile):
-    return f"localStorage['courtside:profile'] ??= {json.dumps(write_profile(profile))}"
+def storing(text):
+    return f"localStorage['courtside:profile'] ??= {json.dumps(text)}"
+
+
+def starting_with(**parts):
+    return storing(write_profile(Profile(**{"tips": TIPS} | parts)))
 
 
 def play_out(page, make_pick):
     while True:
-        page.locator(f"#result, #forward, {PLAYABLE}").first.wait_for(timeout=120_000)
+        page.locator(f"#result, {PLAYABLE}").first.wait_for(timeout=120_000)
         if page.locator("#result").count():
             return
-        if page.locator("#forward").count():
-            page.keyboard.press("f")
-        elif page.locator(PLAYABLE).count():
-            played = len(saved(page).live.contest.plays)
-            make_pick(page.locator(PLAYABLE).nth(played % page.locator(PLAYABLE).count()))
-            page.click("#advance")
+        make_pick(page.locator(PLAYABLE).first)
+        page.click("#advance")
 
 
-def test_a_whole_game_with_mouse_drags(visit):
+def test_a_first_game_from_the_home_page_with_the_mouse_then_the_coach_and_a_friend(visit):
     page = visit()
-    page.get_by_role("link", name="Play the bot").click()
-    drag(page, page.locator("#spare-DS2"), page.locator("#slot-0"))
-    drag(page, page.locator("#spare-DS3"), page.locator("#slot-1"))
-    expect(page.locator("#verdict")).to_contain_text("at most 3 Defense")
+    page.click("a[href='#/matchups/play']")
+    expect(page.locator("#caption")).to_contain_text("Power beats Skill")
+    assert saved(page).live.contest.start.lineups[0] == STARTER_LINEUP
+    page.mouse.move(*centre(page.locator("#hand-2")))
+    page.mouse.down()
+    page.mouse.move(*centre(page.locator("#floor")), steps=3)
+    expect(page.locator(".vs-2:visible")).to_have_count(5)
+    page.mouse.up()
     check_screen(page)
-    drag(page, page.locator("#spare-OA3"), page.locator("#slot-0"))
-    assert codes(saved(page).slots) == "OA3,DS3,OS1,DP2,DA1"
 
-    press(page, "Legend")
-    press(page, "Play the Legend")
-    expect(page.locator("#floor")).to_contain_text("House rule")
-    check_screen(page)
-    press(page, "Tip off")
+    dealt = saved(page).live
+    page.go_back()
+    page.go_forward()
+    assert saved(reload(page)).live == dealt
+    page.click("#hand-0")
+    page.keyboard.press("Enter")
+    expect(page.locator(".reveal")).to_be_visible()
     play_out(page, lambda card: drag(page, card, page.locator("#floor")))
     (contest,) = saved(page).history
-    assert contest.result is contest.refereed
+    assert (contest.result, contest.plays[0][0], contest.violations) == (contest.refereed, 0, ())
+    expect(reload(page).locator("#result h2")).to_have_text(": ".join(ending(contest)))
     expect(page.locator("#score-you")).to_have_text(str(contest.game.scores[0]).replace("-", "−"))
     check_screen(page)
 
-    page.get_by_role("link", name="Coach's review").click()
+    control(page, "Challenge a friend").click()
+    challenge = expect_clipboard(page, "#/matchups/challenge/").partition("#/")[2]
+    control(page, "Coach's review", "link").click()
     expect(page.locator("#summary .chart")).to_be_visible(timeout=90_000)
+    page.click("#decisions summary")
     check_screen(page)
-    press(page, "Copy replay link")
-    assert page.evaluate("navigator.clipboard.readText()") == page.url
-    press(page, "Retry from play 1")
-    press(page, "Hints")
-    expect(page.locator(".hint")).to_have_count(5)
+    page.click("#lesson button")
+    control(page, "Hints").click()
+    expect(page.locator(".hint.best").first).to_be_visible()
     check_screen(page)
-    page.go_back()
-    expect(page.locator("h1")).to_have_text("Coach's review")
 
-    for route in ("daily", "practice", "program", "history"):
+    go(page, challenge)
+    check_screen(page)
+    control(page, "Take the challenge").click()
+    control(page, "Pause").click()
+    control(page, "Forfeit").click()
+    page.locator("dialog [data-main]").click()
+    control(page, "Compare results", "link").click()
+    expect(page.locator("#results section")).to_have_count(2)
+    check_screen(page)
+    for route in ("season", "daily", "practice", "history"):
         go(page, f"matchups/{route}")
         check_screen(page)
-    go(page, "matchups")
-    expect(reload(page).locator("#points")).to_have_text("100" if contest.result is Result.WIN else "0")
 
 
-def test_on_a_phone_a_drag_never_scrolls_and_a_win_survives_a_reload(visit):
-    walkover = Game((parse_lineup("OP3,OP2,OP3,OP2,OP3"), parse_lineup("OS1,OS2,OS3,OS1,OS2")))
-    page = visit(
-        "matchups/game", phone=True, before=starting_with(Profile(live=Live(Contest(walkover, Level.PRO))))
+def test_on_a_phone_a_game_fits_either_way_up_and_no_double_press_skips_anything(visit):
+    grind = Contest(
+        game("DP1,OP2,OP1,DP1,DP1", "OS1,OS1,DA2,OS1,OA1"), Level.PRO, plays=((0, 0), (1, 1), (2, 2))
     )
-    page.locator("#advance").tap()
-    for part in (".scoreboard", ".hand.bot", "#clock", ".hand.you", "#advance", ".cycle"):
-        expect(page.locator(part)).to_be_in_viewport(ratio=1)
-    page.locator("#hand-1").tap()
-    expect(page.locator("#hand-1")).to_have_attribute("aria-pressed", "true")
+    practice = Live(grind, bots_pick=3)
+    page = visit(
+        "matchups/play",
+        phone=True,
+        before=starting_with(live=Live(Contest(WALKOVER, Level.PRO)), tips=0, practice=practice),
+    )
 
-    def finger(card):
-        touch_drag(page, card, page.locator("#floor"))
-        assert page.evaluate("scrollY") == 0
+    def fits(*parts):
+        for size in ({"width": 640, "height": 360}, PHONE):
+            page.set_viewport_size(size)
+            for part in (".scoreboard", "#advance", *parts):
+                expect(page.locator(part)).to_be_in_viewport(ratio=1)
 
-    play_out(page, finger)
-    expect(page.locator("#result")).to_contain_text("+100 CAMPUS points")
-    expect(reload(page).locator("#points")).to_have_text("100")
+    fits(".hand.bot", "#floor", "#clock", "#caption", ".hand.you", ".cycle")
+    touch_drag(page, page.locator("#hand-0"), page.locator("#floor"))
+    expect(page.locator(".vs:visible")).to_have_text(["+3 you"] * 5)
+    assert page.evaluate("scrollY") == 0
+    for played, slot in enumerate((2, 4), 1):
+        press_twice(page, page.locator("#advance"), touch=True)
+        assert len(saved(page).live.contest.plays) == played
+        page.locator(f"#hand-{slot}").tap()
+        expect(page.locator(f"#hand-{slot}")).to_have_attribute("aria-pressed", "true")
+    press_twice(page, page.locator("#advance"), touch=True)
+    expect(page.locator("#result")).to_contain_text("You win: you reached 9")
+    fits("#result", ".what-next")
+    assert (saved(page).points, saved(page).live) == (100, None)
 
-    press(page, "Got it")
-    page.locator("#slot-0").evaluate("slot => slot.scrollIntoView({block: 'center'})")
-    scrolled = page.evaluate("scrollY")
-    touch_drag(page, page.locator("#spare-OP1"), page.locator("#slot-4"))
-    assert (saved(page).slots[4].code, page.evaluate("scrollY")) == ("OP1", scrolled)
+    go(page, "matchups/practice-game")
+    page.keyboard.press("p")
+    fits("#lap")
+    check_screen(page)
+    press_twice(page, control(page, "Skip"), touch=True)
+    expect(page.locator("#result")).to_contain_text("your defense drove the bot to −11")
+    assert page.locator("#score-bot").evaluate("score => score.getClientRects().length") == 1
 
 
-def test_the_clock_the_keyboard_a_hidden_tab_and_a_reload(visit):
-    page = visit("matchups")
-    page.get_by_role("button", name="Play the Rookie").press("Enter")
-    page.get_by_role("button", name="Sound").press("Space")
-    page.locator("#advance").press("Enter")
+def test_the_clock_the_buzzer_the_keyboard_a_hidden_tab_and_a_reload(visit):
+    page = visit("matchups", before=starting_with(live=Live(Contest(WALKOVER, Level.PRO))))
+    page.locator("#play").press("Enter")
+    control(page, "Sound").press("Space")
+    assert page.evaluate(LOCK_IN_AT_THE_BUZZER) == "reveal"
     expect(page.locator("#announcer")).to_contain_text("Shot clock violation")
 
     page.locator(PLAYABLE).first.wait_for()
-    slot = saved(page).live.contest.game.available(0)[-1]
-    page.keyboard.press(str(slot + 1))
     page.evaluate(SET_HIDDEN, True)
     expect(page.locator("#floor")).to_contain_text("Paused")
     assert "Offense" not in page.inner_html("main")
     paused = saved(page).live
-    assert paused.pick == slot
     assert 0 < paused.clock < 7000
     check_screen(page)
 
     assert saved(reload(page)).live == paused
     expect(page.locator("#time-left")).to_contain_text(f"{paused.clock / 1000:.1f} seconds")
-    page.keyboard.press("Enter")
-    page.keyboard.press("Enter")
-    page.keyboard.press("p")
+    slot = paused.contest.game.available(0)[-1]
+    for key in ("p", str(slot + 1), "Enter", "p"):
+        page.keyboard.press(key)
+    expect(page.locator("#floor")).to_contain_text("Paused")
     assert saved(page).live.contest.plays[1] == (slot, paused.bots_pick)
-    page.keyboard.press("Enter")
-    reload(page)
-    assert 0 < saved(page).live.clock < 7000
 
 
-def test_a_profile_goes_out_as_a_file_and_into_another_tab_as_text(visit, tmp_path):
+def test_the_lobby_and_the_program_under_a_hurried_finger(visit):
+    named = dict.fromkeys(("One", "Two"), STARTER_LINEUP)
+    page = visit("matchups", phone=True, before=starting_with(points=250, lineups=named))
+    touch, (x, y) = page.context.new_cdp_session(page), centre(page.locator("#spare-OP1"))
+    began = time.time()
+    for step in range(8):
+        swipe = {"touchPoints": [{"x": x, "y": y - 15 * step}], "timestamp": began + step / 60}
+        touch.send("Input.dispatchTouchEvent", {"type": "touchMove" if step else "touchStart", **swipe})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    page.wait_for_function("scrollY > 0")
+    assert saved(page).slots == STARTER_LINEUP
+
+    page.locator("#named-lineups summary").tap()
+    press_twice(page, control(page, "Delete One"), touch=True)
+    assert list(saved(page).lineups) == ["Two"]
+    control(page, "Undo").tap()
     name = "<img src=x onerror=alert(1)>"
-    page = visit("matchups")
-    page.fill("#lineup-name", name)
-    page.keyboard.press("Enter")
-    expect(page.locator("strong", has_text=name)).to_be_visible()
-    go(page, "matchups/program")
-    with page.expect_download() as download:
-        press(page, "Export profile")
-    download.value.save_as(tmp_path / "profile.json")
-
-    other = visit("matchups", beside=page)
-    press(other, f"Delete {name}")
-    page.locator("input[type=file]").set_input_files(tmp_path / "profile.json")
-    expect(page.locator("dialog")).to_be_visible()
+    page.get_by_label("Name for this lineup").fill(name)
+    reload(page).get_by_label("Name for this lineup").press("Enter")
+    expect(page.locator(".named strong")).to_have_text(["One", "Two", name])
+    touch_drag(page, page.locator("#spare-OP1"), page.locator("#slot-4"))
+    assert codes(saved(page).slots) == "OP3,OA2,OS1,DP2,OP1"
+    page.locator("#scouting summary").tap()
+    expect(page.locator("#rivals")).to_be_visible()
     check_screen(page)
-    press(page, "Import")
-    expect(other.locator("strong", has_text=name)).to_be_visible()
-    assert other.locator("main img").count() == 0
+
+    go(page, "matchups/program")
+    press_twice(page, control(page, "Open a pack for 100"), touch=True)
+    assert (saved(page).points, sum(saved(page).program.values())) == (150, 13)
+    control(page, "Match my real tokens").tap()
+    control(page, "Start from empty").tap()
+    plus = control(page, "One more Offense Power 1")
+    plus.tap()
+    spot = centre(plus)
+    for _ in range(6):
+        page.touchscreen.tap(*spot)
+    expect(page.locator(".kind .copies").first).to_have_text("×7")
+    assert centre(plus) == spot
+    check_screen(page)
+
+
+def test_a_damaged_game_is_set_aside_and_an_import_forfeits_the_game_in_progress(visit):
+    data = json.loads((SAVES / "profile-1.json").read_text())
+    data["history"][0]["plays"][1] = [9, 9]
+    data["practice"]["game"] |= {"you": "OP3,OP3,OP3,OP3,OP3", "bot": "OP3,OP3,OP3,OP3,OP3", "plays": []}
+    page = visit("matchups/history", before=storing(json.dumps(data)))
+    expect(page.locator("#notices")).to_contain_text("game 1 of the history")
+    expect(page.locator(".history li")).to_have_count(4)
+    go(page, "matchups/practice-game")
+    expect(page.locator("#result")).to_contain_text("A tie")
+
+    for file, warned in (("profile-2.json", True), ("profile-1.json", False)):
+        go(page, "saved")
+        page.locator("input[type=file]").set_input_files(SAVES / file)
+        expect(page.locator("dialog")).to_contain_text("ends as a forfeit" if warned else "Import")
+        page.locator("dialog [data-main]").click()
+        expect(page.locator("#points")).to_have_text("300")
+        assert saved(page).history[-1].forfeited is warned
+    go(page, "saved")
+    expect(page.locator(".saved li", has_text="Replaced")).to_have_count(2)

@@ -1,167 +1,135 @@
-"""The parts of a game's screen: score tracks, hands, the floor and the play-by-play."""
+"""Around the court: the scoreboard, the two hands and the shot clock."""
 
 from collections.abc import Sequence
 from functools import cache
 
-from courtside.matchups import explain
-from courtside.matchups.contest import Contest
-from courtside.matchups.rules import LOSING_SCORE, SHOT_CLOCK, WINNING_SCORE, Game, Side
+from courtside.matchups.rules import LOSING_SCORE, SHOT_CLOCK, WINNING_SCORE, Clash, Cycle, Game, Side, clash
+from courtside.matchups.tokens import Token
 from courtside.ui.markup import Child, Handler, Html, call, el
-from courtside.ui.matchups.cards import card, card_back, hardwood
+from courtside.ui.matchups.cards import card, card_back
 from courtside.ui.widgets import signed
 
-_CELL = 16
-_CELLS = WINNING_SCORE - LOSING_SCORE + 1
+_CELL = 9
+_MARGIN = 30
 
 
 @cache
 def _track(score: int) -> Html:
-    def x(points: int) -> float:
-        return (min(WINNING_SCORE, max(LOSING_SCORE, points)) - LOSING_SCORE + 0.5) * _CELL + 6
+    def x(points: int) -> int:
+        return (min(WINNING_SCORE, max(LOSING_SCORE, points)) - LOSING_SCORE) * _CELL + _MARGIN
 
-    cells = "".join(f"M{x(points):.0f} 7v10" for points in range(LOSING_SCORE + 1, WINNING_SCORE) if points)
-    ends = [
-        el("text", signed(points), x=x(points) + nudge, y=17.5, cls=tone)
-        for points, nudge, tone in ((LOSING_SCORE, -4, "lose"), (0, 0, ""), (WINNING_SCORE, 2, "win"))
-    ]
     return el(
         "svg.track",
-        el("path.cells", d=cells),
-        el("path.gone", d=f"M{x(0)} 12H{x(score)}"),
-        ends,
-        el("circle.marker", r=8, transform=f"translate({x(score)} 12)"),
-        viewBox=f"0 0 {_CELLS * _CELL + 10} 24",
+        el("path.down", d=f"M{x(LOSING_SCORE)} 9H{x(0) - 1}"),
+        el("path.up", d=f"M{x(0) + 1} 9H{x(WINNING_SCORE)}"),
+        el("text.lose", signed(LOSING_SCORE), x=0, y=15),
+        el("text.win", WINNING_SCORE, x=x(WINNING_SCORE) + 9, y=15),
+        el("circle.marker", r=7, transform=f"translate({x(score)} 9)"),
+        viewBox=f"0 0 {x(WINNING_SCORE) + 18} 18",
         aria_hidden=True,
     )
 
 
-def scoreboard(game: Game, opponent: str) -> Html:
+def scoreboard(game: Game, opponent: str, before: Game | None = None) -> Html:
+    """A score that was another `before` keeps that up until the ball has landed."""
+
+    def half(side: Side, name: str) -> Html:
+        score, who = game.scores[side], side.name.lower()
+        was = before.scores[side] if before else score
+        old = was != score and el("i.was", signed(was), id=f"was-{game.played}-{who}", aria_hidden=True)
+        number = el("span.score", el("strong", signed(score), id=f"score-{who}"), old)
+        return el("div", el("span.name", name), number, _track(score), cls=who)
+
     return el(
         "div.scoreboard",
-        (
-            el(
-                "div",
-                el("span", name),
-                el("strong", signed(score), id=f"score-{who}"),
-                _track(score),
-                cls=who,
-            )
-            for who, name, score in zip(("bot", "you"), (opponent, "You"), game.scores[::-1], strict=True)
-        ),
+        half(Side.YOU, "You"),
+        half(Side.BOT, opponent),
+        cls=bool(before) and "scoring",
         role="group",
         aria_label=f"Scores: {WINNING_SCORE} wins and {signed(LOSING_SCORE)} loses",
     )
 
 
-def hand(
-    game: Game,
-    side: Side,
-    *,
-    hidden: bool = False,
-    pick: int | None = None,
-    on_pick: Handler | None = None,
-    notes: Sequence[str] = (),
-) -> Html:
-    """Five cards. Yours are buttons, live while there is an `on_pick`."""
+def change(points: int, side: Side) -> str:
+    return f"{'+' * (points > 0)}{signed(points)} {side.name.lower()}"
+
+
+def swing(met: Clash, cls: str = "") -> Html:
+    """What a pair does: `+3 you`, `−2 bot` or `draw`, coloured by whom that suits."""
+    moved = next((change(met.change[side], side) for side in Side if met.change[side]), "draw")
+    tone = {Side.YOU: "yours", Side.BOT: "bots", None: "level"}[met.winner]
+    return el("b.swing", moved, cls=f"{tone} {cls}")
+
+
+@cache
+def _preview(yours: Token, bots: Token, cycle: Cycle, cls: str) -> Html:
+    return swing(clash(yours, bots, cycle), cls)
+
+
+def _face(game: Game, side: Side, slot: int) -> Child:
+    wait = game.benches[side][slot]
+    return card(game.lineups[side][slot]), bool(wait) and el("span.benched", f"back in {wait}")
+
+
+def hidden_hand(side: Side) -> Html:
+    return el("div.hand", [el("div.slot", card_back())] * 5, cls=side.name.lower(), aria_hidden=True)
+
+
+def bots_hand(game: Game, pick: int | None, *, previews: bool) -> Html:
+    """Each free card carries its pair with each of yours. The style sheet shows that of the one held or picked."""
+    yours = [
+        (game.lineups[Side.YOU][slot], f"vs vs-{slot}{' on' * (slot == pick)}")
+        for slot in game.available(Side.YOU)
+        if previews
+    ]
+    cards = [
+        el(
+            "div.slot",
+            _face(game, Side.BOT, slot),
+            not wait and [_preview(own, token, game.cycle, cls) for own, cls in yours],
+            cls=bool(wait) and "out",
+        )
+        for slot, (token, wait) in enumerate(zip(game.lineups[Side.BOT], game.benches[Side.BOT], strict=True))
+    ]
+    return el("div.hand.bot", cards, role="group", aria_label="The bot's cards")
+
+
+def your_hand(game: Game, pick: int | None, on_pick: Handler | None, notes: Sequence[Child] = ()) -> Html:
+    """The free cards are live while there is an `on_pick`."""
     cards = []
-    for slot, token in enumerate(game.lineups[side]):
-        wait = 0 if hidden else game.benches[side][slot]
-        note = notes[slot] if notes and not hidden else ""
-        face = [
-            card_back() if hidden else card(token),
-            bool(wait) and el("span.benched", f"back in {wait}"),
-            note and el("span.hint", note),
-        ]
-        state = "out" if wait else "picked" if slot == pick and not hidden else None
-        if side is Side.BOT:
-            cards.append(el("div.slot", face, cls=state))
-            continue
+    for slot, wait in enumerate(game.benches[Side.YOU]):
         live = on_pick if not wait else None
         cards.append(
             el(
                 "button.slot",
-                face,
+                _face(game, Side.YOU, slot),
+                notes[slot] if notes else None,
                 el("kbd", slot + 1, aria_hidden=True),
                 type="button",
                 id=f"hand-{slot}",
-                cls=state,
+                cls="out" if wait else f"hold-{slot}",
                 drag=live and str(slot),
                 on_click=live and call(live.method, str(slot)),
+                repeats=True,
                 aria_disabled=not live,
-                aria_pressed=state == "picked",
+                aria_pressed=slot == pick,
                 aria_keyshortcuts=slot + 1,
             )
         )
-    whose = "Your" if side is Side.YOU else "The bot's"
-    return el("div.hand", cards, cls=side.name.lower(), role="group", aria_label=f"{whose} cards")
+    return el("div.hand.you", cards, role="group", aria_label="Your cards")
 
 
 @cache
-def shot_clock(seconds: int) -> Html:
-    ring = [
-        el(
-            "circle",
-            r=44,
-            pathLength=70,
-            transform=f"rotate({index * 360 / SHOT_CLOCK - 86:.0f})",
-            cls=index < seconds and "lit",
-        )
-        for index in range(SHOT_CLOCK)
-    ]
-    face = el("svg", ring, viewBox="-50 -50 100 100", aria_hidden=True)
+def shot_clock(seconds: int, waiting: bool = False) -> Html:
+    """The ring is cut into a dash for each second."""
+    dashes = " ".join(["8.5 1.5"] * seconds + ["0 70"])
+    ring = el("circle", r=44, pathLength=10 * SHOT_CLOCK, stroke_dasharray=dashes, transform="rotate(-86)")
     return el(
         "div.shot-clock",
-        face,
+        el("svg", ring, viewBox="-50 -50 100 100", aria_hidden=True),
         el("b", seconds, id="clock"),
-        cls=seconds <= 3 and "late",
+        waiting and el("small", "waits"),
+        cls="waiting" if waiting else seconds <= 3 and "late",
         role="timer",
         aria_label="Shot clock",
     )
-
-
-def floor(*content: Child, on_drop: Handler | None = None) -> Html:
-    return el("div.floor", hardwood(), content, id="floor", on_drop=on_drop)
-
-
-def waiting(game: Game, pick: int | None, middle: Child) -> Child:
-    yours = el("span", "Drag a card here") if pick is None else card(game.lineups[Side.YOU][pick])
-    return [el("div.spot", yours, cls=pick is None and "empty"), middle, el("div.spot", card_back())]
-
-
-def revealed(contest: Contest, number: int) -> Child:
-    """The two cards of a play. Their ids are new for each play, so that the animation runs again."""
-    met = contest.clash(number)
-
-    def spot(side: Side) -> Html:
-        change = met.change[side]
-        fate = "" if met.winner is None else "won" if met.winner is side else "lost"
-        return el(
-            "div.spot.shown",
-            card(met.tokens[side]),
-            bool(change)
-            and el("b.change", f"+{change}" if change > 0 else signed(change), cls=change < 0 and "down"),
-            id=f"shown-{number}-{side}",
-            cls=f"{side.name.lower()} {fate}",
-        )
-
-    call_out = {None: "Draw", Side.YOU: "You take it", Side.BOT: "Bot takes it"}[met.winner]
-    return [spot(Side.YOU), el("b.call-out", call_out, id=f"call-{number}"), spot(Side.BOT)]
-
-
-def told(contest: Contest, number: int) -> str:
-    met = contest.clash(number)
-    violation = "Shot clock violation: a card was picked for you. " if number in contest.violations else ""
-    return f"{violation}{explain.why(met)} {explain.effect(met)}"
-
-
-def play_by_play(contest: Contest, most: int) -> Html:
-    rows = [
-        el(
-            "li",
-            el("span.rule-tag", number + 1),
-            map(card, contest.clash(number).tokens),
-            el("span.small", told(contest, number)),
-        )
-        for number in reversed(range(len(contest.plays))[-most:])
-    ]
-    return el("ul.plays", rows) if rows else el("p.muted", "Each play will be explained here.")

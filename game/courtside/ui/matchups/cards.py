@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from functools import cache
 
-from courtside.matchups.rules import Cycle, beats
+from courtside.matchups.rules import Cycle, Game, beats
 from courtside.matchups.tokens import RISKS, Strategy, Style, Token
-from courtside.ui.markup import Html, el
+from courtside.ui.markup import Child, Html, el
 
 _INK = "#10141c"
 _COLOURS = {Style.POWER: "#ff7a66", Style.ALL_AROUND: "#ffd34e", Style.SKILL: "#63d6f7"}
@@ -74,11 +74,28 @@ def card_strip(tokens: Iterable[Token]) -> Html:
     return el("div.card-strip", map(card, tokens))
 
 
-@cache
-def what_beats_what(cycle: Cycle) -> Html:
+def both_lineups(game: Game, opponent: str) -> Child:
+    yours, bots = game.lineups
+    return [
+        el("h2.whose", opponent),
+        card_strip(bots),
+        el("h2.whose", "You"),
+        card_strip(yours),
+        what_beats_what(game.cycle),
+    ]
+
+
+def pecking_order(cycle: Cycle) -> list[Style]:
+    """Each beats the next, round to the first again."""
     order = [Style.POWER]
     for _ in Style:
         order.append(next(style for style in Style if beats(order[-1], style, cycle)))
+    return order
+
+
+@cache
+def what_beats_what(cycle: Cycle) -> Html:
+    order = pecking_order(cycle)
 
     def chip(style: Style) -> Html:
         disc = el("circle", r=32, fill=_COLOURS[style])

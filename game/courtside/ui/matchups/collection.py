@@ -1,14 +1,18 @@
-"""The Program: the tokens owned, and packs."""
+"""The Program: packs, and the tokens owned."""
+
+from collections import Counter
+from dataclasses import replace
 
 from courtside.base.text import listed, plural, sentence
-from courtside.matchups.program import MOST_COPIES, PACK_PRICE, PACK_SIZE, pack, program_fault
-from courtside.matchups.tokens import KINDS, Strategy, Token, parse_token
+from courtside.matchups.profile import Slots
+from courtside.matchups.program import MOST_COPIES, PACK_PRICE, PACK_SIZE, Program, pack, program_fault
+from courtside.matchups.tokens import KINDS, LINEUP_SIZE, Token, parse_token
 from courtside.ui.markup import Child, Html, call, el
-from courtside.ui.matchups.backup import backup_panel
 from courtside.ui.matchups.cards import card, card_back
-from courtside.ui.matchups.locker import ProfileScreen, load
+from courtside.ui.matchups.frame import ProfileScreen
+from courtside.ui.matchups.words import plain
 from courtside.ui.page import Page
-from courtside.ui.widgets import button, icon_button, notice, panel
+from courtside.ui.widgets import button, icon_button, link_button, notice, panel
 
 
 class Collection(ProfileScreen):
@@ -16,76 +20,89 @@ class Collection(ProfileScreen):
 
     def __init__(self, page: Page) -> None:
         super().__init__(page)
-        self.opened: tuple[Token, ...] = ()
-
-    def add(self, code: str, copies: int) -> None:
-        profile, token = load(self.page), parse_token(code)
-        self.keep(profile.owning(token, profile.program.get(token, 0) + copies))
-        self.page.announce(f"{token.name}: {self.profile.program.get(token, 0)} owned.")
-
-    def ask_to_clear(self) -> None:
-        words = "Every count goes to 0, so that you can enter the tokens that you really own."
-        self.page.confirm("Empty your Program?", words, "Empty it", call(self.clear))
-
-    def clear(self) -> None:
-        self.change(program={}, slots=(None,) * len(self.profile.slots))
+        self.matching = False
+        self.packs = 0
+        self.opened: list[tuple[Token, bool]] = []
+        """The last pack's tokens, each with whether it is the first of its kind."""
 
     def open_pack(self) -> None:
-        tokens = pack(self.page.rng)
-        self.keep(load(self.page).with_pack(tokens))
-        self.opened = tokens
+        tokens, owned = pack(self.page.rng), Counter(self.profile.program)
+        self.document.change(lambda profile: profile.with_pack(tokens))
+        self.opened = [
+            (token, not owned[token] and token not in tokens[:at]) for at, token in enumerate(tokens)
+        ]
+        self.packs += 1
         self.page.announce(f"You got {listed(token.name for token in tokens)}.")
+
+    def toggle_matching(self) -> None:
+        self.matching = not self.matching
+
+    def add(self, code: str, copies: int) -> None:
+        token = parse_token(code)
+        self.document.change(lambda profile: profile.owning(token, profile.program.get(token, 0) + copies))
+        self.page.announce(f"{token.name}: {self.profile.program.get(token, 0)} owned.")
+
+    def clear(self) -> None:
+        before = self.profile
+        self.change(program={}, slots=(None,) * LINEUP_SIZE)
+        self.page.say("Every count is 0.", undo=call(self._put_back, before.program, before.slots))
+
+    def _put_back(self, program: Program, slots: Slots) -> None:
+        self.document.change(lambda profile: replace(profile, program=program, slots=slots))
 
     def view(self) -> Child:
         program = self.profile.program
         fault = program_fault(program)
+        # All that a count can change stands below the grid, which must not move under a tapping finger.
         owned = panel(
             "Your Program",
-            el(
-                "p.muted",
-                f"{plural(sum(program.values()), 'token')}, {len(program)} of {len(KINDS)} kinds. "
-                "If you hold real CAMPUS tokens, set the counts to match.",
-            ),
-            fault and notice(sentence(fault), tone="warn"),
-            [
-                el("div.kinds", (self._kind(token) for token in KINDS if token.strategy is strategy))
-                for strategy in Strategy
+            el("div.kinds", map(self._kind, KINDS), cls=self.matching and "matching"),
+            el("p.muted", f"{plural(sum(program.values()), 'token')}, {len(program)} of {len(KINDS)} kinds."),
+            fault and notice(sentence(plain(fault)), tone="warn"),
+            el("div.row", link_button("Back up or import", "saved", kind="quiet", icon="download")),
+            actions=[
+                button(
+                    "Match my real tokens",
+                    call(self.toggle_matching),
+                    icon="edit",
+                    aria_expanded=self.matching,
+                ),
+                self.matching
+                and button("Start from empty", call(self.clear), once=True, disabled=not program),
             ],
-            actions=button("Start from empty", call(self.ask_to_clear)),
         )
-        return [self.top("matchups/program"), owned, el("div.split", self._packs(), backup_panel(self.page))]
+        return [self.top("matchups/program"), self._packs(), owned]
 
     def _kind(self, token: Token) -> Html:
         copies = self.profile.program.get(token, 0)
+        fewer, more = call(self.add, token.code, -1), call(self.add, token.code, 1)
         return el(
             "div.kind",
             el("div.slot", card(token), el("span.copies", f"×{copies}"), cls=not copies and "spent"),
-            icon_button(
-                "minus", f"One fewer {token.name}", call(self.add, token.code, -1), disabled=not copies
-            ),
-            icon_button(
-                "plus",
-                f"One more {token.name}",
-                call(self.add, token.code, 1),
-                disabled=copies >= MOST_COPIES,
-            ),
+            self.matching
+            and [
+                icon_button("minus", f"One fewer {token.name}", fewer, disabled=not copies, repeats=True),
+                icon_button(
+                    "plus", f"One more {token.name}", more, disabled=copies >= MOST_COPIES, repeats=True
+                ),
+            ],
         )
 
     def _packs(self) -> Html:
-        faces = [card(token) for token in self.opened] or [card_back()] * PACK_SIZE
-        short = PACK_PRICE - self.profile.points
-        return panel(
-            "Packs",
+        faces = [
+            el("div.drawn", card(token), card_back(), new and el("b.new", "New"))
+            for token, new in self.opened
+        ] or [el("div.sealed", card_back())] * PACK_SIZE
+        short = self.profile.points < PACK_PRICE
+        words = "Win a game to earn a pack." if short else f"{PACK_SIZE} tokens, each kind equally likely."
+        label = f"Open a pack for {PACK_PRICE}"
+        return el(
+            "section.packs",
+            el("div.pack", faces, id=f"pack-{self.packs}", cls=bool(self.opened) and "opened"),
             el(
-                "div.pack",
-                faces,
-                id=f"pack-{sum(self.profile.program.values()) * bool(self.opened)}",
-                cls=bool(self.opened) and "opened",
+                "div.stack",
+                button(label, call(self.open_pack), kind="primary", disabled=short, once=True),
+                el("p.small", words),
             ),
-            el(
-                "p.muted",
-                f"{PACK_SIZE} tokens, each kind equally likely.",
-                short > 0 and " Win a game to earn one.",
-            ),
-            button(f"Open a pack for {PACK_PRICE}", call(self.open_pack), kind="primary", disabled=short > 0),
+            aria_label="Packs",
         )

@@ -1,36 +1,17 @@
 """The daily challenge: one try at a game that everyone gets."""
 
-from datetime import date
+from datetime import date, datetime, time, timedelta
 
 from courtside.base.text import plural
-from courtside.matchups.bots import Level
-from courtside.matchups.challenge import daily_lineups
+from courtside.matchups.challenge import daily_contest
 from courtside.matchups.contest import Contest
-from courtside.matchups.rules import Game, Side
-from courtside.ui.markup import Child, call, el
-from courtside.ui.matchups.cards import card_strip, what_beats_what
-from courtside.ui.matchups.locker import (
-    RESULTS,
-    ProfileScreen,
-    load,
-    review_route,
-    score_line,
-    start_practice,
-)
+from courtside.ui.countdown import countdown
+from courtside.ui.markup import Child, Html, call, el
+from courtside.ui.matchups import sharing, starting, words
+from courtside.ui.matchups.cards import both_lineups
+from courtside.ui.matchups.frame import ProfileScreen
 from courtside.ui.page import Page
-from courtside.ui.widgets import button, link_button, panel
-
-_SQUARES = {Side.YOU: "🟧", Side.BOT: "🟦", None: "⬜"}
-_MOST_SQUARES = 20
-
-
-def result_line(contest: Contest) -> str:
-    """Who won each play, but not with which card, so that it spoils nothing."""
-    plays = range(len(contest.plays))
-    squares = "".join(_SQUARES[contest.clash(number).winner] for number in plays[:_MOST_SQUARES])
-    outcome = f"{RESULTS[contest.result]}, " if contest.result else ""
-    score = f"{outcome}{score_line(contest)} in {plural(len(plays), 'play')}"
-    return f"Courtside daily {contest.day}: {score} {squares}{'…' * (len(plays) > _MOST_SQUARES)}".strip()
+from courtside.ui.widgets import button, link_button, panel, stat
 
 
 class Daily(ProfileScreen):
@@ -38,49 +19,61 @@ class Daily(ProfileScreen):
 
     def __init__(self, page: Page) -> None:
         super().__init__(page)
-        self.day = date.fromtimestamp(page.now())
-        self.contest = Contest(Game(daily_lineups(self.day)), Level.LEGEND, day=self.day)
         page.warm_worker()
 
-    def play(self) -> None:
-        self.profile = load(self.page)
-        if not self.profile.daily(self.day):
-            self.start(self.contest)
+    def moment(self) -> date:
+        """Today. The countdown has the screen drawn again at midnight."""
+        return date.fromtimestamp(self.page.now())
 
-    def practise(self) -> None:
-        start_practice(self.page, self.contest)
+    def play(self, day: date) -> None:
+        if not self.profile.daily(day):
+            starting.start(self.page, daily_contest(day))
+
+    def practise(self, day: date) -> None:
+        starting.start_practice(self.page, daily_contest(day))
 
     def view(self) -> Child:
-        yours, bots = self.contest.start.lineups
+        today, profile = self.moment(), self.profile
+        midnight = int(datetime.combine(today + timedelta(1), time()).timestamp())
+        done, yesterdays = profile.daily(today), profile.daily(today - timedelta(1))
+        figures = el(
+            "div.stats",
+            stat("Streak", el("span", plural(profile.daily_streak(today), "day"), id="streak")),
+            stat("Next challenge in", countdown(midnight, self.page.now())),
+        )
         return [
             self.top("matchups/daily"),
-            self.resume_notice(),
             panel(
-                f"{self.day.day} {self.day:%B %Y}",
-                el("p.muted", "Everyone gets these lineups today, against the Legend. You have one try."),
-                el("h3", "The Legend"),
-                card_strip(bots),
-                el("h3", "You"),
-                card_strip(yours),
-                what_beats_what(self.contest.start.cycle),
-                self._next_step(),
-                cls="daily",
+                f"{today.day} {today:%B %Y}",
+                self._result(done, today)
+                if done
+                else el("p.muted", "One try, and the same cards for everyone."),
+                both_lineups(daily_contest(today).start, "The Legend"),
+                not done and self.play_button("Take the challenge", call(self.play, today)),
+                figures,
+                cls="given",
             ),
+            panel("Yesterday", self._result(yesterdays, today), cls="given")
+            if yesterdays and not done
+            else None,
         ]
 
-    def _next_step(self) -> Child:
-        done = self.profile.daily(self.day)
-        if not done:
-            return not self.profile.live and button(
-                "Take the challenge", call(self.play), kind="primary", icon="play"
-            )
-        line = result_line(done)
+    def _result(self, contest: Contest, today: date) -> list[Html]:
+        line, is_todays = sharing.daily_line(self.page, self.profile, contest), contest.day == today
+        copy = call(self.page.copy, line)
         return [
             el("p.notice", line, id="result-line"),
             el(
                 "div.row.centre",
-                button("Copy result", call(self.page.copy, line), kind="primary", icon="copy"),
-                link_button("Coach's review", review_route(done)),
-                button("Practise it", call(self.practise)),
+                button(
+                    "Copy result",
+                    copy,
+                    kind="primary" if is_todays else "",
+                    icon="copy",
+                    once=True,
+                    main=is_todays,
+                ),
+                link_button("Coach's review", words.review_route(contest)),
+                button("Practise it", call(self.practise, contest.day)),
             ),
         ]

@@ -6,7 +6,8 @@ from courtside.base.text import plural
 from courtside.matchups.bots import Level
 from courtside.matchups.rules import Result
 from courtside.ui.markup import Child, Html, call, el
-from courtside.ui.matchups.locker import RESULTS, ProfileScreen, review_route, score_line
+from courtside.ui.matchups import words
+from courtside.ui.matchups.frame import ProfileScreen
 from courtside.ui.page import Page
 from courtside.ui.widgets import Tone, badge, button, link_button, panel, stat
 
@@ -24,18 +25,15 @@ class History(ProfileScreen):
     def more(self) -> None:
         self.shown += PAGE_SIZE
 
-    def review(self, index: int) -> None:
-        self.page.go(review_route(self.profile.history[index]))
-
     def view(self) -> Child:
         latest = range(len(self.profile.history))[::-1]
         first = [
             el("p.muted", "No games yet."),
-            el("div.row", link_button("Play one", "matchups", kind="primary")),
+            el("div.row", link_button("Play one", "matchups/play", kind="primary")),
         ]
         return [
             self.top("matchups/history"),
-            el("div.tiles", map(self._record, Level)),
+            panel("Won–lost–tied in quick games", el("div.stats", map(self._record, Level)), id="record"),
             panel(
                 "Games",
                 el("ul.history", map(self._row, latest[: self.shown])) if latest else first,
@@ -45,23 +43,24 @@ class History(ProfileScreen):
 
     def _record(self, level: Level) -> Html:
         record = self.profile.record(level)
-        figures = (
-            stat("Won–lost–tied", f"{record.wins}–{record.losses}–{record.ties}"),
-            stat("Win streak", record.streak, f"best {record.best_streak}"),
-        )
-        return panel(level.title(), el("div.stats", figures), id=f"record-{level}")
+        streak = f"Streak {record.streak}, best\N{NO-BREAK SPACE}{record.best_streak}"
+        return stat(level.title(), f"{record.wins}–{record.losses}–{record.ties}", streak)
 
     def _row(self, index: int) -> Html:
         contest = self.profile.history[index]
         day = contest.day or date.fromtimestamp(contest.began)
-        against = "Daily challenge" if contest.day else contest.level.title()
+        details = words.occasion(contest), f"{day.day} {day:%b %Y}", plural(len(contest.plays), "play")
+        if contest.challenger:
+            label, route = "Compare", words.challenge_route(contest.challenger)
+        else:
+            label, route = "Review", words.review_route(contest)
         return el(
             "li",
-            contest.result and badge(RESULTS[contest.result], tone=_TONES.get(contest.result, "")),
+            badge(words.outcome(contest), tone=_TONES.get(contest.result, "")),
             el(
                 "div.grow",
-                el("p", el("strong", score_line(contest)), f" · {against}"),
-                el("p.muted.small", f"{day.day} {day:%b %Y} · {plural(len(contest.plays), 'play')}"),
+                el("p", el("strong", words.score_line(contest)), f" · {words.opponent(contest)}"),
+                el("p.muted.small", " · ".join(details)),
             ),
-            button("Review", call(self.review, index), aria_label=f"Review game {index + 1}"),
+            link_button(label, route, aria_label=f"{label} game {index + 1}"),
         )

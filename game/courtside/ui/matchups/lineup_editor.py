@@ -3,11 +3,13 @@
 from collections.abc import Callable
 
 from courtside.base.errors import IllegalError
+from courtside.base.text import sentence
 from courtside.matchups.profile import Slots, filled
 from courtside.matchups.program import Program, ownership_fault
 from courtside.matchups.tokens import KINDS, LINEUP_SIZE, Token, parse_token
 from courtside.ui.markup import Html, call, el
 from courtside.ui.matchups.cards import card, spoken
+from courtside.ui.matchups.words import plain
 from courtside.ui.page import Page
 
 EVERYTHING: Program = dict.fromkeys(KINDS, LINEUP_SIZE)
@@ -20,59 +22,77 @@ class LineupEditor:
         self, page: Page, read: Callable[[], tuple[Slots, Program]], write: Callable[[Slots], None]
     ) -> None:
         self._page, self._read, self._write = page, read, write
+        self._coming_in: Token | None = None
+        """A spare card that was tapped while the slots were full."""
 
-    def add(self, code: str) -> None:
-        slots = self._read()[0]
-        if None not in slots:
-            raise IllegalError("the lineup is full: tap a card in it to take it out, or drop onto it")
-        self.drop(slots.index(None), code)
+    def tap_spare(self, code: str) -> None:
+        slots, program = self._read()
+        token = parse_token(code)
+        if None in slots:
+            self.drop(slots.index(None), code)
+        else:
+            _check_owned(token, (*slots, token), program)
+            self._coming_in = None if token == self._coming_in else token
+
+    def tap_slot(self, slot: int) -> None:
+        self.drop(slot, self._coming_in.code) if self._coming_in else self.take_out(str(slot))
 
     def drop(self, slot: int, dragged: str) -> None:
         """`dragged` is a token's code, or the number of another slot."""
+        self._coming_in = None
         current, program = self._read()
         slots = list(current)
         if dragged.isdigit():
             slots[slot], slots[int(dragged)] = slots[int(dragged)], slots[slot]
         else:
             slots[slot] = token = parse_token(dragged)
-            if fault := ownership_fault([token] * slots.count(token), program):
-                raise IllegalError(fault)
+            _check_owned(token, tuple(slots), program)
             self._page.announce(f"Slot {slot + 1}: {spoken(token)}.")
         self._write(tuple(slots))
 
     def take_out(self, dragged: str) -> None:
+        self._coming_in = None
         if dragged.isdigit():
             slots = self._read()[0]
             self._write(tuple(None if slot == int(dragged) else token for slot, token in enumerate(slots)))
 
-    def view(self, slots: Slots, program: Program, between: Html) -> Html:
+    def view(self, fault: str | None) -> Html:
+        slots, program = self._read()
         used = filled(slots)
         spare = [
             self._spare(token, program[token] - used.count(token)) for token in KINDS if token in program
         ]
+        if self._coming_in:
+            words, tone = f"Tap the card that {self._coming_in.name} replaces.", "asking"
+        elif fault:
+            words, tone = sentence(plain(fault)), "bad-text"
+        else:
+            words, tone = "Tap or drag a card to swap it in.", "muted"
         return el(
-            "div.stack",
+            "div.editor-of-five",
             el(
                 "div.slots",
                 [self._slot(*each) for each in enumerate(slots)],
                 role="group",
                 aria_label="Lineup",
             ),
-            between,
+            el("p.lineup-verdict", words, cls=tone, role="status", id="verdict"),
             el("div.spares", spare, on_drop=call(self.take_out), role="group", aria_label="Tokens to add"),
         )
 
     def _slot(self, slot: int, token: Token | None) -> Html:
+        deed = "Replace in" if self._coming_in else "Take out of"
         return el(
             "button.slot",
-            el("span.sr-only", f"Take out of slot {slot + 1}:" if token else "Empty slot"),
+            el("span.sr-only", f"{deed} slot {slot + 1}:" if token else "Empty slot"),
             card(token) if token else el("span", slot + 1),
             type="button",
             id=f"slot-{slot}",
             cls=None if token else "empty",
             drag=token and str(slot),
+            scrolls=True,
             on_drop=call(self.drop, slot),
-            on_click=call(self.take_out, str(slot)),
+            on_click=call(self.tap_slot, slot),
         )
 
     def _spare(self, token: Token, left: int) -> Html:
@@ -84,6 +104,14 @@ class LineupEditor:
             type="button",
             id=f"spare-{token.code}",
             cls=left < 1 and "spent",
+            aria_pressed=token == self._coming_in,
             drag=token.code,
-            on_click=call(self.add, token.code),
+            scrolls=True,
+            repeats=True,
+            on_click=call(self.tap_spare, token.code),
         )
+
+
+def _check_owned(token: Token, slots: Slots, program: Program) -> None:
+    if fault := ownership_fault([token] * slots.count(token), program):
+        raise IllegalError(plain(fault))

@@ -6,14 +6,15 @@ from courtside.matchups.contest import Live, next_play
 from courtside.matchups.profile import Profile
 from courtside.matchups.rules import Side
 from courtside.ui.markup import Child, call, el
+from courtside.ui.matchups import table, words
 from courtside.ui.matchups.arena import Arena, Phase
-from courtside.ui.matchups.locker import load
+from courtside.ui.matchups.profile import PROFILE
 from courtside.ui.page import Elsewhere, Page, Screen
-from courtside.ui.widgets import icon_button, link_button, percent
+from courtside.ui.widgets import button, icon_button, link_button, percent
 
 
-def open_screen(page: Page) -> Screen:
-    live = load(page).practice
+def last_practice(page: Page) -> Screen:
+    live = page.store.peek(PROFILE).value.practice
     return PracticeGame(page, live) if live else Elsewhere(page, "matchups/practice")
 
 
@@ -23,28 +24,32 @@ class PracticeGame(Arena):
     def __init__(self, page: Page, live: Live) -> None:
         super().__init__(page, live)
         self.hints = False
-        self._take_up()
+        self._play_on()
 
-    def _take_up(self) -> None:
-        self.fast = False
-        self.think()
-        self.begin_play()
+    def _play_on(self) -> None:
+        if not self.contest.result:
+            self.think()
+            self.go_on()
 
-    def stored(self, profile: Profile) -> Live | None:
-        return profile.practice
+    def in_step(self, profile: Profile) -> bool:
+        if profile.practice == self.live:
+            return True
+        self.take_up(profile.practice or self.live)
+        if not profile.practice:
+            self.page.go("matchups/practice", replace=True)
+        elif not self.contest.result:
+            self.enter(Phase.PICKING)  # It makes no forced play, which the other tab is about to.
+        return False
 
     def with_game(self, profile: Profile, live: Live) -> Profile:
         return replace(profile, practice=live)
 
-    def moved_elsewhere(self, live: Live | None) -> None:
-        if live:
-            self.live = live
-            self.begin_play()
-        else:
-            self.page.go("matchups/practice", replace=True)
-
     def needs_solver(self) -> bool:
         return self.hints or super().needs_solver()
+
+    def pause(self) -> None:
+        if self.running_out:
+            super().pause()
 
     def toggle_hints(self) -> None:
         self.hints = not self.hints
@@ -53,11 +58,15 @@ class PracticeGame(Arena):
 
     def undo(self) -> None:
         """Back to your last real decision. The bot picks afresh, and its old thinking is cancelled."""
-        contest = self.live.contest
-        earlier = contest.positions[:-1]
-        number = max((game.played for game in earlier if len(game.choices(Side.YOU)) > 1), default=0)
-        if earlier and self.commit(next_play(contest.back_to(number), self.page.rng)):
-            self._take_up()
+        decisions = [game.played for game in self.contest.positions[:-1] if not game.forced_on(Side.YOU)]
+        if decisions and self.commit(next_play(self.contest.back_to(decisions[-1]), self.page.rng)):
+            self.take_up(self.live)
+            self._play_on()
+
+    def again(self) -> None:
+        if self.commit(next_play(self.contest.back_to(0), self.page.rng)):
+            self.take_up(self.live)
+            self._play_on()
 
     def key(self, key: str) -> bool:
         if key.lower() in ("u", "ctrl+z"):
@@ -68,31 +77,31 @@ class PracticeGame(Arena):
             return super().key(key)
         return True
 
-    def ending(self) -> str:
-        return "Practice earns no points."
-
-    def caption(self) -> str:
-        if not self.hints or self.phase is not Phase.PICKING:
-            return super().caption()
-        if self.live.contest.game.forced:
-            return "This play is forced."
-        if not self.solved:
-            return "The coach is thinking."
-        chance = percent(self.solved["value"])
-        return f"Your winning chance is {chance}. Best play picks each card as often as it shows."
-
     def view(self) -> Child:
-        contest = self.live.contest
-        notes = []
-        if self.hints and self.solved and self.phase is Phase.PICKING:
-            free = contest.game.available(Side.YOU)
-            notes = [percent(share) if slot in free else "" for slot, share in enumerate(self.solved["you"])]
-        undo = icon_button("undo", "Undo", call(self.undo), disabled=not contest.plays)
+        contest = self.contest
+        undo = icon_button("undo", "Undo", call(self.undo), disabled=not contest.plays, repeats=True)
         if self.phase is Phase.OVER:
-            controls = [undo, link_button("New practice", "matchups/practice", kind="primary")]
-        else:
-            hints = icon_button("hint", "Hints", call(self.toggle_hints), pressed=self.hints)
-            controls = [undo, hints, self.main_button()]
-        middle = el("b.call-out", f"Play {contest.game.played + 1}")
-        side = el("div.row", link_button("Change the lineups", "matchups/practice", icon="edit"))
-        return self.table(self.floor_content(middle), controls, side, notes=notes)
+            ways = [
+                link_button("Coach's review", words.review_route(contest), icon="hint"),
+                link_button("Change lineups", "matchups/practice", icon="edit"),
+            ]
+            again = button("Play again", call(self.again), kind="primary", id="advance", main=True, once=True)
+            return table.over(self, el("p", "Practice earns no points."), ways, [undo, again])
+        middle = el("b.call-out", f"Play {self.game.played + 1}")
+        tools = undo, icon_button("hint", "Hints", call(self.toggle_hints), pressed=self.hints)
+        if not (self.hints and self.may_pick and self.phase is Phase.PICKING):
+            return table.playing(self, middle, tools)
+        if not self.solved:
+            return table.playing(self, middle, tools, table.line("The coach is thinking."))
+        return table.playing(self, middle, tools, *self._hint(self.solved["hint"], self.solved["exact"]))
+
+    def _hint(self, chances: list[float | None], exact: bool) -> tuple[Child, list[Child]]:
+        shown = [None if chance is None else percent(chance) for chance in chances]
+        best = percent(max(chance or 0.0 for chance in chances))
+        notes: list[Child] = [each and el("span.hint", each, cls=each == best and "best") for each in shown]
+        caption = (
+            f"Your winning chance with each card, against the {self.contest.level.title()}'s way of picking."
+        )
+        return table.line(
+            [caption, not exact and " It is an estimate, so a review may differ a little."]
+        ), notes

@@ -1,82 +1,108 @@
 """Choosing both lineups for a practice game, from all eighteen kinds."""
 
-from courtside.base.errors import IllegalError
+from courtside.base.errors import IllegalError, InputError
 from courtside.matchups.bots import Level, bot_lineup
 from courtside.matchups.contest import Contest
 from courtside.matchups.profile import Slots, filled
 from courtside.matchups.rules import Cycle, Game, Side
-from courtside.matchups.tokens import lineup_fault
+from courtside.matchups.season import team_lineup
+from courtside.matchups.tokens import LINEUP_SIZE, lineup_fault, parse_token
+from courtside.ui import forms
 from courtside.ui.markup import Child, call, el
 from courtside.ui.matchups.cards import card_strip
+from courtside.ui.matchups.choices import cycle_choice, level_choice
+from courtside.ui.matchups.frame import ProfileScreen
 from courtside.ui.matchups.lineup_editor import EVERYTHING, LineupEditor
-from courtside.ui.matchups.lobby import cycle_choice, level_choice, verdict
-from courtside.ui.matchups.locker import ProfileScreen, start_practice
+from courtside.ui.matchups.starting import start_practice
+from courtside.ui.matchups.words import plain
 from courtside.ui.page import Page
-from courtside.ui.widgets import button, link_button, panel, segmented
+from courtside.ui.widgets import button, heading, link_button, panel, segmented
 
 _WHOSE = {Side.YOU: "Your lineup", Side.BOT: "The bot's lineup"}
+_FIRST_RIVAL = 3
+
+
+def _text(slots: Slots) -> str:
+    return ",".join(token.code if token else "" for token in slots)
+
+
+def _slots(text: str) -> Slots:
+    """An empty slot for whatever is not a token, as only a damaged draft could hold that."""
+    try:
+        tokens = [parse_token(code) if code else None for code in text.split(",")]
+    except InputError:
+        tokens = []
+    return tuple([*tokens, *[None] * LINEUP_SIZE][:LINEUP_SIZE])
 
 
 class PracticeSetup(ProfileScreen):
-    title = "Match-Ups practice"
+    title = "Practice"
 
     def __init__(self, page: Page) -> None:
         super().__init__(page)
-        self.level, self.cycle = self.profile.level, self.profile.cycle
-        self.slots: list[Slots] = [self.profile.slots, bot_lineup(self.level, self.cycle, page.rng)]
-        if self.profile.practice:
-            last = self.profile.practice.contest
-            self.level, self.cycle, self.slots = last.level, last.start.cycle, [*last.start.lineups]
         self.side = Side.YOU
-        self.editor = LineupEditor(page, lambda: (self.slots[self.side], EVERYTHING), self.set_slots)
+        self.form = forms.Form(page, f"{self.document.key}:practice", self._fields, self._contest)
+        self.editor = LineupEditor(page, lambda: (self._slots(self.side), EVERYTHING), self.set_slots)
 
-    def set_slots(self, slots: Slots) -> None:
-        self.slots[self.side] = slots
+    def _fields(self) -> dict[str, forms.Field]:
+        profile = self.profile
+        level, cycle = profile.level, profile.cycle
+        slots = [profile.slots, team_lineup(_FIRST_RIVAL, cycle)]
+        if profile.practice:
+            last = profile.practice.contest
+            level, cycle, slots = last.level, last.start.cycle, [*last.start.lineups]
+        return {
+            **{side.name: forms.Field(_WHOSE[side], _text(slots[side]), _slots) for side in Side},
+            "level": forms.Field("Opponent", level, Level, options={each: each for each in Level}),
+            "cycle": forms.Field("House rule", cycle, Cycle, options={each: each for each in Cycle}),
+        }
 
-    def choose(self, name: str, value: Level | Cycle | Side) -> None:
-        setattr(self, name, value)
-
-    def deal(self) -> None:
-        self.slots[Side.BOT] = bot_lineup(self.level, self.cycle, self.page.rng)
-
-    def begin(self) -> None:
-        yours, bots = lineups = [filled(slots) for slots in self.slots]
+    def _contest(self, values: forms.Values) -> Contest:
+        yours, bots = lineups = [filled(values[side.name]) for side in Side]
         for side in Side:
             if fault := lineup_fault(lineups[side]):
-                self.side = side
-                raise IllegalError(f"{_WHOSE[side]}: {fault}")
-        start_practice(self.page, Contest(Game((yours, bots), self.cycle), self.level))
+                raise IllegalError(f"{_WHOSE[side]}: {plain(fault)}")
+        return Contest(Game((yours, bots), values["cycle"]), values["level"])
+
+    def _slots(self, side: Side) -> Slots:
+        return _slots(self.form.read().texts[side.name])
+
+    def _chosen(self) -> tuple[Level, Cycle]:
+        texts = self.form.read().texts
+        level = next((each for each in Level if each == texts["level"]), self.profile.level)
+        return level, next((each for each in Cycle if each == texts["cycle"]), self.profile.cycle)
+
+    def set_slots(self, slots: Slots) -> None:
+        self.form.set(self.side.name, _text(slots))
+
+    def set_side(self, side: Side) -> None:
+        self.side = side
+
+    def deal(self) -> None:
+        self.form.set(Side.BOT.name, _text(bot_lineup(*self._chosen(), self.page.rng)))
 
     def view(self) -> Child:
-        slots, other = self.slots[self.side], self.side.other
+        typed, (level, cycle), other = self.form.read(), self._chosen(), self.side.other
         unfinished = self.profile.practice and not self.profile.practice.contest.result
-        return [
-            self.top("matchups/practice"),
-            panel(
-                None,
-                level_choice(self.level, call(self.choose, "level")),
-                el("p.muted", "No clock and no points. Take plays back, and ask for hints."),
-                button("Start practice", call(self.begin), kind="primary", icon="play"),
-                bool(unfinished) and link_button("Back to your last one", "matchups/practice-game"),
-                cls="play-bar",
-            ),
+        start = call(self.form.submit, call(start_practice, self.page))
+        main = panel(
+            None,
+            segmented("Lineup to edit", _WHOSE, self.side, call(self.set_side)),
+            self.editor.view(lineup_fault(filled(self._slots(self.side)))),
             el(
-                "div.split",
-                panel(
-                    "Lineups",
-                    segmented("Lineup to edit", _WHOSE, self.side, call(self.choose, "side")),
-                    self.editor.view(slots, EVERYTHING, verdict(lineup_fault(filled(slots)))),
-                ),
-                el(
-                    "div.stack",
-                    panel(
-                        _WHOSE[other],
-                        card_strip(filled(self.slots[other])),
-                        button(f"Deal the bot a {self.level.title()}'s lineup", call(self.deal)),
-                    ),
-                    panel(
-                        "House rule: what beats what", cycle_choice(self.cycle, call(self.choose, "cycle"))
-                    ),
-                ),
+                "div.play-bar",
+                level_choice(level, call(self.form.set, "level")),
+                button("Start practice", start, kind="primary", icon="play", main=True, once=True),
             ),
-        ]
+            typed.message(),
+        )
+        more = el(
+            "div.folded",
+            el("h2", _WHOSE[other]),
+            card_strip(filled(self._slots(other))),
+            button(f"Deal the bot a {level.title()}'s lineup", call(self.deal)),
+            cycle_choice(cycle, call(self.form.set, "cycle")),
+        )
+        back = bool(unfinished) and link_button("Back to your last one", "matchups/practice-game")
+        lead = "Any cards, no clock and no points. Take plays back, and ask for hints."
+        return [heading(self.title, back, lead=lead), el("div.lobby", main, more)]

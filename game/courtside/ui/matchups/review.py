@@ -1,22 +1,22 @@
 """A game replayed from its link, with the coach's review."""
 
-from courtside.base import links
-from courtside.base.errors import at
 from courtside.base.fields import Json
 from courtside.base.text import plural, sentence
-from courtside.matchups.contest import check_contest, read_contest
+from courtside.matchups.coach import Lesson, lesson
+from courtside.matchups.review import Decision
 from courtside.matchups.rules import Side
 from courtside.matchups.script import write_script
 from courtside.ui.charts import Series, line_chart
 from courtside.ui.markup import Child, Html, call, el
-from courtside.ui.matchups import board
+from courtside.ui.matchups import board, court, sharing, words
 from courtside.ui.matchups.cards import card
-from courtside.ui.matchups.locker import RESULTS, review_route, score_line, start_practice
+from courtside.ui.matchups.starting import start_practice
 from courtside.ui.page import Page, Screen
 from courtside.ui.widgets import (
     Tone,
     badge,
     button,
+    disclosure,
     heading,
     icon_button,
     link_button,
@@ -28,7 +28,7 @@ from courtside.ui.widgets import (
     table,
 )
 
-REVIEW_SECONDS = 8
+REVIEW_SECONDS = 5
 _GRADES: tuple[tuple[float, str, Tone], ...] = (
     (0.005, "Best", "good"),
     (0.04, "Good", "good"),
@@ -48,14 +48,13 @@ class Review(Screen):
 
     def __init__(self, page: Page, packed: str) -> None:
         super().__init__(page)
-        with at("this game cannot be replayed"):
-            self.contest = read_contest(links.unpack(packed))
-            check_contest(self.contest)
+        self.contest = sharing.linked_game(packed, "this game cannot be replayed")
         self.number = 0
         self.study()
 
     def study(self) -> None:
         self.answer: Json = {"progress": 0}
+        self.lesson: Lesson | None = None
         self.trouble = ""
         contest = self.contest
         script = write_script(contest.start, contest.plays)
@@ -65,7 +64,10 @@ class Review(Screen):
     def _answered(self, answer: Json, last: bool) -> None:
         self.answer = answer
         if last:
-            self.page.announce("The coach's review is ready.")
+            decisions = [Decision(**decision) for decision in answer["decisions"]]
+            self.lesson = lesson(self.contest, decisions, answer["chances"])
+            self.number = min(self.lesson.play or 0, max(0, len(self.contest.plays) - 1))
+            self.page.announce(self.lesson.words)
 
     def _failed(self, cause: str) -> None:
         self.trouble = cause
@@ -73,7 +75,7 @@ class Review(Screen):
     def show(self, number: int) -> None:
         if 0 <= number < len(self.contest.plays):
             self.number = number
-            self.page.announce(f"Play {number + 1}. {board.told(self.contest, number)}")
+            self.page.announce(f"Play {number + 1}. {words.told(self.contest, number)}")
 
     def key(self, key: str) -> bool:
         step = {"ArrowLeft": -1, "ArrowRight": 1}.get(key)
@@ -86,75 +88,95 @@ class Review(Screen):
 
     def view(self) -> Child:
         contest = self.contest
-        outcome = (
-            "Forfeit" if contest.forfeited else RESULTS[contest.result] if contest.result else "Unfinished"
-        )
+        result = ": ".join(words.ending(contest)) if contest.result else "Unfinished"
         length = plural(len(contest.plays), "play")
-        lead = f"{outcome} against the {contest.level.title()}, {score_line(contest)}, in {length}."
-        share = button(
-            "Copy replay link", call(self.page.copy, self.page.link(review_route(contest))), icon="link"
-        )
+        lead = f"{result}. Against the {words.opponent(contest)}, {words.score_line(contest)} in {length}."
+        link = self.page.link(words.review_route(contest))
         decisions = self.answer.get("decisions")
         return [
-            heading(self.title, share, link_button("Play", "matchups", kind="primary"), lead=lead),
-            el("div.split", self._summary(), self._replay() if contest.plays else None),
-            decisions
-            and [el("h2", "Your decisions"), el("div.tiles.decisions", map(self._decision, decisions))],
+            heading(self.title, lead=lead),
+            el("section.panel.lesson", self._lesson(), id="lesson"),
+            el("div.split", self._replay() if contest.plays else None, self.lesson and self._summary()),
+            decisions and disclosure("decisions", "Every pick, in figures", self._decisions(decisions)),
+            el(
+                "div.row",
+                button("Copy replay link", call(self.page.copy, link), icon="copy", once=True),
+                bool(contest.result) and sharing.challenge_button(self.page, contest),
+                link_button("Play a game", "matchups/play", icon="play"),
+            ),
         ]
+
+    def _lesson(self) -> Child:
+        if self.trouble:
+            return [notice(sentence(self.trouble), tone="bad"), button("Try again", call(self.study))]
+        if not self.lesson:
+            return [
+                el("p", "The coach is going through your picks."),
+                progress("Review", self.answer["progress"]),
+            ]
+        text, play = self.lesson
+        retry = play is not None and button(
+            f"Retry play {play + 1}",
+            call(self.retry, play),
+            kind="primary",
+            icon="undo",
+            main=True,
+            once=True,
+        )
+        return [el("p", text), retry]
 
     def _replay(self) -> Html:
         contest, number = self.contest, self.number
+        before, after = contest.positions[number : number + 2]
+
+        def stepping(icon: str, label: str, to: int) -> Html:
+            return icon_button(
+                icon, label, call(self.show, to), disabled=not 0 <= to < len(contest.plays), repeats=True
+            )
+
         return panel(
             f"Play {number + 1} of {len(contest.plays)}",
-            board.scoreboard(contest.positions[number + 1], contest.level.title()),
-            board.floor(board.revealed(contest, number)),
-            el("p.caption", board.told(contest, number)),
-            button(f"Retry from play {number + 1}", call(self.retry, number), icon="undo"),
+            board.scoreboard(after, words.opponent(contest), before),
+            court.floor(court.revealed(contest, number)),
+            el("p.caption", words.told(contest, number)),
+            button("Retry from this play", call(self.retry, number), icon="undo", once=True),
             actions=[
-                icon_button("previous", "Previous play", call(self.show, number - 1), disabled=not number),
-                icon_button(
-                    "next",
-                    "Next play",
-                    call(self.show, number + 1),
-                    disabled=number + 1 == len(contest.plays),
-                ),
+                stepping("previous", "Previous play", number - 1),
+                stepping("next", "Next play", number + 1),
             ],
-            cls="replay",
+            cls="reviewed",
         )
 
     def _summary(self) -> Html:
         answer = self.answer
-        if self.trouble:
-            body: Child = [notice(sentence(self.trouble), tone="bad"), button("Try again", call(self.study))]
-        elif "chances" not in answer:
-            body = [
-                el("p.muted", "The coach is solving each position."),
-                progress("Review", answer["progress"]),
-            ]
-        else:
-            chances = answer["chances"]
-            chart = line_chart(
-                "Your winning chance after each play: " + ", ".join(map(percent, chances)),
-                [Series(chances, "a")],
-                ["Tip", *map(str, range(1, len(chances)))],
-                {0: "0%", 0.5: "50%", 1: "100%"},
-                marked=min(self.number + 1, len(chances) - 1),
-            )
-            start, choices = round(answer["start"], 2), round(answer["choices"], 2)
-            figures = (
-                stat("At tip-off", percent(start), "the lineups"),
-                stat("Choices", _swing(choices), "what yours cost"),
-                stat(
-                    "Luck", _swing(answer["result"] - start - choices), "how picks fell"
-                ),  # Adds up, rounded.
-            )
-            words = f"Together they make the result: {percent(answer['result'])}. A tie counts half."
-            gifts = (
-                answer["gifts"] > 0.005
-                and f" Luck includes {_swing(answer['gifts'])} from the bot's weak play."
-            )
-            body = [chart, el("div.stats", figures), el("p.muted.small", words, gifts)]
-        return panel("Winning chance", body, id="summary")
+        chances = answer["chances"]
+        chart = line_chart(
+            "Your winning chance after each play: " + ", ".join(map(percent, chances)),
+            [Series(chances, "a")],
+            ["Tip", *map(str, range(1, len(chances)))],
+            {0: "0%", 0.5: "50%", 1: "100%"},
+            marked=min(self.number + 1, len(chances) - 1),
+        )
+        start, choices = round(answer["start"], 2), round(answer["choices"], 2)
+        figures = (
+            stat("At tip-off", percent(start), "the lineups"),
+            stat("Choices", _swing(choices), "what yours cost"),
+            stat("Luck", _swing(answer["result"] - start - choices), "how picks fell"),  # Adds up, rounded.
+        )
+        total = f"Together they make the result: {percent(answer['result'])}. A tie counts half."
+        gifts = (
+            answer["gifts"] > 0.005 and f" Luck includes {_swing(answer['gifts'])} from the bot's weak play."
+        )
+        return panel(
+            "Winning chance", chart, el("div.stats", figures), el("p.muted.small", total, gifts), id="summary"
+        )
+
+    def _decisions(self, decisions: list[Json]) -> Child:
+        level = self.contest.level.title()
+        note = f"As in a hint, a card's chance is against the {level}'s way of picking, with best play after."
+        if not all(decision["exact"] for decision in decisions):
+            note += " Some are estimates, so a hint may differ a little."
+        return [el("p.muted.small", note), el("div.tiles.decisions", map(self._decision, decisions))]
 
     def _decision(self, decision: Json) -> Html:
         number, cost = decision["play"], decision["cost"]
@@ -193,5 +215,6 @@ class Review(Screen):
                 call(self.retry, number),
                 icon="undo",
                 aria_label=f"Retry from here, play {number + 1}",
+                once=True,
             ),
         )

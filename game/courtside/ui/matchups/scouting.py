@@ -9,8 +9,10 @@ from courtside.matchups.program import program_fault
 from courtside.matchups.tokens import codes, parse_lineup
 from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.matchups.cards import card_strip
+from courtside.ui.matchups.words import plain
 from courtside.ui.page import Page
-from courtside.ui.widgets import button, disclosure, notice, panel, percent, progress, stat
+from courtside.ui.store import Document
+from courtside.ui.widgets import button, disclosure, notice, percent, progress, stat
 
 RATE_SECONDS = 4
 SUGGEST_SECONDS = 8
@@ -18,20 +20,31 @@ MOST_RIVALS = 9
 
 
 class Scouting:
-    def __init__(self, page: Page, use: Callable[[Slots], None]) -> None:
-        self._page, self._use = page, use
-        self._profile = Profile()
+    """It asks nothing until it is first unfolded."""
+
+    def __init__(self, page: Page, document: Document[Profile], use: Callable[[Slots], None]) -> None:
+        self._page, self._document, self._use = page, document, use
+        self._wanted = False
         self._question: object = None
         self._jobs: dict[str, int] = {}
         self._answers: dict[str, Json] = {}
         self._trouble = ""
 
-    def follow(self, profile: Profile) -> None:
+    @property
+    def _profile(self) -> Profile:
+        return self._document.value
+
+    def unfold(self) -> None:
+        self._wanted = True
+        self.follow()
+
+    def follow(self) -> None:
         """Start again whenever the lineup, the Program or the opponent is another."""
-        self._profile = profile
-        question = (sorted(token.code for token in filled(profile.slots)), profile.level, profile.cycle)
-        if (question, profile.program) != self._question:
-            self._question = (question, profile.program)
+        profile = self._profile
+        lineup = sorted(token.code for token in filled(profile.slots))
+        question = (lineup, profile.level, profile.cycle, profile.program)
+        if self._wanted and question != self._question:
+            self._question = question
             self.rate()
 
     def rate(self) -> None:
@@ -43,7 +56,7 @@ class Scouting:
 
     def suggest(self) -> None:
         if fault := program_fault(self._profile.program):
-            raise IllegalError(fault)
+            raise IllegalError(plain(fault))
         program = {token.code: copies for token, copies in self._profile.program.items()}
         self._ask("suggest_lineup", program=program, seconds=SUGGEST_SECONDS)
 
@@ -67,10 +80,13 @@ class Scouting:
         self._jobs[job] = self._page.run_job(f"matchups.{job}", request, update, fail)
 
     def view(self) -> Html:
+        summary = el("summary", "Scouting report", on_click=call(self.unfold))
+        return el("details", summary, el("div.stack", self._wanted and self._report()), id="scouting")
+
+    def _report(self) -> Child:
         rating, advice = self._answers.get("rate_lineup"), self._answers.get("suggest_lineup")
         level = self._profile.level.title()
-        return panel(
-            "Scouting report",
+        return (
             self._trouble
             and notice(el("p", self._trouble), el("div", button("Try again", call(self.rate))), tone="bad"),
             stat(
@@ -84,7 +100,6 @@ class Scouting:
             self._advice(advice)
             if advice
             else button("Suggest the best lineup", call(self.suggest), icon="hint"),
-            id="scouting",
         )
 
     def _progress(self, job: str, label: str) -> Child:
@@ -93,7 +108,7 @@ class Scouting:
     def _advice(self, advice: Json) -> Child:
         words = "Best so far" if "suggest_lineup" in self._jobs else "The best found in your Program"
         return [
-            el("h3", f"{words}: {percent(advice['value'])}"),
+            el("p", el("strong", f"{words}: {percent(advice['value'])}")),
             card_strip(parse_lineup(advice["lineup"])),
             button("Use this lineup", call(self.accept, advice["lineup"]), icon="check"),
         ]

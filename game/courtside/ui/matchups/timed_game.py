@@ -4,165 +4,192 @@ from dataclasses import replace
 from math import ceil
 
 from courtside.matchups.contest import FULL_CLOCK, Live
-from courtside.matchups.profile import WIN_POINTS, Profile
-from courtside.matchups.rules import Cycle, Result
-from courtside.ui.markup import Child, call, el
-from courtside.ui.matchups import board
+from courtside.matchups.profile import TIPS, Profile
+from courtside.matchups.rules import Side
+from courtside.ui.markup import Child, Html, call, el
+from courtside.ui.matchups import board, court, endings, starting, table, tips
 from courtside.ui.matchups.arena import Arena, Phase
-from courtside.ui.matchups.locker import load
+from courtside.ui.matchups.pace import INTRO_SECONDS
+from courtside.ui.matchups.profile import PROFILE
 from courtside.ui.page import Elsewhere, Page, Screen
-from courtside.ui.widgets import button, icon_button, link_button
+from courtside.ui.widgets import button, icon_button
 
 LATE_SECONDS = 3
 ASLEEP_SECONDS = 3
 """A tick this late means that the device slept, which pauses the game as a hidden tab does."""
 
 
-def open_screen(page: Page) -> Screen:
-    live = load(page).live
-    return TimedGame(page, live) if live else Elsewhere(page, "matchups")
+def play_now(page: Page) -> Screen:
+    """Resume the game in progress, or start one. The address then changes, so that a reload or Back starts none."""
+    profile = page.store.peek(PROFILE).value
+    if not profile.live:
+        if profile.fault:
+            return Elsewhere(page, "matchups")
+        starting.deal(page, starting.quick_game(page, profile))
+    page.remember("matchups/game")
+    return last_game(page, at_once=True)
+
+
+def last_game(page: Page, *, at_once: bool = False) -> Screen:
+    """The game in progress, or else how the last one ended."""
+    live = _latest(page.store.peek(PROFILE).value)
+    return TimedGame(page, live, at_once) if live else Elsewhere(page, "matchups")
+
+
+def _latest(profile: Profile) -> Live | None:
+    return profile.live or (Live(profile.history[-1]) if profile.history else None)
 
 
 class TimedGame(Arena):
     title = "Match-Ups game"
 
-    def __init__(self, page: Page, live: Live) -> None:
+    def __init__(self, page: Page, live: Live, at_once: bool) -> None:
         super().__init__(page, live)
         self._deadline = self._tick_due = 0.0
-        self.mention_cycle = not page.saves.setting("cycle-mentioned")
-        if live.clock == FULL_CLOCK:  # Once its clock has run, a play keeps the bot's pick that was saved.
-            self.think()
+        self._left = live.clock
+        """Milliseconds on the clock at its last tick."""
+        if live.contest.result or page.hidden:
+            return
+        if self._teaching or self.game.forced_on(Side.YOU):  # There is no clock to wait for.
+            self.resume()
+        elif at_once:
+            self._think_afresh()
+            self.enter(Phase.INTRO, INTRO_SECONDS)
 
-    def stored(self, profile: Profile) -> Live | None:
-        return profile.live
+    def in_step(self, profile: Profile) -> bool:
+        if profile.live == self.live or (self.contest.result and self.contest in profile.history):
+            return True
+        if live := _latest(profile):
+            self.take_up(live)
+        else:
+            self.take_up(self.live)
+            self.page.go("matchups", replace=True)
+        return False
 
     def with_game(self, profile: Profile, live: Live) -> Profile:
-        return profile.advanced(live)
-
-    def moved_elsewhere(self, live: Live | None) -> None:
-        if live:
-            self.live = live
-        else:
-            self.page.say("That game was finished in another tab.")
-            self.page.go("matchups/history", replace=True)
+        read_a_tip = self._teaching and self.may_pick and len(live.contest.plays) > len(self.contest.plays)
+        return replace(profile, tips=min(TIPS, profile.tips + read_a_tip)).advanced(live)
 
     @property
-    def _tip_off(self) -> bool:
-        return self.phase is Phase.PAUSED and not self.live.contest.plays and self.live.clock == FULL_CLOCK
+    def _teaching(self) -> bool:
+        return self.profile.tips < TIPS
 
-    def begin_play(self) -> None:
-        if self.mention_cycle:
-            self.mention_cycle = False
-            self.page.saves.set_setting("cycle-mentioned", True)
-        super().begin_play()
-        if self.phase is Phase.PICKING:
-            self._deadline = self.page.now() + self.live.clock / 1000
+    @property
+    def _ticking(self) -> bool:
+        return self.phase is Phase.PICKING and not self.paused and bool(self._deadline)
+
+    def _think_afresh(self) -> None:
+        if (
+            self.live.clock == FULL_CLOCK
+        ):  # Once its clock has run, a play keeps the bot's pick that was saved.
+            self.think()
+
+    def resume(self) -> None:
+        if self.phase is Phase.INTRO:
+            self._think_afresh()
+        super().resume()
+
+    def offer_pick(self) -> None:
+        super().offer_pick()
+        self._left, self._deadline = self.live.clock, 0.0
+        if self._teaching:
+            self.page.announce(tips.tip_text(self.profile.tips, self.game.cycle))
+        else:
+            self._deadline = self.page.now() + self._left / 1000
             self._await_tick()
 
-    def _left(self) -> int:
-        return min(self.live.clock, max(0, round((self._deadline - self.page.now()) * 1000)))
+    def _remaining(self) -> int:
+        return min(self._left, max(0, round((self._deadline - self.page.now()) * 1000)))
 
     def _await_tick(self) -> None:
         """Each tick is aimed at a whole second before the deadline, so that delays never add up."""
-        self._tick_due = self._deadline - (ceil(self.live.clock / 1000) - 1)
+        self._tick_due = self._deadline - (ceil(self._left / 1000) - 1)
         self._timer = self.page.after(max(0.0, self._tick_due - self.page.now()), self._tick)
 
     def _tick(self) -> None:
         if self.page.now() - self._tick_due > ASLEEP_SECONDS:
-            self.enter(Phase.PAUSED)
-        elif not self._left():
+            self._stop_clock(self._left)
+        elif not self._remaining():
             self._beep(196, 0.5)
-            self.reveal(self.live)
+            self.reveal()
         else:
-            shown = ceil(self.live.clock / 1000)
-            if self.commit(replace(self.live, clock=self._left())):
-                if shown > ceil(self.live.clock / 1000) <= LATE_SECONDS:
-                    self._beep(880, 0.1)
-                self._await_tick()
+            shown, self._left = ceil(self._left / 1000), self._remaining()
+            if shown > ceil(self._left / 1000) <= LATE_SECONDS:
+                self._beep(880, 0.1)
+            self._await_tick()
 
     def _beep(self, pitch: int, seconds: float) -> None:
         if self.page.saves.setting("sound"):
             self.page.beep(pitch, seconds)
 
     def pick(self, slot: str) -> None:
-        if self._left():  # A pick can arrive between the deadline and its tick.
+        if not self._ticking or self._remaining():  # A pick can arrive between the deadline and its tick.
             super().pick(slot)
 
+    def _stop_clock(self, left: int) -> None:
+        super().pause()
+        self.commit(replace(self.live, clock=left))
+
     def pause(self) -> None:
-        if self.phase is Phase.PICKING:
-            self.commit(replace(self.live, clock=self._left()))
-        if self.phase is not Phase.OVER:
-            self.enter(Phase.OVER if self.live.contest.result else Phase.PAUSED)
+        self._stop_clock(self._remaining()) if self._ticking else super().pause()
 
     def visibility_changed(self) -> None:
-        if self.page.hidden:
+        if self.page.hidden and (self._ticking or self.phase is not Phase.PICKING):
             self.pause()
 
     def close(self) -> None:
         self.pause()
 
-    def key(self, key: str) -> bool:
-        if key.lower() != "p":
-            return super().key(key)
-        self.pause()
-        return True
+    def skip_tips(self) -> None:
+        self.change(tips=TIPS)
+        if self.phase is Phase.PICKING and not self._ticking:
+            self.offer_pick()
+
+    def finish(self) -> None:
+        if self._last_tip_up:
+            self.change(tips=TIPS)
+        super().finish()
+
+    @property
+    def _last_tip_up(self) -> bool:
+        """A game seldom has a fifth pick, so the run-out shows the fifth tip."""
+        return self.running_out and self.profile.tips == TIPS - 1
 
     def ask_to_forfeit(self) -> None:
-        self.pause()
-        self.page.confirm(
-            "Forfeit this game?", "It goes into your record as a loss.", "Forfeit", call(self.forfeit)
-        )
+        self.page.confirm("Forfeit this game?", "It counts as a loss.", "Forfeit", call(self.forfeit))
 
     def forfeit(self) -> None:
-        if not self.live.contest.result and self.commit(self.live.forfeited()):
-            self.think()
-            self.begin_play()
-
-    def ending(self) -> str:
-        return f"+{WIN_POINTS} CAMPUS points" if self.live.contest.result is Result.WIN else ""
-
-    def caption(self) -> str:
-        if self._tip_off:
-            return "Read the bot's five, then tip off. You have 7 seconds for each pick."
-        return super().caption()
+        if not self.contest.result and self.commit(self.live.forfeited()):
+            self.take_up(self.live)
+            self.finish()
 
     def view(self) -> Child:
-        contest = self.live.contest
+        page, profile, contest = self.page, self.profile, self.contest
         if self.phase is Phase.OVER:
-            again = ("Today's result", "matchups/daily") if contest.day else ("Play again", "matchups")
-            return self.table(self.floor_content(None), link_button(*again, kind="primary"), None)
-        sound = self.page.saves.setting("sound")
-        side = el(
-            "div.row",
-            button(
-                "Sound",
-                call(self.page.saves.set_setting, "sound", not sound),
-                icon="sound" if sound else "mute",
-                aria_pressed=sound,
-            ),
-            not contest.result and button("Forfeit", call(self.ask_to_forfeit), icon="flag"),
+            reward, ways = endings.reward(page, profile, contest), endings.ways(page, profile, contest)
+            return table.over(self, reward, ways, endings.next_game(page, contest))
+        sound = page.saves.setting("sound")
+        sound_button = icon_button(
+            "sound" if sound else "mute",
+            "Sound",
+            call(page.saves.set_setting, "sound", not sound),
+            pressed=sound,
         )
-        if self.phase is Phase.PAUSED:
-            label = "Tip off" if self._tip_off else "Resume"
-            go_on = button(label, call(self.advance), kind="primary", icon="play", id="advance")
-            return self.table(self._break(), go_on, side, hidden=not self._tip_off or self.page.hidden)
-        clock = board.shot_clock(ceil(self.live.clock / 1000))
-        controls = [icon_button("pause", "Pause", call(self.pause)), self.main_button()]
-        return self.table(self.floor_content(clock), controls, side)
+        if self.paused and not self.running_out:
+            return self._paused(sound_button)
+        tip_up = self._last_tip_up or (self._teaching and self.phase is Phase.PICKING and not self._ticking)
+        clock = board.shot_clock(ceil((self._left if self._ticking else self.live.clock) / 1000), tip_up)
+        tools = icon_button("pause", "Pause", call(self.toggle_pause)), sound_button
+        tip = tip_up and tips.tip(profile.tips, self.game.cycle, call(self.skip_tips))
+        return table.playing(self, clock, tools, tip)
 
-    def _break(self) -> Child:
-        contest = self.live.contest
-        if not self._tip_off:
-            left = el("p", f"{self.live.clock / 1000:.1f} seconds on the clock", id="time-left")
-            return el("div.banner", el("h2", "Paused"), left)
-        if not self.mention_cycle:
-            return el(
-                "div.banner", el("h2", "Daily challenge" if contest.day else f"You v the {contest.level}")
-            )
-        order = (
-            "All-Around beats Power" if contest.start.cycle is Cycle.STANDARD else "Power beats All-Around"
+    def _paused(self, sound_button: Html) -> Html:
+        banner = court.banner(
+            "Paused",
+            el("p", f"{self.live.clock / 1000:.1f} seconds on the clock", id="time-left"),
+            button("Forfeit", call(self.ask_to_forfeit), icon="flag"),
         )
-        words = (
-            f"Here {order}. Some play it the other way round: switch the cycle on the Play tab before a game."
+        resume = button(
+            "Resume", call(self.toggle_pause), kind="primary", icon="play", id="advance", main=True
         )
-        return el("div.banner", el("h2", "House rule"), el("p.small", words))
+        return table.paused(self, banner, [resume, sound_button])

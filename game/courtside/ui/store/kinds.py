@@ -11,6 +11,7 @@ KINDS = {
     "draft": "courtside.ui.drafts:DRAFT",
     "secret-draft": "courtside.ui.drafts:SECRET_DRAFT",
     # Match-Ups
+    "profile": "courtside.ui.matchups.profile:PROFILE",
     # The desk
     "match": "courtside.ui.blacktop.desk.hosted:MATCH",
     # Seats and Discord

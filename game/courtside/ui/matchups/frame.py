@@ -1,0 +1,43 @@
+"""What the screens that show the profile have in common."""
+
+from dataclasses import replace
+from typing import Any
+
+from courtside.matchups.profile import Profile
+from courtside.ui.markup import Child, Handler, Html, el
+from courtside.ui.matchups import words
+from courtside.ui.matchups.profile import PROFILE
+from courtside.ui.page import Page, Screen
+from courtside.ui.widgets import button, heading, link_button, tabs
+
+_TABS = {
+    "matchups": "Play",
+    "matchups/season": "Season",
+    "matchups/daily": "Daily",
+    "matchups/program": "Program",
+    "matchups/history": "History",
+}
+
+
+class ProfileScreen(Screen):
+    def __init__(self, page: Page) -> None:
+        super().__init__(page)
+        self.document = page.store.open(PROFILE)
+
+    @property
+    def profile(self) -> Profile:
+        return self.document.value
+
+    def change(self, **parts: Any) -> None:
+        self.document.change(lambda profile: replace(profile, **parts))
+
+    def top(self, route: str) -> Child:
+        points = el("p.points", el("strong", f"{self.profile.points:,}", id="points"), " CAMPUS points")
+        return [heading("Match-Ups", points), tabs("Match-Ups", _TABS, route)]
+
+    def play_button(self, label: str, play: Handler, **attributes: Any) -> Html:
+        """Or the way back to a game in progress, which must end before another begins."""
+        if not (live := self.profile.live):
+            return button(label, play, kind="primary", icon="play", id="play", main=True, **attributes)
+        resume = f"Resume against the {words.opponent(live.contest)}"
+        return link_button(resume, "matchups/play", kind="primary", icon="play", id="play", main=True)

@@ -1,0 +1,36 @@
+"""What a player sends to friends, and the reading of a game that has been sent."""
+
+from courtside.base import links
+from courtside.base.errors import at
+from courtside.matchups.contest import Contest, check_contest, read_contest
+from courtside.matchups.profile import Profile
+from courtside.ui.markup import Html, call
+from courtside.ui.matchups import words
+from courtside.ui.page import Page
+from courtside.ui.widgets import button
+
+
+def linked_game(packed: str, trouble: str) -> Contest:
+    with at(trouble):
+        contest = read_contest(links.unpack(packed))
+        check_contest(contest)
+    return contest
+
+
+def daily_line(page: Page, profile: Profile, contest: Contest) -> str:
+    streak = profile.daily_streak(contest.day) if contest.day else 0
+    parts = (
+        f"Courtside daily {contest.day}: {words.summary(contest)}",
+        words.squares(contest),
+        f"🔥{streak}" * (streak > 1),
+        page.link("matchups/daily"),
+    )
+    return " ".join(filter(None, parts))
+
+
+def challenge_button(page: Page, contest: Contest) -> Html:
+    return button("Challenge a friend", call(_copy_challenge, page, contest.bare), icon="link", once=True)
+
+
+def _copy_challenge(page: Page, contest: Contest) -> None:
+    page.copy(page.link(words.challenge_route(contest)), what="a link to this game for your friend")

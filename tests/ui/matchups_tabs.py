@@ -1,0 +1,56 @@
+"""What the Match-Ups screens' tests share."""
+
+from courtside.matchups.bots import Level
+from courtside.matchups.contest import Contest, Live
+from courtside.matchups.profile import TIPS, Profile
+from courtside.matchups.profile_file import read_profile, write_profile
+from courtside.matchups.rules import Game, Side
+from courtside.matchups.tokens import parse_lineup
+from courtside.ui.matchups.arena import Phase
+from courtside.ui.matchups.pace import INTRO_SECONDS
+from tests.ui.driver import Driver, MemoryStorage
+
+KEY = "courtside:profile"
+
+
+def game(yours, bots):
+    return Game((parse_lineup(yours), parse_lineup(bots)))
+
+
+WALKOVER = game("OP3,OP2,OP3,OP2,OP3", "OS1,OS2,OS3,OS1,OS2")
+
+
+def saved(tab):
+    return read_profile(tab.storage[KEY])
+
+
+def holding(**parts):
+    """The storage of a player who needs no tips."""
+    return MemoryStorage({KEY: write_profile(Profile(**{"tips": TIPS} | parts))})
+
+
+def in_game(start, plays=(), level=Level.ROOKIE):
+    contest = Contest(start, level, plays=plays)
+    live = Live(contest, bots_pick=contest.game.available(Side.BOT)[0])
+    return Driver("matchups/play", holding(live=live))
+
+
+def on_the_clock(level=Level.ROOKIE, seed=0):
+    tab = Driver("matchups/play", holding(level=level), seed=seed)
+    tab.wait(INTRO_SECONDS)
+    return tab
+
+
+def lock_first_card(tab):
+    tab.press(str(tab.app.screen.game.available(Side.YOU)[0] + 1))
+    tab.press("Enter")
+
+
+def play_out(tab):
+    while tab.app.screen.phase is not Phase.OVER:
+        if tab.app.screen.may_pick:
+            lock_first_card(tab)
+        elif tab.app.screen.running_out:
+            tab.press("f")
+        else:
+            tab.wait(1)
