@@ -53,6 +53,22 @@ def collecting_handlers() -> Iterator[dict[str, Handler]]:
         _collectors.pop()
 
 
+class Kept:
+    """Parts of a view, with their handlers, that are drawn again only when what they show has changed."""
+
+    def __init__(self) -> None:
+        self._parts: dict[object, tuple[object, Html, dict[str, Handler]]] = {}
+
+    def __call__(self, part: object, shows: object, draw: Callable[[], Child]) -> Html:
+        known = self._parts.get(part)
+        if not known or known[0] != shows:
+            with collecting_handlers() as handlers:
+                known = self._parts[part] = shows, fragment(draw()), handlers
+        if _collectors:
+            _collectors[-1] |= known[2]
+        return known[1]
+
+
 def escape(text: str) -> str:
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace('"', "&quot;")
 

@@ -10,6 +10,8 @@ from courtside.blacktop.house_rules import HouseRules
 from courtside.blacktop.orders import BALL_PRICE, Action, Order, Settled, settle
 from courtside.blacktop.state import ROUNDS, SEATS, Player, State, Team, team_of
 
+_SIDES = [(location, team) for location in RING for team in Team]
+
 
 @dataclass(frozen=True, slots=True)
 class Round:
@@ -35,20 +37,19 @@ def resolve(state: State, orders: Sequence[Order], rules: HouseRules) -> Round:
 
 
 def _events(state: State, orders: Sequence[Settled]) -> Iterator[Event]:
-    doing: dict[tuple[Location, Team, Action], Seats] = {}
+    doing: dict[tuple[Location, Team], dict[Action, Seats]] = {}
+    nobody: dict[Action, Seats] = dict.fromkeys(Action, ())
     for seat, (player, order) in enumerate(zip(state.players, orders, strict=True)):
-        key = (player.location, team_of(seat), order.action)
-        doing[key] = (*doing.get(key, ()), seat)
+        here = doing.setdefault((player.location, team_of(seat)), nobody.copy())
+        here[order.action] += (seat,)
         if order.buy:
             yield Purchase(player.location, seat, order.buy)
 
-    for location in RING:
-        for team in Team:
-            ours = {action: doing.get((location, team, action), ()) for action in Action}
-            theirs = {action: doing.get((location, team.other, action), ()) for action in Action}
-            yield from _contest(location, ours, theirs)
+    for location, team in _SIDES:
+        if ours := doing.get((location, team)):
+            yield from _contest(location, ours, doing.get((location, team.other), nobody))
 
-    jumpers = tuple(seat for team in Team for seat in doing.get((Location.PAINT, team, Action.JUMP), ()))
+    jumpers = tuple(seat for team in Team for seat in doing.get((Location.PAINT, team), nobody)[Action.JUMP])
     if jumpers:
         rack = state.rack + sum(order.buy for order in orders)
         yield Rebound(Location.PAINT, jumpers, *share(rack, len(jumpers)))

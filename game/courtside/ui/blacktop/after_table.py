@@ -1,50 +1,57 @@
 """The table "After the round": where each player ends and what they hold, beside what they began with."""
 
 from collections.abc import Callable
+from functools import cache, lru_cache
 
+from courtside.blacktop.court import Location
 from courtside.blacktop.state import SEATS, Roster, State, team_of
-from courtside.ui.markup import Child, Html, el
+from courtside.ui.markup import Html, el
 
 _COUNTS = ("balls", "points", "garnets")
 _HEAD = el("thead", el("tr", (el("th", w.title(), scope="col") for w in ("player", "location", *_COUNTS))))
 
-Typed = Callable[[int | None, str], Child]
+Typed = Callable[[int | None, str], Html]
 """Given a seat, or None for the rack, and `name` or the name of a count: the field in which it is typed."""
 
 
-def _count(before: int, after: int, was: Child) -> Html:
+@lru_cache(maxsize=256)
+def _count(before: int, after: int, field: Html | None, played: bool) -> Html:
     """The new value comes first, for a screen reader and a copy. The styles draw the old one ahead of it."""
     tone = "up" if after > before else "down" if after < before else None
+    was = field or (played and el("span.was", el("span.sr-only", " from "), before))
     return el("td", el("div.count", el("b", after, cls=tone), was))
+
+
+@lru_cache(maxsize=64)
+def _who(seat: int, name: str, field: Html | None) -> Html:
+    who = (el("span.sr-only", name), field) if field else el("bdi", name)
+    return el("th", el("div.player-tag", who, cls=f"team-{team_of(seat).lower()}"), scope="row")
+
+
+@cache
+def _where(before: Location, after: Location) -> Html:
+    return el("td.where", after, data_from=before if before != after else None)
 
 
 def after_table(
     roster: Roster, before: State, after: State, typed: Typed | None = None, selected: int | None = None
 ) -> Html:
-    def count(seat: int | None, what: str) -> Html:
-        old, new = (
-            getattr(state if seat is None else state.players[seat], what) for state in (before, after)
-        )
-        if typed:
-            return _count(old, new, typed(seat, what))
-        return _count(old, new, before != after and el("span.was", el("span.sr-only", " from "), old))
+    played = before.played != after.played
 
     def row(seat: int) -> Html:
-        was, now, name = before.players[seat], after.players[seat], roster.names[seat]
-        who = (el("span.sr-only", name), typed(seat, "name")) if typed else el("bdi", name)
+        was, now = before.players[seat], after.players[seat]
         return el(
             "tr",
-            el("th", el("div.player-tag", who, cls=f"team-{team_of(seat).lower()}"), scope="row"),
-            el("td.where", now.location, data_from=was.location if was.location != now.location else None),
-            [count(seat, what) for what in _COUNTS],
+            _who(seat, roster.names[seat], typed(seat, "name") if typed else None),
+            _where(was.location, now.location),
+            [
+                _count(getattr(was, w), getattr(now, w), typed(seat, w) if typed else None, played)
+                for w in _COUNTS
+            ],
             cls=seat == selected and "selected",
         )
 
-    rack = el(
-        "tr",
-        el("th", "Rack", scope="row", colspan=2),
-        count(None, "rack"),
-        el("td", colspan=2),
-    )
+    racked = _count(before.rack, after.rack, typed(None, "rack") if typed else None, played)
+    rack = el("tr", el("th", "Rack", scope="row", colspan=2), racked, el("td", colspan=2))
     body = el("tbody", map(row, SEATS))
     return el("table.after", el("caption.sr-only", "After the round"), _HEAD, body, el("tfoot", rack))

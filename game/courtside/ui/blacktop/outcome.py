@@ -1,6 +1,7 @@
 """A played round as one picture: who scored, who was stopped by whom, and where each ball went."""
 
 from collections import Counter
+from functools import lru_cache
 
 from courtside.blacktop.court import Clockwise
 from courtside.blacktop.events import Basket, Block, Purchase, Rebound, Steal
@@ -52,6 +53,7 @@ def _rack_flow(played: Round) -> str:
     return " · ".join(f"{flow[how]:+} {how}" for how in order if flow[how]).replace("-", "−")
 
 
+@lru_cache(maxsize=8)
 def outcome_scene(played: Round, roster: Roster, clockwise: Clockwise) -> Scene:
     stamps, pieces = _stamps(played), []
     for seat in SEATS:

@@ -1,13 +1,14 @@
 """Playing a round out on the court: the actions, what comes of them, then the moves."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from enum import IntEnum
+from functools import lru_cache
 from itertools import groupby
 
 from courtside.base.names import isolate
 from courtside.blacktop import explain
-from courtside.blacktop.court import Clockwise
+from courtside.blacktop.court import Clockwise, Location
 from courtside.blacktop.events import Basket, Block, Purchase, Rebound, Steal
 from courtside.blacktop.resolve import Round
 from courtside.blacktop.state import Roster
@@ -114,16 +115,20 @@ def _flights(played: Round, hands: dict[int, Point], basket: Point) -> Iterator[
     yield from ((start, end, end) for start, end in caught)
 
 
-def ruled_lines(lines: list[explain.Line]) -> Html:
+def ruled_lines(lines: Sequence[explain.Line]) -> Html:
     """Lines in a row that follow from one rule share a link to it."""
     runs = groupby(lines, key=lambda line: line.rule)
     items = (el("li", el("span", " ".join(line.text for line in run), " ", why(rule))) for rule, run in runs)
     return el("ul.ruled", items)
 
 
+@lru_cache(maxsize=64)
+def _chapter(location: Location, lines: tuple[explain.Line, ...]) -> Html:
+    return el("div", el("h3", location), ruled_lines(lines))
+
+
+@lru_cache(maxsize=8)
 def round_story(played: Round, roster: Roster) -> Html:
     """What happened at each location, with the rule behind it. It uses h3, so put it in a titled panel."""
     story = explain.by_location(played, roster.written(isolate))
-    return el(
-        "div.story", (el("div", el("h3", location), ruled_lines(lines)) for location, lines in story.items())
-    )
+    return el("div.story", (_chapter(location, tuple(lines)) for location, lines in story.items()))

@@ -29,7 +29,7 @@ from courtside.ui.blacktop.round_link import round_route
 from courtside.ui.blacktop.score import award_story, score_in_words, stepping_scorebug
 from courtside.ui.forms import Filled, Form
 from courtside.ui.icons import icon
-from courtside.ui.markup import Child, Handler, Html, call, el
+from courtside.ui.markup import Child, Handler, Html, Kept, call, el
 from courtside.ui.page import Elsewhere, Page, Screen
 from courtside.ui.widgets import button, panel
 
@@ -60,7 +60,7 @@ class RoundBoard(Screen):
             page, "round:values", lambda: typed_values(self.study, self._change), lambda _: None
         )
         self._playback, self._odds = Playback(page), Odds(page)
-        self._linked = linked
+        self._linked, self._kept = linked, Kept()
         if linked and linked != self.study:
             self._form.clear()
             self._history.open(linked)
@@ -199,8 +199,10 @@ class RoundBoard(Screen):
         study, slate, filled = self.study, self._slate(), self._form.read()
         roster, played, seat = study.roster, study.played, self._board.selected(slate)
 
-        def typed(seat: int | None, what: str) -> Child:
-            return filled.control(key_of(seat, what)), filled.message(key_of(seat, what))
+        def typed(seat: int | None, what: str) -> Html:
+            key = key_of(seat, what)
+            shows = filled.texts[key], filled.fields[key].label, filled.said.get(key)
+            return self._kept(key, shows, lambda: (filled.control(key), filled.message(key)))
 
         moving = self._playback.playing and self._playback.picture(played, roster, slate.clockwise)
         dock = el(
@@ -241,12 +243,17 @@ class RoundBoard(Screen):
         return panel("The awards", award_story(Ending(awards), study.roster), id="awards")
 
     def _tools(self) -> Html:
+        history = self._history
+        can_undo, can_redo = bool(history.past) or self._form.edited, bool(history.future)
+        shows = self.study.rules, self._playback.playing, self._odds.shown, can_undo, can_redo
+        return self._kept("tools", shows, lambda: self._draw_tools(can_undo, can_redo))
+
+    def _draw_tools(self, can_undo: bool, can_redo: bool) -> Html:
         def checked(method: Callable[[None], None]) -> Handler:
             return call(self._form.submit, call(method))
 
-        rules, history = self.study.rules, self._history
+        rules = self.study.rules
         watch = ("Stop", "pause") if self._playback.playing else ("Watch", "play")
-        can_undo = bool(history.past) or self._form.edited
         tools = (
             _tool(*watch, "Play the round out", call(self._watch), cls="lead"),
             _tool("Bots", "bot", "Let bots fill the empty orders", checked(self._fill), once=True),
@@ -255,7 +262,7 @@ class RoundBoard(Screen):
             _tool("Deal", "dice", "Deal a random position", call(self._deal), once=True),
             _tool("Reset", "flag", "Go back to the example", call(self._reset)),
             _tool("Undo", "undo", "Ctrl+Z", call(self._undo), repeats=True, aria_disabled=not can_undo),
-            _tool("Redo", "redo", "Ctrl+Y", call(self._redo), repeats=True, aria_disabled=not history.future),
+            _tool("Redo", "redo", "Ctrl+Y", call(self._redo), repeats=True, aria_disabled=not can_redo),
             _tool(
                 "Rules",
                 "sliders",

@@ -1,11 +1,14 @@
 """What each of a player's four actions would give, against the other orders as they are."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from courtside.blacktop.orders import Action, legal_actions
 from courtside.blacktop.state import team_of
 from courtside.ui.blacktop.round.study import Study, played_out
-from courtside.ui.markup import Child, el
+from courtside.ui.markup import Child, Html, el, fragment
+
+_NO_BALL = el("span.own", el("b.down", "No ball"))
 
 
 def _change(amount: int, noun: str) -> Child:
@@ -13,22 +16,23 @@ def _change(amount: int, noun: str) -> Child:
     return bool(amount) and el("b", words, " ", cls="up" if amount > 0 else "down")
 
 
-def yields(study: Study, seat: int) -> dict[Action, Child]:
+@lru_cache(maxsize=128)
+def _said(points: int, balls: int, ours: int, theirs: int) -> Html:
+    stopped = balls < 0 and not points and el("b.down", "Stopped ")
+    own = [stopped or _change(points, "pt"), _change(balls, "ball")]
+    teams = el("span.teams", el("span", f"Team +{ours} "), el("span", f"Rivals +{theirs}"))
+    return fragment(el("span.own", own if any(own) else "Nothing "), teams)
+
+
+def yields(study: Study, seat: int) -> dict[Action, Html]:
     before, team, orders = study.played.before, team_of(seat), list(study.orders)
-    player = before.players[seat]
-    found: dict[Action, Child] = {Action.SHOOT: el("span.own", el("b.down", "No ball"))}
+    player, found = before.players[seat], {Action.SHOOT: _NO_BALL}
     for action in legal_actions(player):
         orders[seat] = replace(study.orders[seat], action=action)
         after = played_out(before, tuple(orders), study.rules).after
-        ours, theirs = (after.score(side) - before.score(side) for side in (team, team.other))
-        own = [
-            _change(after.players[seat].points - player.points, "pt"),
-            _change(after.players[seat].balls - player.balls, "ball"),
-        ]
-        if action is Action.SHOOT and not own[0]:
-            own[0] = el("b.down", "Stopped ")
-        found[action] = (
-            el("span.own", own if any(own) else "Nothing "),
-            el("span.teams", el("span", f"Team +{ours} "), el("span", f"Rivals +{theirs}")),
+        now, teams = (
+            after.players[seat],
+            (after.score(side) - before.score(side) for side in (team, team.other)),
         )
+        found[action] = _said(now.points - player.points, now.balls - player.balls, *teams)
     return found
