@@ -2,10 +2,10 @@
 
 from functools import cache
 
+from courtside.blacktop.drawing.outcome import outcome_scene
 from courtside.blacktop.script import run
 from courtside.matchups.tokens import parse_tokens
 from courtside.ui.blacktop.court import Scene, court_svg
-from courtside.ui.blacktop.outcome import outcome_scene
 from courtside.ui.blacktop.round.examples import EXAMPLE
 from courtside.ui.markup import Child, Html, el, fragment
 from courtside.ui.matchups.cards import card, hardwood

@@ -2,13 +2,11 @@
 
 from functools import cache
 
+from courtside.base.signs import ACTION_SIGNS
 from courtside.ui.markup import Html, el
 
-PATHS = {
-    "shoot": "M3 20Q6 4 15 8M13 13h9M14.5 13l1.5 7h3l1.5-7M15.5 7a2.5 2.5 0 1 0 5 0a2.5 2.5 0 1 0-5 0",
-    "swipe": "M4 15L13 4M7 20L19 6M14 20l6-7",
-    "jump": "M6 10l6-6 6 6M6 16l6-6 6 6M6 21h12",
-    "assist": "M12 3l8 3v6c0 4.5-3.5 7.5-8 9c-4.5-1.5-8-4.5-8-9V6zM12 8.5v6M9 11.5h6",
+PATHS: dict[str, str] = {
+    **ACTION_SIGNS,
     "ball": "M3 12a9 9 0 1 0 18 0a9 9 0 1 0-18 0M3 12h18M12 3v18M6 5.5q5 6.5 0 13M18 5.5q-5 6.5 0 13",
     "bot": "M5 9h14v11H5zM12 9V4M9.5 13.5v1.5M14.5 13.5v1.5M2 13v3M22 13v3",
     "dice": "M4 4h16v16H4zM8.5 8.5v.1M15.5 8.5v.1M12 12v.1M8.5 15.5v.1M15.5 15.5v.1",

@@ -8,14 +8,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from courtside.blacktop.court import Clockwise, Location
+from courtside.blacktop.drawing.lettering import NAME_EMS, ems, short_names
+from courtside.blacktop.drawing.outcome import outcome_scene
+from courtside.blacktop.drawing.pieces import arranged
+from courtside.blacktop.drawing.stops import stoppers
 from courtside.blacktop.events import Block, Steal
 from courtside.blacktop.script import run
 from courtside.ui.blacktop.court import Piece, Scene, court_svg
-from courtside.ui.blacktop.lettering import NAME_EMS, ems, short_names
-from courtside.ui.blacktop.outcome import outcome_scene
-from courtside.ui.blacktop.pieces import arranged
 from courtside.ui.blacktop.round.examples import EXAMPLE
-from courtside.ui.blacktop.stops import stoppers
 from tests.ui.round.rounds import ROSTER, random_script
 
 

@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 
 from courtside.base.errors import IllegalError
 from courtside.blacktop.court import RING, Clockwise, Location, neighbours
+from courtside.blacktop.drawing.floor import column
+from courtside.blacktop.drawing.outcome import outcome_scene
 from courtside.blacktop.orders import Action, Order, settle
 from courtside.blacktop.resolve import Round
 from courtside.blacktop.state import DEFAULT_START, SEATS, Player, Roster, State
 from courtside.ui.blacktop.court import Controls, Piece, Scene, Shade, court, player_tag
-from courtside.ui.blacktop.floor import column
 from courtside.ui.blacktop.order_editor import order_editor, purse, setting
-from courtside.ui.blacktop.outcome import outcome_scene
 from courtside.ui.icons import icon
 from courtside.ui.markup import Child, Handler, Html, call, el
 from courtside.ui.page import Page
@@ -147,7 +147,7 @@ class Board:
         seat = self.selected(slate)
         name, player, order = slate.roster.names[seat], slate.players[seat], slate.orders[seat]
         if not slate.pre_game:
-            title = player_tag(slate.roster, seat), slate.rack is not None and purse(player)
+            title = player_tag(slate.roster, seat), slate.rack is not None and purse(player, order)
             return order_editor(
                 name,
                 player,

@@ -6,9 +6,9 @@ from typing import Any
 
 from courtside.base.text import plural
 from courtside.blacktop.court import Clockwise, clockwise_from, neighbours
+from courtside.blacktop.drawing.floor import column
 from courtside.blacktop.orders import BALL_PRICE, Action, Order, settle
 from courtside.blacktop.state import Player
-from courtside.ui.blacktop.floor import column
 from courtside.ui.icons import icon
 from courtside.ui.markup import Child, Handler, Html, call, el
 from courtside.ui.widgets import segmented, stepper
@@ -29,7 +29,9 @@ def setting(label: Child, control: Child, hint: Child = None) -> Html:
     return el("div.setting", el("span", label), control, el("small", hint) if hint else None)
 
 
-def purse(player: Player) -> Html:
+def purse(player: Player, order: Order) -> Html:
+    if order.action is Action.SHOOT and not player.balls:
+        return el("span.bad-text", " has no ball to shoot, and will swipe")
     return el("span.muted", f" {plural(player.balls, 'ball')}, {plural(player.garnets, 'garnet')}")
 
 
@@ -40,8 +42,7 @@ def order_editor(
     clockwise: Clockwise,
     on_set: Handler,
     *,
-    defaults: bool = True,
-    title: Child = "Action",
+    title: Child,
     hints: Mapping[Action, Child] | None = None,
     legal_only: bool = False,
 ) -> Html:

@@ -9,13 +9,13 @@ from itertools import groupby
 from courtside.base.names import isolate
 from courtside.blacktop import explain
 from courtside.blacktop.court import Clockwise, Location
+from courtside.blacktop.drawing.floor import RACK, Point
+from courtside.blacktop.drawing.outcome import outcome_scene
+from courtside.blacktop.drawing.pieces import arranged
 from courtside.blacktop.events import Basket, Block, Purchase, Rebound, Steal
 from courtside.blacktop.resolve import Round
 from courtside.blacktop.state import Roster
 from courtside.ui.blacktop.court import Scene, court, pieces_of
-from courtside.ui.blacktop.floor import RACK, Point
-from courtside.ui.blacktop.outcome import outcome_scene
-from courtside.ui.blacktop.pieces import arranged
 from courtside.ui.markup import Html, call, el
 from courtside.ui.page import Page
 from courtside.ui.widgets import button, why

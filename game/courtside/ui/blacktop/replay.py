@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from courtside.base import fields, links
 from courtside.base.errors import at
-from courtside.base.fields import Json
 from courtside.base.files import json_text
 from courtside.base.names import isolate
 from courtside.blacktop.hosting.replay import read_replay, write_replay
@@ -41,22 +40,6 @@ def share_secrets(page: Page, sheet: Scoresheet, action: Handler) -> None:
         page.confirm("The match is not over", el("p", words), "Go on anyway", action)
 
 
-def read_file(content: bytes) -> Json:
-    return fields.mapping(
-        fields.document(json_text(content, "a replay, a saved match or a script")), "the file"
-    )
-
-
-def round_court(sheet: Scoresheet, number: int, playback: Playback) -> Html:
-    """A resolved round on the court, with the buttons that hold each of its phases."""
-    clockwise, played = sheet.rules_after(number - 1).clockwise, sheet.rounds.get(number)
-    state = sheet.standings[number]
-    scene = Scene(sheet.roster, clockwise, pieces_of(state), state.rack)
-    if not played:
-        return court(scene)
-    return playback.court(played, sheet.roster, clockwise)
-
-
 def round_notes(sheet: Scoresheet, number: int) -> Iterator[Child]:
     """What the host changed once a round was over."""
     for change in sheet.adjustments_after(number):
@@ -80,7 +63,8 @@ class Chooser(Screen):
         from courtside.blacktop.hosting import record  # Only a saved match needs the order readers.
 
         with at(name):
-            data = read_file(content)
+            text = json_text(content, "a replay, a saved match or a script")
+            data = fields.mapping(fields.document(text), "the file")
             saved = data.get("format") == record.FORMAT
             self.page.go(
                 replay_route(record.Record.from_json(data).match.sheet if saved else read_replay(data))

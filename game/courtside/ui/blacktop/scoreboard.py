@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from courtside.base import links
+from courtside.blacktop.drawing import floor
+from courtside.blacktop.drawing.floor import CHALK, GOLD, INK, TEAM_COLOURS, text
 from courtside.blacktop.seats import Scoreboard, read_scoreboard
 from courtside.blacktop.state import ROUNDS, Team
-from courtside.ui.blacktop import floor
 from courtside.ui.blacktop.court import Scene, court
-from courtside.ui.blacktop.floor import CHALK, GOLD, INK, TEAM_COLOURS, text
 from courtside.ui.blacktop.score import period, score_in_words
 from courtside.ui.countdown import countdown
 from courtside.ui.local_time import shown_time, zone

@@ -5,14 +5,16 @@ from functools import cache
 from math import atan2, degrees
 from typing import Any, NamedTuple
 
+from courtside.base.markup import Child, Html, el, fragment
 from courtside.blacktop.court import RING, Clockwise, Location, clockwise_from, shot_value
 from courtside.blacktop.state import Team
-from courtside.ui.markup import Child, Html, el, fragment
 
 Point = tuple[float, float]
 
 WIDTH, HEIGHT = 680, 630
 RACK: Point = (28, 23)
+RACK_ROW = 37
+"""The height at the top that a court without a rack leaves out."""
 _BASELINE, _END, _SIDELINE = 44, 623, 7
 _THIRD, _WIDE, _NARROW = 222, 402, 132
 _GRID = {

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from courtside.base.markup import Html, el
 from courtside.blacktop.court import RING
+from courtside.blacktop.drawing import floor
+from courtside.blacktop.drawing.floor import CHALK, GREEN, INK, RED, Floor, place
+from courtside.blacktop.drawing.pieces import Spot
 from courtside.blacktop.events import Block, Steal
-from courtside.ui.blacktop import floor
-from courtside.ui.blacktop.floor import CHALK, GREEN, INK, RED, Floor, place
-from courtside.ui.blacktop.pieces import Spot
-from courtside.ui.markup import Html, el
 
 Stop = Block | Steal
 

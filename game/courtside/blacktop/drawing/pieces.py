@@ -5,14 +5,14 @@ from functools import lru_cache
 from math import cos, radians, sin
 from typing import Any, NamedTuple
 
+from courtside.base.markup import Html, el, fragment
+from courtside.base.signs import ACTION_SIGNS
 from courtside.blacktop.court import RING, Location
+from courtside.blacktop.drawing import floor
+from courtside.blacktop.drawing.floor import CHALK, GOLD, GREEN, INK, RED, TEAM_COLOURS, Floor, Point, place
+from courtside.blacktop.drawing.lettering import ems, fitted, width_of
 from courtside.blacktop.orders import Action
 from courtside.blacktop.state import Team, team_of
-from courtside.ui.blacktop import floor
-from courtside.ui.blacktop.floor import CHALK, GOLD, GREEN, INK, RED, TEAM_COLOURS, Floor, Point, place
-from courtside.ui.blacktop.lettering import ems, fitted, width_of
-from courtside.ui.icons import PATHS
-from courtside.ui.markup import Html, el, fragment
 
 _COLUMN = 55
 """From a location's middle to that of each of its two columns."""
@@ -109,7 +109,7 @@ def _token(piece: Piece, initial: str, radius: int) -> Iterator[Html]:
     if piece.action:
         yield el(
             "path",
-            d=PATHS[piece.action],
+            d=ACTION_SIGNS[piece.action],
             transform=f"scale({radius / 17:.2f}) translate(-12 -12)",
             fill="none",
             stroke=colour if piece.defaulted else INK,
@@ -191,7 +191,7 @@ def drawn(piece: Piece, label: str, spot: Spot) -> Html:
     """About the origin, so that a move is only a change of transform."""
     parts = (
         piece.draggable and _reach(spot),
-        _token(piece, label[:1].upper(), spot.radius),
+        _token(piece, label if len(label) == 2 and label[1].isdigit() else label[:1].upper(), spot.radius),
         _name(piece, label, spot),
         el("g", _balls(piece, spot)),
         piece.note and _stamp(piece, spot),

@@ -5,7 +5,7 @@ from functools import lru_cache
 from os.path import commonprefix
 from typing import Any
 
-from courtside.ui.markup import Html, el
+from courtside.base.markup import Html, el
 
 _EMS = {
     **dict.fromkeys("ijlI1 .,:'!|", 0.23),
