@@ -121,6 +121,10 @@ def test_secrets_are_cut_from_text():
     assert without_secrets(text) == "a https://discord.com/api/webhooks/1/, https://b.c/#/seat/\nshoot"
 
 
+def test_what_follows_a_link_in_an_exports_json_is_kept():
+    assert without_secrets(json.dumps("#/seat/eJ_x\nshoot")) == json.dumps("#/seat/\nshoot")
+
+
 def test_two_roles_cannot_share_a_webhook_or_a_channel_unless_no_player_holds_it():
     def channel(hook, id, thread=""):
         return Channel(Webhook(hook, "t", thread), id)

@@ -24,7 +24,7 @@ _ID, _TOKEN = "[0-9]{1,20}", "[A-Za-z0-9_-]{1,200}"
 _ADDRESS = re.compile(
     rf"https://(?:(?:ptb|canary)\.)?discord(?:app)?\.com/api(?:/v\d+)?/webhooks/({_ID})/({_TOKEN})/?(?:\?(\S*))?"
 )
-_SECRETS = re.compile(r"(/webhooks/\d+/|(?:#|%23)/seat/)(?:\\{0,2}[\w-])+")
+_SECRETS = re.compile(r"(/webhooks/\d+/|(?:#|%23)/seat/)(?:[\w-]|\\{1,2}[_-])+", re.ASCII)
 _SUPPRESS_EMBEDS, _UNKNOWN_MESSAGE = 1 << 2, 10008
 
 

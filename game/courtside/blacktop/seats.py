@@ -4,6 +4,7 @@ Both are made of the views of `knowledge`, so a link cannot hold more than B13 l
 Discord message with its words, so rounds are packed as rows of numbers.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeVar
@@ -23,6 +24,7 @@ T = TypeVar("T")
 
 SCOREBOARD_FORMAT, SEAT_FORMAT, _VERSION = "courtside-score", "courtside-seat", 1
 _ACTIONS = tuple(Action)
+_LONGEST_SITE = 200
 _LAST_TIME = 10**11
 _LONGEST_TITLE, _BRIEF = 80, 11
 
@@ -100,6 +102,16 @@ class Seat:
             raise InputError(f"{other.name} is on the other team")
         if other.scoreboard.open_round == 0 or any(ours != theirs for ours, theirs in pairs):
             raise InputError(f"that link does not agree with your scores; ask {other.name} for a new one")
+
+
+def read_site(text: str) -> str:
+    """The address of a Courtside site, as people type it or copy it from any of its pages."""
+    address = re.split("[#?]", text.strip())[0]
+    address = address if "://" in address else f"https://{address}"
+    found = re.fullmatch(r"(?i)(https?://(?:[\w-]+(?:\.[\w-]+)+|localhost)(?::\d+)?)(/[\w.~%/-]*)?", address)
+    if not found or len(address) > _LONGEST_SITE:
+        raise InputError("this is not a site's address, such as https://courtside.example.org/")
+    return address if address.endswith(("/", ".html")) else f"{address}/"
 
 
 def scoreboard_route(board: Scoreboard) -> str:

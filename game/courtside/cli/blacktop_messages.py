@@ -8,6 +8,7 @@ from courtside.base.fields import Json
 from courtside.blacktop.hosting import reports
 from courtside.blacktop.hosting.match import Match, with_names
 from courtside.blacktop.hosting.replay import read_replay
+from courtside.blacktop.seats import read_site
 from courtside.cli.files import file_arguments, for_each_script
 
 
@@ -18,7 +19,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     with at("--site"):
-        site = "" if args.site is None else reports.read_site(args.site)
+        site = "" if args.site is None else read_site(args.site)
 
     def write(value: object) -> None:
         sheet = read_replay(value)

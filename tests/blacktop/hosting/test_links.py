@@ -222,7 +222,7 @@ def test_a_name_written_from_right_to_left_is_isolated():
     ],
 )
 def test_a_site_is_read_as_it_is_typed(typed, site):
-    assert reports.read_site(typed) == site
+    assert seats.read_site(typed) == site
 
 
 def test_the_command_writes_the_desks_messages(cli, tmp_path):

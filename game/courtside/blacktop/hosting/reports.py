@@ -10,7 +10,6 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from courtside.base.errors import InputError
 from courtside.base.names import clean, isolate
 from courtside.base.text import listed, plural
 from courtside.blacktop import explain
@@ -28,7 +27,6 @@ from courtside.blacktop.state import DEFAULT_START, ROUNDS, Roster, Team, team_o
 
 DISCORD_LIMIT = 2000
 _ROOM = DISCORD_LIMIT - len(resending.CORRECTION) - 1
-_LONGEST_SITE = 200
 _SANDBOX = "-# From a sandbox, not a real match."
 _MARKUP = re.compile(r"[\\*_~|`<>#\[\]:/]|^[-+]|(?<=\d)\.(?= |$)")
 
@@ -50,16 +48,6 @@ def plain(text: str) -> str:
 def timestamp(at: int) -> str:
     """Discord shows it in each reader's own time zone, with a countdown."""
     return f"<t:{at}:F> (<t:{at}:R>)"
-
-
-def read_site(text: str) -> str:
-    """The address of a Courtside site, as people type it or copy it from any of its pages."""
-    address = re.split("[#?]", text.strip())[0]
-    address = address if "://" in address else f"https://{address}"
-    found = re.fullmatch(r"(?i)(https?://(?:[\w-]+(?:\.[\w-]+)+|localhost)(?::\d+)?)(/[\w.~%/-]*)?", address)
-    if not found or len(address) > _LONGEST_SITE:
-        raise InputError("this is not a site's address, such as https://courtside.example.org/")
-    return address if address.endswith(("/", ".html")) else f"{address}/"
 
 
 def opening(match: Match, *, sandbox: bool = False, site: str = "") -> list[Report]:

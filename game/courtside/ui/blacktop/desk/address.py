@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from courtside.blacktop.hosting.reports import read_site
+from courtside.blacktop.seats import read_site
 from courtside.ui.forms import Field, Form, Values
 from courtside.ui.markup import Child, call, el
 from courtside.ui.page import Page

@@ -46,6 +46,9 @@ class Messages:
     def is_out(self, report: Report) -> bool:
         return self.sent(report) is not None and not self.changed(report)
 
+    def waiting(self, place: int) -> list[Report]:
+        return [report for report in self.at(place) if not self.is_out(report)]
+
     def text(self, place: int, report: Report) -> str:
         """What to post. A post that may or may not have arrived needs correcting like any other."""
         channel, number = (

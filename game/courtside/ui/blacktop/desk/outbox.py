@@ -1,34 +1,18 @@
-"""The messages to post: a row for each, which says whether it has gone out, by hand or through Discord.
+"""The messages of one place in a match, with Send, and all else that the desk's screens need of Discord."""
 
-Each has a Copy button of its own that never moves, so a second press can only copy the same message again.
-"""
-
-from collections.abc import Iterator
-from dataclasses import replace
-from functools import partial
-from typing import Literal
-
-from courtside.base.names import isolate
-from courtside.base.text import plural, sentence
 from courtside.blacktop.hosting.reports import Report
 from courtside.blacktop.state import SEATS
-from courtside.ui.blacktop.court import player_tag
-from courtside.ui.blacktop.desk.address import address_line
+from courtside.ui.blacktop.desk.address import address_line, public_site
 from courtside.ui.blacktop.desk.channels import channels_of
-from courtside.ui.blacktop.desk.hosted import ENDING, OPENING, Hosted, place_name
+from courtside.ui.blacktop.desk.hosted import ENDING, OPENING, Hosted
 from courtside.ui.blacktop.desk.messages import Messages
-from courtside.ui.blacktop.desk.preview import preview
+from courtside.ui.blacktop.desk.outgoing import Outgoing
 from courtside.ui.blacktop.desk.sending import Sender
 from courtside.ui.blacktop.desk.slips import Slips
 from courtside.ui.blacktop.desk.webhooks import Webhooks
-from courtside.ui.blacktop.score import holdings
 from courtside.ui.icons import icon
 from courtside.ui.markup import Child, Html, call, el
-from courtside.ui.widgets import Tone, action_bar, badge, button, icon_button, link_button, notice, panel
-
-Status = Literal["waiting", "changed", "copied", "sending", "sent", "failed", "unknown"]
-_COPY_BUTTONS = {"copied": ("Copied", "check"), "changed": ("Resend", "warning")}
-_BADGES: dict[Status, Tone] = {"sending": "", "sent": "good", "failed": "bad", "unknown": "warn"}
+from courtside.ui.widgets import action_bar, button, link_button, panel
 
 
 class Outbox:
@@ -38,11 +22,12 @@ class Outbox:
         self._hosted, self._page = hosted, hosted.page
         self._messages = Messages(hosted)
         self._sender = Sender(hosted, self._messages)
+        self._rows = Outgoing(hosted, self._messages, self._sender)
         self.slips = Slips(hosted)
         self._webhooks = Webhooks(hosted, self.slips.watch)
 
     def waiting(self, place: int) -> list[Report]:
-        return [report for report in self._messages.at(place) if not self._messages.is_out(report)]
+        return self._messages.waiting(place)
 
     def unsent(self, place: int) -> int:
         """For a resolved round. It writes no message, so any screen can afford to ask."""
@@ -57,188 +42,39 @@ class Outbox:
         what = self._page.clipboard
         return what and el("p.clipboard", icon("copy"), "On the clipboard: ", el("strong", what))
 
-    def view(self, place: int, *actions: Child) -> Html:
+    def view(self, place: int) -> Html:
         by_hand = [report for report in self.waiting(place) if not self._sender.can_send(place, report)]
-        rows = (self._row(place, report, report in by_hand[:1]) for report in self._messages.at(place))
-        discord = button(
-            "Discord" if self._connected else "Connect Discord",
-            call(self._webhooks.open),
-            kind="quiet",
-            icon="send",
-        )
-        send = place in (OPENING, ENDING) and self._send_button(place, main=False)
+        rows = (self._rows.row(place, report, report in by_hand[:1]) for report in self._messages.at(place))
+        label = "Discord" if self._connected else "Connect Discord"
+        discord = button(label, call(self._webhooks.open), kind="quiet", icon="send")
+        address = (place != OPENING or not self._hosted.match.started) and address_line(self._page)
+        linked = bool(public_site(self._page))
         return panel(
             "Announce the match" if place == OPENING else "Messages",
+            not linked and address,
             el("ul.outbox", rows),
-            place >= 0 and self._hosted.number == place + 1 and self.slips.view(),
-            (place != OPENING or not self._hosted.match.started) and address_line(self._page),
-            actions=[actions, discord, send],
+            place != OPENING and self._hosted.number == place + 1 and self.slips.view(),
+            linked and address,
+            actions=[discord, place in (OPENING, ENDING) and self._send_button(place, main=False)],
             id=f"outbox{place}",
         )
 
     def bar(self, place: int, onward_label: str, onward_route: str) -> Html:
         total, left = len(self._messages.at(place)), len(self.waiting(place))
-        done = not left or self._hosted.record.sandbox
-        send = self._send_button(place, main=True)
-        lead = done and not send
-        onward = link_button(
-            onward_label, onward_route, icon="next", kind="primary" if lead else "", main=lead
-        )
-        tally = el(
-            "span.tally",
-            el("strong", f"{total - left} of {total}"),
-            " sent" if self._connected else " copied",
-        )
-        return action_bar(tally, onward, send)
+        first = self._send_button(place, main=True)
+        if left and not first and not self._hosted.record.sandbox:
+            first = button("Messages", call(self._page.focus, f"outbox{place}"), kind="primary", main=True)
+        onward = link_button(onward_label, onward_route, kind="" if first else "primary", main=not first)
+        verb = " sent" if self._connected else " copied"
+        return action_bar(el("span.tally", el("strong", f"{total - left} of {total}"), verb), onward, first)
 
     @property
     def _connected(self) -> bool:
         return bool(channels_of(self._page, self._hosted.id).value)
 
     def _send_button(self, place: int, *, main: bool) -> Child:
+        send = call(self._rows.send, place)
         if any(map(self._sender.is_busy, self._messages.at(place))):
-            return button("Sending…", call(self._send, place), kind="primary", aria_disabled=True)
+            return button("Sending…", send, kind="primary", aria_disabled=True)
         due = any(self._sender.can_send(place, report) for report in self.waiting(place))
-        return due and button(
-            "Send", call(self._send, place), icon="send", kind="primary", main=main, once=True
-        )
-
-    def _status(self, place: int, report: Report) -> Status:
-        channel = self._sender.channel(report.seat)
-        posted = channel.post(report.key).status if channel else "waiting"
-        if self._messages.is_out(report) and posted == "sent":
-            return "sent"
-        if self._sender.is_busy(report):
-            return "sending"
-        if self._messages.is_out(report):
-            return "copied"
-        if self._sender.doubt(place, report):
-            return "unknown"
-        if channel and (posted == "failed" or channel.revoked):
-            return "failed"
-        return "changed" if self._messages.changed(report) else "waiting"
-
-    def _row(self, place: int, report: Report, is_next: bool) -> Html:
-        status, sheet = self._status(place, report), self._hosted.sheet
-        words, mark = _COPY_BUTTONS.get(status, ("Copy", "copy"))
-        copy = el(
-            "button.button.copy",
-            icon(mark),
-            words,
-            el("span.sr-only", f": {report.title}"),
-            aria_label=f"{words}: {report.title}",
-            type="button",
-            cls=f"{status} next" if is_next and status != "sending" else status,
-            on_click=call(self._copy, place, report.key),
-            once=True,
-        )
-        look = icon_button("eye", f"Read: {report.title}", call(self._show, place, report.key))
-        name = el("strong", report.title) if report.seat is None else player_tag(sheet.roster, report.seat)
-        facts: Child = None
-        if status in _BADGES:
-            facts = badge(status == "sent" and icon("check"), status.title(), tone=_BADGES[status])
-        elif report.seat is not None and place in sheet.standings:
-            player = sheet.standings[place].players[report.seat]
-            facts = el("span.facts", el("span.muted", player.location), holdings(player))
-        trouble = status in ("failed", "unknown") and el("div.trouble", self._trouble(place, report))
-        return el("li.outgoing", el("div", name, facts), look, copy, trouble)
-
-    def _trouble(self, place: int, report: Report) -> Iterator[Child]:
-        channel, doubt = self._sender.channel(report.seat), self._sender.doubt(place, report)
-        if not channel:
-            return
-        cause = sentence(channel.post(doubt or report.key).cause or "Discord no longer knows this webhook")
-        if not doubt:
-            yield el(
-                "p",
-                cause,
-                " Copy it, or give a new webhook." if channel.revoked else " Send again, or copy it.",
-            )
-            return
-        own = doubt == report.key
-        advice = (
-            "Look in the channel: it may be there."
-            if own
-            else "Its slip may be there, but the message is not."
-        )
-        yield el("p", cause, " ", advice)
-        for label, answer in (("It arrived", self._arrived), ("Post again", self._send_again))[not own :]:
-            yield button(
-                label, call(answer, place, report.key), aria_label=f"{label}: {report.title}", once=True
-            )
-
-    def _send(self, place: int) -> None:
-        self._sender.send(place, self.waiting(place), partial(self._sent, place))
-
-    def _send_again(self, place: int, key: str) -> None:
-        self._page.close_dialog()
-        if (report := self._messages.find(place, key)) and not self._sender.is_busy(report):
-            while doubt := self._sender.doubt(place, report):
-                self._settle(report, doubt, "waiting")
-            self._sender.send(place, [report], partial(self._sent, place))
-
-    def _arrived(self, place: int, key: str) -> None:
-        if (report := self._messages.find(place, key)) and (channel := self._sender.channel(report.seat)):
-            self._messages.mark(key, channel.post(key).text)
-            self._settle(report, key, "sent")
-
-    def _settle(self, report: Report, key: str, status: Literal["waiting", "sent"]) -> None:
-        self._sender.change(
-            report.seat, lambda old: old.with_post(key, replace(old.post(key), status=status))
-        )
-
-    def _sent(self, place: int) -> None:
-        statuses = [self._status(place, report) for report in self._messages.at(place)]
-        if troubles := [
-            f"{statuses.count(each)} {each}" for each in ("failed", "unknown") if each in statuses
-        ]:
-            self._page.warn(f"{place_name(place)}: not all were sent ({', '.join(troubles)})")
-        else:
-            self._page.say(f"{plural(statuses.count('sent'), 'message')} sent.")
-
-    def _copy(self, place: int, key: str) -> None:
-        if report := self._messages.find(place, key):
-            text, what = self._messages.text(place, report), f"the {report.title.lower()}"
-            if report.seat is not None:
-                what = f"{isolate(self._hosted.sheet.roster.names[report.seat])}'s message"
-            self._page.copy(text, partial(self._mark, report, text), what=what)
-
-    def _mark(self, report: Report, text: str) -> None:
-        channel = self._sender.channel(report.seat)
-        if channel and not (
-            channel.post(report.key).status == "sent" and self._messages.is_out(report) and text
-        ):
-            self._settle(report, report.key, "waiting")
-        self._messages.mark(report.key, text)
-
-    def _toggle(self, place: int, key: str) -> None:
-        if report := self._messages.find(place, key):
-            self._mark(report, "" if self._messages.is_out(report) else self._messages.text(place, report))
-
-    def _show(self, place: int, key: str) -> None:
-        def view() -> Iterator[Child]:
-            if not (report := self._messages.find(place, key)):
-                return
-            yield preview(self._messages.text(place, report))
-            if self._messages.changed(report):
-                yield notice("It has changed since it went out. This is what you sent:", tone="warn")
-                yield preview(self._messages.sent(report) or "")
-            out = self._messages.is_out(report)
-            yield el(
-                "div.row",
-                button(
-                    "Copy", call(self._copy, place, key), icon="copy", kind="primary", main=True, once=True
-                ),
-                self._sender.can_send(place, report)
-                and button(
-                    "Send again" if out else "Send this one", call(self._send_again, place, key), once=True
-                ),
-                button(
-                    "Mark as not sent" if out else "Mark as sent",
-                    call(self._toggle, place, key),
-                    kind="quiet",
-                ),
-            )
-
-        if report := self._messages.find(place, key):
-            self._page.open_dialog(report.title, view)
+        return due and button("Send", send, icon="send", kind="primary", main=main, once=True)

@@ -5,7 +5,7 @@ from typing import Any
 
 from courtside.base.errors import IllegalError
 from courtside.base.text import sentence
-from courtside.blacktop.court import RING, Location, neighbours, shot_value
+from courtside.blacktop.court import Location, neighbours, shot_value
 from courtside.blacktop.discord import Message, Trouble
 from courtside.blacktop.orders import BALL_PRICE, Action, Order, legal_actions, order_line
 from courtside.blacktop.seats import Seat
@@ -93,7 +93,7 @@ class SeatOrder:
     def _legal(self, order: Order) -> Order:
         me = self._seat.me
         if not self._number:
-            return Order(move=order.move if order.move in RING else None)
+            return Order(move=order.move)
         return Order(
             order.action if order.action in legal_actions(me) else None,
             order.move if order.move in neighbours(me.location) else None,
