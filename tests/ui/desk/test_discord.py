@@ -9,7 +9,7 @@ from courtside.blacktop.court import Location
 from courtside.blacktop.hosting import steps
 from courtside.blacktop.hosting.record import Record
 from courtside.blacktop.orders import Action, Order
-from courtside.ui.blacktop.desk.slips import MOST_EDITS, OFTEN
+from courtside.ui.blacktop.desk import slips
 from courtside.ui.store.backup import write_backup
 from tests.blacktop.hosting.matches import ANA, BO, NOW, do
 from tests.discord.serving import route_in, serve
@@ -50,7 +50,7 @@ class Host:
         self.tab.press("Enter")
         serve(self.discord, self.tab)
 
-    def wait(self, seconds=OFTEN):
+    def wait(self, seconds=slips.OFTEN):
         self.tab.wait(seconds)
         serve(self.discord, self.tab)
 
@@ -286,14 +286,15 @@ def test_slips_that_cannot_be_read_are_named_and_resolve_asks_first():
     assert "These defaults will apply" in host.press("Go on")
 
 
-def test_a_flood_of_edits_is_cut_off():
+def test_a_flood_of_edits_is_cut_off(monkeypatch):
+    monkeypatch.setattr(slips, "MOST_EDITS", 3)
     host = Host()
     host.send()
     host.tab.go("desk/m/log")
-    for count in range(MOST_EDITS + 2):
+    for count in range(5):
         host.edit_slip("Ana", f"hello {count}")
         host.wait()
-    assert len(stored(host.tab).match.window(1).inbox.pastes) == MOST_EDITS
+    assert len(stored(host.tab).match.window(1).inbox.pastes) == 3
 
 
 def test_a_thread_gets_its_message_but_no_slip():

@@ -43,7 +43,7 @@ class Sender:
         """The key of the post, this message or its slip, that may or may not have arrived."""
         channel, number = self.channel(report.seat), self.messages.slip_round(place)
         keys = [report.key] if number is None else [report.key, slip_key(number)]
-        return channel and next((key for key in keys if channel.post(key).status == "unknown"), None)
+        return next((key for key in keys if channel and channel.post(key).status == "unknown"), None)
 
     def can_send(self, place: int, report: Report) -> bool:
         channel = self.channel(report.seat)

@@ -60,7 +60,7 @@ class Webhooks:
             return el("span.bad-text", "Discord no longer knows its webhook. Give a new one.")
         thread = channel and channel.hook.thread and role is not None
         words = "Connected. A thread has no slip, so paste this player's orders." if thread else "Connected"
-        return channel and el("span.good-text", icon("check"), words)
+        return bool(channel) and el("span.good-text", icon("check"), words)
 
     def _build(self, values: Values) -> dict[Role, Webhook]:
         hooks = {role: values[key] for role, key in _KEYS.items() if values.get(key)}

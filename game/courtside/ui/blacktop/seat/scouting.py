@@ -28,7 +28,7 @@ class SeatScout:
 
     def suggestion(self) -> Child:
         take = 0 in self.scout.advice() and button("Take it", call(self._take))
-        return self._order and self.scout.suggestion(0, self._seat.me, "The scout says", take)
+        return self.scout.suggestion(0, self._seat.me, "The scout says", take)
 
     def panel(self) -> Child:
         label = "The most garnets that anyone else brought"

@@ -53,28 +53,35 @@ class SeatScreen(Screen):
         return not self._seat.shared and self._team.pasted(text)
 
     def view(self) -> Child:
-        seat, board, slate, scout = self._seat, self._seat.scoreboard, self._slate(), self._scout
+        board, slate, scout = self._seat.scoreboard, self._slate(), self._scout
         if scout:
             scout.read(self._team.pooled)
-        court = [self._board.court(slate, scout and scout.scout.shades()), scout and scout.scout.legend()]
-        buying = (
-            seat.me.garnets >= BALL_PRICE and f" {BALL_PRICE} garnets buy a ball for the rack, not for you."
-        )
-        editor = self._order and el(
-            "div.seat-order",
-            scout and scout.suggestion(),
-            self._board.editor(slate, action_hints(seat)),
-            not self._pre_game and el("p.muted.small", "You act where you stand, and then move.", buying),
-            self._order.bar(),
-            cls=not self._order.lacking() and "whole",
-        )
+            court = [self._board.court(slate, scout.scout.shades()), scout.scout.legend()]
+        else:
+            court = [self._board.court(slate)]
+        more = panel(None, self._more(), cls="seat-more")
         return el(
             "div.seat",
             self._head(),
             not self._pre_game and scorebug(board.roster, board.views[-1]),
             el("div.seat-notes", self._notes()),
             el("div.seat-court", self._standing(), court),
-            el("div.seat-work", editor, scout and scout.panel(), panel(None, self._more(), cls="seat-more")),
+            el("div.seat-work", self._editor(slate), scout.panel() if scout else None, more),
+        )
+
+    def _editor(self, slate: Slate) -> Child:
+        if not self._order:
+            return None
+        words = "You act where you stand, and then move."
+        if self._seat.me.garnets >= BALL_PRICE:
+            words += f" {BALL_PRICE} garnets buy a ball for the rack, not for you."
+        return el(
+            "div.seat-order",
+            self._scout.suggestion() if self._scout else None,
+            self._board.editor(slate, action_hints(self._seat)),
+            not self._pre_game and el("p.muted.small", words),
+            self._order.bar(),
+            cls=not self._order.lacking() and "whole",
         )
 
     def _slate(self) -> Slate:
@@ -168,13 +175,14 @@ class SeatScreen(Screen):
 
     def _rounds(self) -> Html:
         """The latest first, each as it left the player."""
-        team, rows = team_of(self._seat.number), []
+        team = team_of(self._seat.number)
+        rows: list[list[Child]] = []
         for before, view in pairwise(self._seat.views):
-            public, me, did = view.public, view.me, view.did
-            order = did and [el("strong", did.action.title()), f" at {before.me.location}"]
-            bought = did and did.buy > 0 and f", bought {did.buy}"
-            score = f"{public.score(team)}–{public.score(team.other)}"
-            rows.append((public.played, [order, bought], me.points, me.balls, score, public.rack))
+            if did := view.did:
+                public, bought = view.public, f", bought {did.buy}" if did.buy else ""
+                order = [el("strong", did.action.title()), f" at {before.me.location}{bought}"]
+                score = f"{public.score(team)}–{public.score(team.other)}"
+                rows.append([public.played, order, view.me.points, view.me.balls, score, public.rack])
         columns = (el("abbr", "Rd", title="Round"), "Order", "Points", "Balls", "Score", "Rack")
         return table("Earlier rounds", columns, reversed(rows))
 
