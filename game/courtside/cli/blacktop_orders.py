@@ -20,6 +20,7 @@ from courtside.blacktop.reading import (
     Reading,
     Status,
     Taken,
+    local_clock_changes,
     read_orders,
     text_of,
 )
@@ -27,6 +28,7 @@ from courtside.blacktop.state import ROUNDS
 from courtside.cli.files import file_arguments, file_name, read_bytes
 
 _LEFT_OUT = (Status.HOST, Status.EARLY, Status.LATE, Status.OTHER_ROUND)
+_YEAR = 366 * 86_400
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]+")
 
 
@@ -71,9 +73,11 @@ def run(args: argparse.Namespace) -> None:
     with at("--roster"):
         players = _roster(args.roster)
     now = _time("--now", args.now) or datetime.now()
-    now = now if now.tzinfo else now.astimezone()
+    # Only this machine's own zone is known well enough to follow its changes of clock.
+    zone = None if now.utcoffset() == now.astimezone().utcoffset() else now.tzinfo
+    now = now.astimezone(zone)
     opened, deadline = (
-        None if time is None else int(time.replace(tzinfo=time.tzinfo or now.tzinfo).timestamp())
+        None if time is None else int(time.replace(tzinfo=time.tzinfo or zone).timestamp())
         for time in (_time("--opened", args.opened), _time("--deadline", args.deadline))
     )
     if opened is not None and deadline is not None and deadline < opened:
@@ -88,7 +92,11 @@ def run(args: argparse.Namespace) -> None:
         text = text_of(read_bytes(args.file, MOST_BYTES + 1))
         offset = now.utcoffset()
         minutes = int(offset.total_seconds()) // 60 if offset else 0
-        inbox = Inbox().paste(text, int(now.timestamp()), minutes, onto) if text.strip() else Inbox()
+        pasted = int(now.timestamp())
+        changes = (
+            () if zone else local_clock_changes(min(opened or pasted, deadline or pasted) - _YEAR, pasted)
+        )
+        inbox = Inbox().paste(text, pasted, minutes, onto, clock_changes=changes) if text.strip() else Inbox()
     reading = read_orders(inbox, context)
     if args.dates:
         choices = {c for p in reading.problems for c in p.choices if c.decisions[0][1] == args.dates}

@@ -3,13 +3,18 @@
 import csv
 import io
 import json
+from dataclasses import asdict
 
 import pytest
 
+from tests.blacktop.reading.reading_helpers import ANA, read
 from tests.paths import CASES
 
 FOLDER = CASES / "orders"
 EXPECT = json.loads((FOLDER / "expect.json").read_text(encoding="utf-8"))
+PASTES = json.loads((CASES / "pastes" / "expect.json").read_text(encoding="utf-8"))
+WORDINGS = [*map(json.loads, (CASES / "wordings.jsonl").read_text(encoding="utf-8").splitlines())]
+NOTHING = {"action": None, "move": None, "buy": 0}
 
 
 @pytest.mark.parametrize("name", EXPECT)
@@ -55,3 +60,30 @@ def test_sample_reads_the_same_however_it_is_saved(cli, name, form):
     )
     assert answer["orders"] == EXPECT[name]["orders"]
     assert len(answer["problems"]) == len(EXPECT[name]["problems"])
+
+
+def expect_no_silent_misread(answer, meant):
+    """Each part is the one meant; where the reader asks, it may be empty instead."""
+    for name in {*answer["orders"], *meant}:
+        for part, empty in NOTHING.items():
+            allowed = {meant.get(name, NOTHING)[part], *[empty] * bool(answer["problems"])}
+            assert answer["orders"].get(name, NOTHING)[part] in allowed, (name, part, answer)
+
+
+@pytest.mark.parametrize("name", PASTES)
+def test_a_paste_is_never_misread(cli, zone, name):
+    case = PASTES[name]
+    zone(case.get("tz", "UTC"))
+    flags = ("--roster", case["roster"], "--json", *case.get("args", ()))
+    answer = json.loads(cli("blacktop", "orders", CASES / "pastes" / name, *flags).out)
+    expect_no_silent_misread(answer, case["orders"])
+    assert bool(answer["problems"]) in {"must": [True], "never": [False], "may": [True, False]}[case["ask"]]
+
+
+@pytest.mark.parametrize("layout", ["Ana: {}", "Ana — 1:00 PM\n{}", "[5/14/2025 1:00 PM] Ana\n{}\n"])
+def test_the_wordings_are_never_misread_and_the_clear_ones_raise_no_question(layout):
+    for case in WORDINGS:
+        reading = read("\n".join(map(layout.format, case["messages"])))
+        answer = {"orders": {"Ana": asdict(reading.orders[ANA])}, "problems": reading.problems}
+        expect_no_silent_misread(answer, {"Ana": case["order"]})
+        assert not (case["kind"] == "clear" and reading.problems), case

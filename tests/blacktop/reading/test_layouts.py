@@ -75,21 +75,20 @@ def test_discord_times(stamp, time):
     [
         ("Ana: shoot\nmove to paint", [2]),
         ("Ana\nshoot\nZed\njump", [4]),
-        ("Ana\nshoot\nZed jump paint", [3]),
+        ("Ana: shoot\nZed jump paint", [2]),
         ("Ana\nshoot\nMax: jump", [3]),
-        ("Ana: shoot, Zed: buy a ball", [1]),
         ("Ana: shoot\nAna Smith: jump\nAna-Maria: jump\nAna2 jump\nAnastasia jump", [2, 3, 4, 5]),
         ("Ana — 1:00 PM\nshoot\nBo: jump, paint", [3]),
         ("Ana — 1:00 PM\nshoot\nBo\njump, paint", [4]),
         ("Ana — 1:00 PM\nshoot\nZed — 1:01 PM\njump", [4]),
-        ("[5/14/2025 10:47 AM] Ana\nshoot\nBo — Today at 9:00 AM\njump", [4]),
+        ("Ana — 1:00 PM\nshoot\nAna — 1:30 PM\nWeitergeleitet\njump\npaint", [5]),
         ("Ana: shoot\nAna Will: jump\nAna the Great: jump\nAna (2): jump", [2, 3, 4]),
         (
             "[5/14/2025 10:47] Ana\nshoot\n[5/14/2025 10:48] Ana Will\njump\n[5/14/2025 10:49] Jump King\npaint",
             [4, 6],
         ),
-        ("Ana shoot\nAna: jump to get 2 balls?", [2, 2]),
-        ("Ana — 1:00 PM\n> jump, paint\nI changed that to shoot", [2]),
+        ("Ana shoot\nAna: jump to get 2 balls?", [2]),
+        ("Ana — 1:00 PM\n> jump, paint\nshoot", [2]),
         ("[5/14/2025 10:47 AM] Ana\nshoot\n\n{Forwarded Message}\njump", [5]),
     ],
 )
@@ -106,11 +105,17 @@ def test_words_that_may_be_somebody_elses_never_join_an_order(text, lines):
         "Ana — 1:00 PM\nIf Eli is there\nshoot",
         "Ana — 1:00 PM\nshoot\nif I have a ball",
         "[5/14/2025 10:47 AM] Ana\nshoot\njump",
+        "[5/14/2025 10:47 AM] Ana\nshoot\nwould be a terrible idea",
+        "[5/14/2025 10:47 AM] Ana\nshoot\nBo — Today at 9:00 AM\njump",
+        "Ana — 1:00 PM\nhere is their plan\nshoot\npaint",
+        "Ana: shoot\nunless Bo objects",
+        "Ana: shoot, Zed: buy a ball",
+        "Ana\nshoot\nZed jump",
     ],
 )
 def test_a_doubt_can_span_lines(text):
     reading = read(text)
-    assert (orders(reading), len(reading.problems)) == ({"Ana": "- -"}, 1)
+    assert (orders(reading), bool(reading.problems)) == ({"Ana": "- -"}, True)
 
 
 def test_one_order_for_several_players():

@@ -116,9 +116,7 @@ def test_a_settlement_can_be_taken_back():
 
 def test_ignoring_a_doubt_brings_back_the_earlier_part():
     inbox = pasted("Bo: paint\nBo: mid")
-    assert orders(read(inbox.choose(choice(read(inbox).problems[0], "Ignore it, and keep Paint")))) == {
-        "Bo": "- Paint"
-    }
+    assert orders(read(inbox.choose(choice(read(inbox).problems[0], "Keep Paint")))) == {"Bo": "- Paint"}
 
 
 def test_removing_a_paste_removes_its_decisions():
@@ -157,7 +155,7 @@ def test_standing_elsewhere_is_a_warning():
 
 
 def test_the_pre_game_round_reads_only_locations():
-    reading = read("Ana: start in paint\nBo: shoot, DL\nCy: put me in mid left", pre_game=True)
+    reading = read("Ana: start in paint\nBo: shoot, DL\nCy: in mid left", pre_game=True)
     assert orders(reading) == {"Ana": "- Paint", "Bo": "- Deep-Left", "Cy": "- -"}
     assert (problem_lines(reading), reading.problems[0].choices[0].label) == ([3], "Mid-Left")
     assert [warning.line for warning in reading.warnings] == [2]

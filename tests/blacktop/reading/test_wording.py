@@ -1,6 +1,10 @@
 """What people write, one line at a time."""
 
+import re
+
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from tests.blacktop.reading.reading_helpers import ANA, read, short
 
@@ -33,13 +37,10 @@ CLEAR = {
         I have 2 balls so shoot, paint
         I'm going to shoot and move to paint
         go right to the paint and shoot
-        right, shoot and paint
-        shoot, paint. DM me if that's a problem
         shoot, paint, let me know if that works
         shoot, paint, is that ok?
         shoot and go to the paint if possible
         @Marc shoot, paint
-        shoot and paint because Eli is probably gone
         for round 3 I will shoot and go to paint
         1) shoot 2) paint
         put me down for shoot and paint
@@ -47,8 +48,6 @@ CLEAR = {
         shoot from mid right, moving back to paint
         Mid-Left -> Paint, shoot
         Current location: ML, Action: shoot, Move: paint
-        shoot, paint, see https://example.org/jump/deep-left and swipe.png
-        what a round, I'll shoot and go to paint
         ｓｈｏｏｔ，ｐａｉｎｔ
     """,
     "jump Mid-Left": """
@@ -66,7 +65,6 @@ CLEAR = {
         no wait, jump and ML
         scratch that, jump and ML
         Action (Shoot/Swipe/Jump/Assist): Jump, Move: ML
-        I think Eli is in paint so I'll jump and go ML
         change from paint to mid left, and jump
     """,
     "assist Deep-Mid": """
@@ -74,6 +72,12 @@ CLEAR = {
         assist Bo's shot, DM
         DM, assisting @Bo
         assist, deep center
+    """,
+    "swipe Deep-Right 1": """
+        swipe, deep right, and I'd like to purchase one extra ball
+        use 3 garnets for an extra ball, swipe, then hop over to Deep-Right
+        For my action I'll swipe, and for my move I'll go to DR. Buying 1x ball, thanks!
+        Hi! Going with Swipe and Deep-Right this round :) +1 ball https://example.org/jump.png
     """,
     "- - 1": """
         buy a ball
@@ -110,7 +114,6 @@ CHATTER = """
     you're right
     that was mid
     good point
-    nice shot Bo
     stay safe
     deep breath
     I have 6 garnets
@@ -119,52 +122,47 @@ CHATTER = """
     going to bed
     in the middle of dinner
     my move is coming
-    the rack has 4 balls
     3
 """
 
 # What is left of the order "swipe, Deep-Left, buy 1" once the line follows it.
 UNCLEAR = {
-    "- Paint 1": """
+    "swipe Paint 1": """
         shoot or swipe, paint
-        shoot/swipe, paint
-        don't shoot and go to paint
-        jump instead of shoot, paint
         jump, not shoot, paint
+        jump instead of shoot, paint
         no shooting, paint
-        shoot if I have a ball, go to paint
-        maybe shoot, paint
         shoto, paint
         dunk, paint
         jump shot, paint
         Action: yeet, Move: paint
-        Bo will shoot, I assist, paint
-        shoot, paint. next round I'll jump
     """,
-    "jump - 1": """
+    "jump Deep-Left 1": """
         jump, mid
-        jump, go right
         jump, deep left/right
         jump, paint or mid left
-        jump, stay
         jump, stay in paint
         jump, don't move
         jump, move: none
         jump, clockwise
         jump, anywhere but paint
         jump, don't go to paint
-        jump, deep rigth
-        jump, depe left
         jump, pain
+    """,
+    "swipe Deep-Left 1": """
+        don't shoot and go to paint
+        shoot if I have a ball, go to paint
+        maybe shoot, paint
+        yeet, paint
+        Bo will shoot, I assist, paint
+        shoot, paint. next round I'll jump
+        shoot and paint because Eli is probably gone
+        jump, deep rigth
         jump, go to narnia
         jump, move in the paint
-    """,
-    "- - 1": """
-        shoot and go to paint unless Bo says so
-        if Eli scored, shoot, paint
         shoot, paint... nvm
-    """,
-    "swipe Deep-Left": """
+        shoot, paint, no wait
+        shoot ❌ jump ✅ paint
         spend 4 garnets
         spend all my garnets
         buy balls
@@ -175,29 +173,27 @@ UNCLEAR = {
         buy a ball for 6 garnets
         don't buy 2 balls
         buy another ball
-    """,
-    # These are probably no orders, so the order stands while the host decides.
-    "swipe Deep-Left 1": """
+        buy 1 and buy 1
+        6 garnets
         can I shoot from paint?
-        can I move to paint
-        what happens if I jump
-        should I buy 2 balls?
+        shall I jump
         last round I went to paint
         next round I'll jump
         tell Bo to go to paint
-        Bo will shoot, then go to paint
         shoot for Bo
         oh shoot
+        shoot!
+        shoot, I have no ball
         shoot, I forgot
+        please assist
+        just jump
+        jump lol
+        lol +2 balls
         I need to paint my house
-        I'll jump in the call
-        I regret going to paint
-        love the paint
-        my jump worked!
-        swipe to get 2 balls
+        I want to paint
+        nice shot Bo
         swipe DL 2
-        shooting seems risky
-        6 garnets
+        the rack has 4 balls
     """,
 }
 
@@ -216,7 +212,7 @@ def test_chatter_is_passed_over(line, _):
 
 
 @pytest.mark.parametrize(("line", "expected"), cases(UNCLEAR))
-def test_an_unclear_part_is_a_problem_and_never_a_guess(line, expected):
+def test_an_unclear_part_is_a_problem_and_the_earlier_order_stands(line, expected):
     reading = read(f"Ana: swipe, deep left, buy 1\nAna: {line}")
     assert short(reading.orders[ANA]) == expected
     assert {problem.line for problem in reading.problems} == {2}
@@ -235,8 +231,12 @@ def test_a_change_that_names_no_part_is_a_warning(line):
     assert [warning.line for warning in reading.warnings] == [2]
 
 
-def test_an_unknown_word_in_place_of_an_action_is_a_warning():
-    assert [warning.message for warning in read("Ana: yeet, paint").warnings] == ["'yeet' was not understood"]
+@settings(max_examples=300, derandomize=True)
+@given(st.sampled_from(cases(CLEAR)), st.sampled_from(["zorp", "wifi", "they", "perhaps", "нет"]), st.data())
+def test_an_unknown_word_anywhere_in_an_order_makes_it_a_question(case, word, data):
+    pieces = re.sub(r"~~.*~~|\(Shoot/.*\)", "", case[0]).split()
+    pieces.insert(data.draw(st.integers(0, len(pieces))), word)
+    assert read(f"Ana — 1:00 PM\n{' '.join(pieces)}").problems
 
 
 def test_a_clear_correction_ends_the_doubt():

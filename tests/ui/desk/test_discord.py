@@ -219,7 +219,6 @@ def test_a_correction_edits_what_was_sent_and_says_so():
     assert f"<t:{NOW + 900}:F>" in host.texts("Everyone")[0]
 
 
-@pytest.mark.xfail(reason="the reader does not use a slip's time yet")
 def test_a_slip_counts_for_its_own_seat_and_a_late_edit_does_not_replace_a_timely_order():
     host = Host()
     host.send()
@@ -232,6 +231,7 @@ def test_a_slip_counts_for_its_own_seat_and_a_late_edit_does_not_replace_a_timel
     host.wait()
     assert host.reading.orders[:4] == (JUMP, Order(), Order(), Order())
     assert [paste.sent for paste in stored(host.tab).match.window(1).inbox.pastes] == [NOW, NOW, NOW + 301]
+    host.tab.go("desk/m/1")
     assert "1 late message not accepted" in host.press("Resolve round 1")
 
 

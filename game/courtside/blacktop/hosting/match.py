@@ -76,21 +76,25 @@ class Match:
 
     def read(self, posted: Iterable[str] = ()) -> Reading:
         """The open round's orders. `posted` are the host's own messages, to be known again in a paste."""
+        return self.with_bots(read_orders(self.window(self.open_round or 0).inbox, self.context(posted)))
+
+    def context(self, posted: Iterable[str] = ()) -> Context:
         number = self.open_round or 0
-        window = self.window(number)
-        context = Context(
+        window, players = self.window(number), self.sheet.state.players
+        return Context(
             players=tuple(map(Contact, self.sheet.roster.names, self.usernames)),
             hosts=self.hosts,
             opened=window.opened,
             deadline=window.deadline,
             pre_game=not self.started,
-            standing=tuple(player.location for player in self.sheet.state.players) if self.started else None,
+            standing=tuple(player.location for player in players) if self.started else None,
             earlier=tuple(self.window(earlier).inbox for earlier in range(number)),
             posted=tuple(posted),
             round=number,
+            balls=tuple(player.balls for player in players),
+            garnets=tuple(player.garnets for player in players),
+            last_opened=self.window(number - 1).opened,
         )
-        reading = read_orders(window.inbox, context)
-        return self._with_bots(reading) if self.bots else reading
 
     def bot_orders(self) -> dict[int, Order]:
         """What the bots will do in the open round, by seat."""
@@ -105,8 +109,10 @@ class Match:
                 orders |= bot_seats.orders(known, self.sheet.rules, self.seed)
         return orders
 
-    def _with_bots(self, reading: Reading) -> Reading:
+    def with_bots(self, reading: Reading) -> Reading:
         """Nobody gives a bot its order: what is written under its name is left out, with a warning."""
+        if not self.bots:
+            return reading
         bots, names = self.bot_orders(), self.sheet.roster.names
         asked = {problem.key for problem in reading.problems}
         messages, warnings = [], [each for each in reading.warnings if each.seat not in bots]

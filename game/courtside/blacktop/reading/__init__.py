@@ -47,11 +47,13 @@ from courtside.blacktop.reading.inbox import (
     Value,
     read_timing,
     read_value,
+    refuse_web_page,
     text_of,
     value_label,
     write_timing,
 )
-from courtside.blacktop.reading.reader import read_orders
+from courtside.blacktop.reading.merging.questions import SKIP, dismissal
+from courtside.blacktop.reading.reader import read_ahead, read_orders
 from courtside.blacktop.reading.results import (
     Contact,
     Context,
@@ -64,10 +66,12 @@ from courtside.blacktop.reading.results import (
     Status,
     Taken,
 )
+from courtside.blacktop.reading.stamps import local_clock_changes
 
 __all__ = [
     "MOST_BYTES",
     "PARTS",
+    "SKIP",
     "ByHand",
     "Choice",
     "ClockChanges",
@@ -85,10 +89,14 @@ __all__ = [
     "Status",
     "Taken",
     "Value",
+    "dismissal",
+    "local_clock_changes",
     "order_line",
+    "read_ahead",
     "read_orders",
     "read_timing",
     "read_value",
+    "refuse_web_page",
     "text_of",
     "value_label",
     "write_timing",

@@ -133,8 +133,17 @@ class Inbox:
 
 def text_of(data: bytes) -> str:
     """The text of a file, in any common encoding. Its first MOST_BYTES + 1 bytes are enough to refuse it."""
+    refuse_web_page(data[:100].decode("ascii", "ignore"))  # Before its size, which is mostly styles.
     _check_size(len(data))
     return decode(data)
+
+
+def refuse_web_page(text: str) -> None:
+    """Call this on new text. A match that was saved with a web page in it must still open."""
+    if re.match(r"(?i)\s*<(?:!doctype html|html)", text[:100]):
+        raise InputError(
+            "this is a web page; in DiscordChatExporter, choose the format TXT, CSV or JSON instead of HTML"
+        )
 
 
 def read_value(part: Part, value: object) -> Value:

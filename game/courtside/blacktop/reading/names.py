@@ -1,136 +1,130 @@
-"""Telling who a name is, and finding one at the head of a line."""
+"""Telling who a name is, and finding one in a line."""
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from courtside.base.text import fold
-from courtside.blacktop.reading.lexicon import SOMEBODY, Kind, is_familiar, tokens
+from courtside.blacktop.reading.grammar import SOMEBODY, read_line
 from courtside.blacktop.reading.markup import unmarked, visible
 from courtside.blacktop.reading.results import Contact
 
 HOST = -1
-_LONGEST = 80
-_MOST_WORDS = 4
+_LONGEST = 160
 _ACCENT = re.compile("(?<=[a-z])[\u0300-\u036f]+")
-_DECORATION = re.compile(r"#\d{4}$|[(\[{](?!(?:\d+|host|mod|gm)\W)[^()\[\]{}]{0,40}[)\]}],?|['’]s$")
-_WRAPPING = ' \t*`|~"“”<>[]()@'
-_ENDS = re.compile(r"(?<=[^\s])(?![^\W_])")
-_LABEL = re.compile(r"([^:\t]{1,60}?)(?::|\t| [-–—=]+>? | ?→)")
-_SEPARATORS = ' \t*_`|~"”:,;=.-–—>→)]'
-_HEADING = re.compile(
-    "order|submi|answer|plan|pick|choice|lock|confirm|turn|pre|new|me$|team|says|wants|again"
-)
-_PREFIX = re.compile(
-    r"(?i)(?:(?:team \w{1,20}|name|player|from)[ *]{0,3}[:–—-]|(?P<round>(?:round ?|r)\d)\b)[ *:–—-]*"
-)
-_COLON = re.compile(r":(?!\d\d|[()])")  # Not that of a time or a smile.
-_OF_ORDERS = frozenset(
-    {Kind.ACTION, Kind.PLACE, Kind.INITIALS, Kind.LABEL, Kind.MOVE, Kind.BUY, Kind.SPEND, Kind.BALL}
-    | {Kind.ROUND, Kind.START, Kind.SPOT, Kind.CHANGE}
-)
-_ASIDE = re.compile(r"\s*[(\[][^()\[\]]{0,40}[)\]]")
+_DECORATION = re.compile(r"#\d{4}$| \[[^\]]{1,8}\],.*|[(\[{](?!(?:\d+|host|mod|gm)\W)[^()\[\]{}]{0,40}[)\]}]")
+_MARKUP = re.compile(r"[\\*`|~]|^[\s\"“<\[(@]+|[\s\"”>\])]+$")
+_SIGNED = re.compile(r"(?i), (?=(?:round \d|pre-game): )")
+_COLON = re.compile(r":(?!\d\d|[()/])")  # Not that of a time, a smile or an address.
+_ENDS = re.compile(r"(?<=\S)(?![^\W_]|[_.'’#-]?\d|[_'’](?!s\b)[^\W_])")
+_FIELD = re.compile(r"(?i)^(?:team \w{1,20}|name|player|from)[ *]{0,3}[:–—-][ *]*")
+_HEADING = re.compile(r"(?i)['’]s\b|\W*(?:order|round|r\d|pre|action|move|start|final|buy)| ?[^\w ]")
 
 
 class Head(NamedTuple):
-    """A name that begins a line, as written, and the rest of the line."""
+    """A name that begins a line, and the rest of the line."""
 
     name: str
     rest: str
+    labelled: bool  # A colon follows it.
 
 
 class Names:
     """The players' and the host's names. Get one from `names_of`, so that equal ones share their caches."""
 
     def __init__(self, players: tuple[Contact, ...], hosts: tuple[str, ...]) -> None:
-        own = [(player.name, seat) for seat, player in enumerate(players)]
-        others = [(name, seat) for seat, player in enumerate(players) for name in player.usernames]
+        known = [
+            (name, seat) for seat, player in enumerate(players) for name in (player.name, *player.usernames)
+        ]
         self._exact: dict[str, set[int]] = {}
         self._loose: dict[str, set[int]] = {}
-        for name, who in (*own, *others, *((name, HOST) for name in hosts)):
+        for name, who in (*known, *((name, HOST) for name in hosts)):
             if key := name_key(name):
                 self._exact.setdefault(key, set()).add(who)
                 self._loose.setdefault(_loose(key) or key, set()).add(who)
-        self.head = lru_cache(maxsize=1024)(self._head)
-        self._reach = min(_LONGEST, max(map(len, self._exact), default=0) + 12)
-        spelled = map(_mention_pattern, sorted(self._exact, key=lambda key: (-len(key), key)))
-        self._mention = re.compile(
-            rf"(?<!\w)(?:({'|'.join(spelled) or '(?!)'})(?:['’]s|['’]ll)?(?!\w)|@[\w.]+)"
-        )
+        self.who = lru_cache(maxsize=4096)(self._who)
+        self._reach = min(_LONGEST, max(map(len, self._exact), default=0) + 8)
+        spelt = "|".join(map(re.escape, sorted(self._exact, key=len, reverse=True))) or "(?!)"
+        self._mention = re.compile(rf"(?i)(?<!\w)(?:@?({spelt})(?:['’]s)?(?!\w)|@[\w.]+)")
 
-    def who(self, name: str) -> int | None:
+    def _who(self, name: str, decorated: bool = True) -> int | None:
         """The seat, or HOST, that a whole name stands for, if it stands for exactly one."""
-        if len(name) > 2 * _LONGEST:
-            return None
-        key = name_key(name)
-        found = self._exact.get(key) or self._loose.get(_loose(key)) or self._loose.get(_loose(_bare(key)))
-        return next(iter(found)) if found and len(found) == 1 else None
+        key = name_key(name) if len(name) <= _LONGEST else ""
+        found = self._exact.get(key) or self._loose.get(_loose(key))
+        if not found and decorated:
+            found = self._loose.get(_loose(_DECORATION.sub("", key.strip(" *`|~"))))
+        return min(found) if found and len(found) == 1 else None
 
     def resembling(self, name: str) -> list[int]:
         """The seats whose names are most like `name`, likeliest first."""
         key = _loose(name_key(name[:_LONGEST]))
         scores = sorted(
-            (-_likeness(key, known), who)
-            for known, seats in self._loose.items()
-            for who in seats
-            if who != HOST
+            (-_likeness(key, known), who) for known, seats in self._loose.items() for who in seats
         )
-        return list(dict.fromkeys(who for score, who in scores if score < -1))
+        return [who for score, who in scores if score < -1]
 
     def masked(self, text: str, writer: int | None) -> str:
-        """`text` with other players' names replaced by SOMEBODY, and the writer's and the host's removed."""
+        """`text` with other players' names as SOMEBODY, and without those that only address the host."""
 
         def mask(match: re.Match[str]) -> str:
-            name = match.group().lstrip("@")
-            if match[1] is None:
-                return match.group() if is_familiar(name) and name != "everyone" else " "
-            who = self.who(match[1])
-            if who in (writer, HOST):
-                return " "
-            if not match.group().startswith("@") and is_familiar(name) and holds_terms(name):
-                return f"{name} or {SOMEBODY}"  # "Assist Paint", with a player called Paint.
-            return f" {SOMEBODY} "
+            name, pinged = match[1] or match[0][1:], match[0].startswith("@")
+            if is_word(name) and not (pinged and match[1]):
+                assisted = (
+                    text[max(0, match.start() - 10) : match.start()]
+                    .casefold()
+                    .endswith(("assist ", "assisting "))
+                )
+                either = f"{name} or " if read_line(name).has_order else ""
+                return either + SOMEBODY if assisted and match[1] else match[0]
+            signs = match.start() == 0 and self.who(name) == writer
+            return " " if not match[1] or signs or self.who(name) == HOST else f" {SOMEBODY} "
 
-        return self._mention.sub(mask, text.replace(SOMEBODY, " ").casefold())
+        return self._mention.sub(mask, text)
 
-    def _head(self, line: str) -> Head | None:
-        """The name that a cleaned line begins with: a known one, or any that a colon or dash sets apart."""
-        text = unmarked(line)
-        if (prefix := _PREFIX.match(text)) and not self._is_name(prefix[0].strip(_SEPARATORS)):
-            inner = self._plain_head(text[prefix.end() :])  # "Name: Ana", "Team B - Cy: jump".
-            if inner and self.who(inner.name) is not None and not is_familiar(inner.name):
-                return Head(inner.name, f"{prefix['round'] or ''} {inner.rest}")
-        return self._plain_head(line)
+    def mentions(self, line: str) -> Iterator[re.Match[str]]:
+        return (match for match in self._mention.finditer(line) if match[1])
 
-    def _plain_head(self, line: str) -> Head | None:
-        for text in dict.fromkeys((line, unmarked(line))):
-            if (label := _LABEL.match(text)) and self.who(label[1]) is not None:
-                aside = "".join(found for found in _ASIDE.findall(label[1]) if holds_terms(found))
-                own = self._exact.get(name_key(label[1]))
-                return Head(label[1].strip(), ("" if own else aside) + " " + text[label.end() :])
-        text = unmarked(line)
-        label = _LABEL.match(text)
-        for end in reversed([match.start() for match in _ENDS.finditer(text[: self._reach + 1])]):
-            if (end == len(text) or not _continues(text[end])) and self._is_name(text[:end]):
-                colon = label.end(1) if label and _COLON.match(text, label.end(1)) else 0
-                if _stands_alone(text[end:], text[end:colon]):
-                    return Head(text[:end], text[end:].lstrip(_SEPARATORS))
-                if colon > end:
-                    return Head(text[:colon].strip(), text[colon + 1 :])
-                break
-        if (
-            label
-            and len(label[1].split()) <= _MOST_WORDS
-            and (_is_stranger(label[1]) or _is_odd_label(label[0]))
-        ):
-            return Head(label[1].strip(_WRAPPING), text[label.end() :])
+    def signed(self, line: str) -> Head | None:
+        """The head of an order as a seat writes it. Its name may hold anything."""
+        for comma in _SIGNED.finditer(line, 0, _LONGEST):
+            for name in (line[: comma.start()], unmarked(line[: comma.start()])):
+                if self.who(name, False) is not None:
+                    return Head(name, line[comma.end() :], True)
         return None
 
-    def _is_name(self, text: str) -> bool:
-        key = name_key(text)
-        found = self._exact.get(key) or self._loose.get(_loose(key))
-        return found is not None and len(found) == 1
+    def label(self, line: str) -> Head | None:
+        """What stands before the first colon, if that is a known name, or short and no heading of an order."""
+        colon = _COLON.search(line, 0, _LONGEST)
+        if not colon:
+            return None
+        for name in (line[: colon.start()], unmarked(line[: colon.start()])):
+            if self.who(name) is not None:
+                asides = (aside for aside in _DECORATION.findall(name) if not read_line(aside).unread)
+                return Head(
+                    name.strip(),
+                    ("" if self.who(name, False) is not None else "".join(asides)) + line[colon.end() :],
+                    True,
+                )
+        stranger = len(name.split()) <= 4 and read_line(f"{name}:").unread
+        return Head(_MARKUP.sub("", name), line[colon.end() :], True) if stranger else None
+
+    def head(self, line: str) -> Head | None:
+        """The name that a typed line begins with: a known one, or any that a colon sets apart."""
+        if signed := self.signed(line):
+            return signed
+        label = self.label(line)
+        if label and self.who(label.name) is not None:
+            return label
+        for text in dict.fromkeys((line, _FIELD.sub("", unmarked(line)))):
+            for end in reversed([match.start() for match in _ENDS.finditer(text[: self._reach + 2])]):
+                if end <= self._reach and self.who(text[:end], False) is not None:
+                    rest = text[end:]
+                    if label and ":" in rest and text.startswith(label.name) and not _is_heading(rest):
+                        return label  # "Sam Smith:" is not Sam.
+                    return Head(text[:end], re.sub(r"^['’]s\b", "", rest), rest.lstrip("*_ ").startswith(":"))
+        return label
 
 
 @lru_cache(maxsize=8)
@@ -138,91 +132,32 @@ def names_of(players: tuple[Contact, ...], hosts: tuple[str, ...]) -> Names:
     return Names(players, hosts)
 
 
-@lru_cache(maxsize=1024)
+def is_word(name: str) -> bool:
+    """Whether a name could be a word of an order, as Will and Paint could."""
+    return not read_line(f"{name} jump").unread
+
+
 def name_key(name: str) -> str:
     return fold(visible(name)).removeprefix("@")
 
 
-def _mention_pattern(key: str) -> str:
-    """A name that is also an everyday word is a mention only where the words around it show that."""
-    name = re.escape(key)
-    if not is_familiar(key):
-        return f"@?{name}"
-    verbs = "will|should|can|wants|is (?:going|gonna)|shoots|swipes|jumps|assists"
-    return rf"(?:@|(?<=assist )|(?<=assisting )){name}|{name}(?= (?:{verbs})\b)"
+def _is_heading(rest: str) -> bool:
+    """Whether what follows a name, up to a colon, is part of the order: "Ana - Action: shoot"."""
+    return (bool(_HEADING.match(rest)) and not re.match(r"-\w| ?\(\d+\)", rest)) or read_line(
+        rest.partition(":")[0]
+    ).is_clear
 
 
-def leading_stranger(line: str) -> str:
-    """The unknown word that begins a line, which may be a name: "Zed" in "Zed shoot paint"."""
-    first = re.match(r"[\W_]{0,8}(\w[\w.'’-]{0,40})", unmarked(line))
-    return first[1].rstrip("._-") if first and _is_stranger(first[1]) else ""
-
-
-def _is_stranger(label: str) -> bool:
-    words = tokens(label)
-    kinds = {word.kind for word in words}
-    if re.fullmatch(r"\W*[^\W\d_]{1,2}\d+\W*", label) and Kind.ROUND not in kinds:
-        return True  # "P9".
-    return Kind.UNKNOWN in kinds and (len(words) == 1 or not holds_terms(label) or "_" in label.strip("_"))
-
-
-def _is_odd_label(label: str) -> bool:
-    """An everyday word before a colon is a name, "Max:" or "Host:", unless orders are headed with it."""
-    words = tokens(label)
-    everyday = (Kind.FILLER, Kind.NUMBER, Kind.LOOKALIKE, Kind.TYPO, Kind.OTHER, Kind.SELF)
-    return (
-        len(words) == 2
-        and words[1].text == ":"
-        and words[0].kind in everyday
-        and words[0].text.isalpha()
-        and not _HEADING.match(words[0].text)
-    )
-
-
-def holds_terms(text: str) -> bool:
-    return any(word.kind in (Kind.ACTION, Kind.PLACE, Kind.INITIALS, Kind.BUY) for word in tokens(text))
-
-
-def _continues(letter: str) -> bool:
-    return letter.isalnum() or unicodedata.category(letter) in ("Mn", "Mc")
-
-
-@lru_cache(maxsize=4096)
 def _loose(key: str) -> str:
     """A name without Latin accents, emoji or the markup around it."""
     if not key.isascii():
-        key = _ACCENT.sub("", unicodedata.normalize("NFD", key))
-        key = "".join(c for c in key if unicodedata.category(c) not in ("So", "Sk")).replace("’", "'")
-    key = key.strip(_WRAPPING)
-    if key.startswith("_") and key.endswith("_"):
-        key = key.strip(_WRAPPING + "_")
-    return " ".join(key.split())
-
-
-def _bare(key: str) -> str:
-    """A name without what Discord or its owner hangs on it: "#1234", "[TAG]", "(she/her)"."""
-    return _DECORATION.sub("", key.strip(" *`|~"))
+        key = _ACCENT.sub("", unicodedata.normalize("NFD", key)).replace("’", "'")
+        key = "".join(letter for letter in key if unicodedata.category(letter) not in ("So", "Sk"))
+    key = _MARKUP.sub("", key)
+    return " ".join((key.strip("_") if key.startswith("_") and key.endswith("_") else key).split())
 
 
 def _likeness(one: str, other: str) -> int:
     pairs = {one[index : index + 2] for index in range(len(one) - 1)}
     shared = sum(other[index : index + 2] in pairs for index in range(len(other) - 1))
     return shared + (one[:1] == other[:1]) + (sorted(one) == sorted(other))
-
-
-def _stands_alone(rest: str, in_label: str) -> bool:
-    """Whether a known name is not just the first part of a longer one: "Sam Smith", "Ana-Maria".
-
-    `in_label` is what follows it before a colon, if there is one.
-    """
-    rest = re.sub(r"^['’]s\b", " ", rest[:_LONGEST])
-    if re.match(r"[_.'’#-]?\d|[_'’][^\W_]", rest):
-        return False
-    if (added := tokens(in_label)) and not any(w.kind in _OF_ORDERS or _HEADING.match(w.text) for w in added):
-        return False
-    if not re.match(r" *[^\W_]|[.-][^\W_]", rest):
-        return True
-    first = next(iter(tokens(rest.lstrip(".-"))), None)
-    if first is None or first.kind in (Kind.UNKNOWN, Kind.NUMBER):
-        return False
-    return len(first.text) > 1 or first.kind is Kind.SELF

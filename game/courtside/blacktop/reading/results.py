@@ -28,6 +28,10 @@ class Context:
     earlier: tuple[Inbox, ...] = ()
     posted: tuple[str, ...] = ()
     round: int | None = None
+    # By seat. With these and `standing`, a problem offers only legal choices.
+    balls: tuple[int, ...] | None = None
+    garnets: tuple[int, ...] | None = None
+    last_opened: int | None = None  # When the round before this one opened.
 
 
 class Status(StrEnum):
@@ -97,6 +101,7 @@ class Problem:
     seat: int | None
     message: str
     choices: tuple[Choice, ...]
+    aside: bool = False  # The player has a whole order without this line.
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,6 +14,7 @@ KINDS = {
     "profile": "courtside.ui.matchups.profile:PROFILE",
     # The desk
     "match": "courtside.ui.blacktop.desk.hosted:MATCH",
+    "reading": "courtside.ui.blacktop.desk.reader:READING",
     # Seats and Discord
     "order": "courtside.ui.blacktop.seat.saves:GIVEN",
     "teammate": "courtside.ui.blacktop.seat.saves:SHARED",

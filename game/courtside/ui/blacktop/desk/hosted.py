@@ -10,6 +10,7 @@ from courtside.blacktop.hosting.record import FORMAT, Record
 from courtside.blacktop.hosting.scoresheet import Scoresheet
 from courtside.blacktop.reading import Reading
 from courtside.blacktop.state import ROUNDS, Team
+from courtside.ui.blacktop.desk.reader import Reader
 from courtside.ui.forms import Field, Form, Values
 from courtside.ui.page import Page
 from courtside.ui.store import Kind, Summary
@@ -50,7 +51,7 @@ class Hosted:
     def __init__(self, page: Page, id: str) -> None:
         self._document = page.store.open(MATCH, id)
         self.page, self.id, self.key = page, id, self._document.key
-        self._read: tuple[Record, Reading] | None = None
+        self.reader = Reader(page, self.key, lambda: self.record)
 
     @staticmethod
     def add(page: Page, record: Record) -> "Hosted":
@@ -77,9 +78,7 @@ class Hosted:
     @property
     def reading(self) -> Reading:
         """The open round's orders."""
-        if not self._read or self._read[0] is not self.record:
-            self._read = (self.record, self.match.read(self.record.sent.values()))
-        return self._read[1]
+        return self.reader.digest.reading
 
     def route(self, place: int | str | None = None) -> str:
         """By default, the route of whatever the host has to do next."""

@@ -13,10 +13,11 @@ from courtside.blacktop.state import SEATS
 from courtside.ui.blacktop.board import Slate
 from courtside.ui.blacktop.desk.frame import columns, fold
 from courtside.ui.blacktop.desk.hosted import OPENING, Hosted
-from courtside.ui.blacktop.desk.inbox import InboxPanel, excerpt, held
+from courtside.ui.blacktop.desk.inbox import InboxPanel
 from courtside.ui.blacktop.desk.order_board import OrderBoard, defaults, slate_of, what_if_route
 from courtside.ui.blacktop.desk.outbox import Outbox
 from courtside.ui.blacktop.desk.paste_box import PasteBox
+from courtside.ui.blacktop.desk.questions import Questions, excerpt, held
 from courtside.ui.blacktop.playback import ruled_lines
 from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.widgets import action_bar, button, notice, panel
@@ -29,6 +30,7 @@ class Orders:
         self._hosted, self._page, self._outbox, self._on_resolved = hosted, hosted.page, outbox, on_resolved
         self.number = hosted.number
         self.box, self._inbox = PasteBox(hosted, self.number), InboxPanel(hosted)
+        self._questions = Questions(hosted)
         self._board = OrderBoard(hosted, self._slate, self._set)
         self._detailed = False
 
@@ -41,8 +43,15 @@ class Orders:
         work = [
             f"{self.number}:public" in self._hosted.record.sent
             and notice("This round's result has gone out. Messages that change will be marked.", tone="warn"),
-            panel(None, self._waiting(slate), self.box.view(), self._outbox.slips.view(), id="intake"),
-            self._inbox.questions(),
+            panel(
+                None,
+                self._waiting(slate),
+                self.box.view(),
+                self._outbox.slips.view(),
+                self._inbox.progress(),
+                id="intake",
+            ),
+            self._questions.view(),
             not self.number and self._outbox.view(OPENING),
             panel(
                 "Orders" if self.number else "Starts",
@@ -57,7 +66,7 @@ class Orders:
         return [columns(self._board.court(slate), work), self.bar()]
 
     def bar(self, *before: Child) -> Html:
-        slate, problems = self._slate(), self._hosted.reading.problems
+        slate, problems = self._slate(), self._hosted.reader.digest.problems
         status = el("span.tally", el("strong", f"{sum(map(slate.given, SEATS))} of {len(SEATS)}"), " in")
         label = f"Resolve round {self.number}" if self.number else "Start the match"
         ready = not (problems or self.box.unread)  # Otherwise the next thing to do is by the box.
@@ -66,7 +75,7 @@ class Orders:
         settle = (
             bool(problems)
             and not before
-            and button(f"Settle {len(problems)}", call(self._page.focus, "questions"), kind="primary")
+            and button(f"Settle {problems:,}", call(self._page.focus, "questions"), kind="primary")
         )
         return action_bar(status, *before, settle, resolve)
 
@@ -117,6 +126,7 @@ class Orders:
     def _check(self) -> None:
         """Once the deadline has passed, a default is only what the rules say, and needs no second look."""
         deadline = self._hosted.match.window(self.number).deadline
+        self._hosted.reader.require()
         overdue = deadline is not None and deadline <= self._page.now()
         if self._doubts() or (self._defaults() and not overdue):
             title = f"Resolve round {self.number}?" if self.number else "Start the match?"
@@ -129,9 +139,8 @@ class Orders:
         if self.box.unread:
             doubts.append("The box still holds text that has not been read.")
         if reading.problems:
-            doubts.append(
-                f"{plural(len(reading.problems), 'line')} not settled: an unclear part counts as missing."
-            )
+            lines = plural(self._hosted.reader.digest.problems, "line")
+            doubts.append(f"{lines} not settled: what is unclear does not count.")
         if late := held(reading):
             doubts.append(f"{plural(len(late), 'late message')} not accepted.")
         return doubts
@@ -160,7 +169,7 @@ class Orders:
 
     def _resolve(self, seen: tuple[Order, ...]) -> None:
         self._page.close_dialog()
-        if self._hosted.reading.orders != seen:
+        if self._hosted.reader.require().orders != seen:
             raise IllegalError("the orders have just changed; check them again")
         self._hosted.do(steps.resolve(self.number, seen))
         self._on_resolved(self.number)

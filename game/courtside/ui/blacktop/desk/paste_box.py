@@ -4,7 +4,7 @@ from courtside.base.errors import at
 from courtside.base.names import isolate
 from courtside.base.text import plural
 from courtside.blacktop.hosting import steps
-from courtside.blacktop.reading import Status, text_of
+from courtside.blacktop.reading import Status, local_clock_changes, refuse_web_page, text_of
 from courtside.blacktop.state import SEATS
 from courtside.ui.blacktop.desk.hosted import Hosted
 from courtside.ui.forms import Field, Form, Values
@@ -12,6 +12,7 @@ from courtside.ui.local_time import utc_offset
 from courtside.ui.markup import Html, call, el
 from courtside.ui.widgets import file_button
 
+_LONGEST_MATCH = 60 * 86_400
 _LEFT_OUT = (Status.EARLY, Status.OLD, Status.OTHER_ROUND, Status.LATE)
 
 
@@ -49,9 +50,13 @@ class PasteBox:
     def read(self, text: str, label: str = "") -> None:
         hosted, whose = self._hosted, self._form.read().texts["onto"]
         onto = {str(seat): seat for seat in SEATS}.get(whose)
-        hosted.do(steps.paste(self.number, text, utc_offset(self._page.now()), onto, label))
+        now = int(self._page.now())
+        refuse_web_page(text)
+        changes = local_clock_changes(now - _LONGEST_MATCH, now)
+        hosted.do(steps.paste(self.number, text, utc_offset(now), onto, label, clock_changes=changes))
         self._form.set("onto", "")  # Or the next player's text would land on this one.
-        self._page.say(self._receipt(hosted.match.window(self.number).inbox.pastes[-1].id))
+        entry = hosted.match.window(self.number).inbox.pastes[-1].id
+        hosted.reader.when_ready(lambda: self._page.say(self._receipt(entry)))
 
     def read_file(self, name: str, content: bytes) -> None:
         with at(name):
@@ -69,13 +74,14 @@ class PasteBox:
         self.read(values["text"])
 
     def _receipt(self, entry: int) -> str:
-        reading, roster = self._hosted.reading, self._hosted.sheet.roster.written(isolate)
+        digest, roster = self._hosted.reader.digest, self._hosted.sheet.roster.written(isolate)
+        reading = digest.reading
         seats = [
             seat for seat in SEATS if any(each.entry == entry for each in reading.sources[seat].values())
         ]
         words = [f"Read orders for {roster.listed(seats)}" if seats else "No new order"]
         for status in _LEFT_OUT:
-            if count := sum(each.entry == entry and each.status is status for each in reading.messages):
+            if count := digest.statuses[entry, status]:
                 words.append(f"Left out: {plural(count, 'message')} {status}")
-        words += [f"{len(reading.problems)} to settle"] if reading.problems else []
+        words += [f"{digest.problems:,} to settle"] if digest.problems else []
         return ". ".join(words) + "."

@@ -1,0 +1,193 @@
+"""Chat as it is copied from Discord, cozy or compact."""
+
+import re
+from collections import deque
+from collections.abc import Iterator
+
+from courtside.blacktop.reading.grammar import read_line
+from courtside.blacktop.reading.layouts import typed
+from courtside.blacktop.reading.layouts.headers import BADGE, drop_reply_preview, take_name, without_badges
+from courtside.blacktop.reading.layouts.post import Kind, Line, Post, attributed
+from courtside.blacktop.reading.names import Names
+from courtside.blacktop.reading.stamps import DAY, Stamp, read_stamp
+
+_FURNITURE = re.compile(
+    r"\[[^\]]{1,8}\],.*|Message [#@]\S.*|Welcome to #.*|This is the (?:start|beginning) of .*"
+    r"|Jump [Tt]o .*(?:Present|[Rr]eply)|Click to react|Add Reaction|Reply|Edit|Forward|More|Image|NEW"
+)
+_EDITED = re.compile(
+    r"\((?:edited|bearbeitet|modifié|editado|modificato|bewerkt|изменено|編集済|수정됨)\)(.{0,100})$"
+)
+_HAS_TIME = re.compile(r"\d[:.h]\d\d|\d[/.-]\d\d?[/.-]\d|\d{4}")
+_COZY = (
+    re.compile(r"(.*?) ?(—)([^—]+)"),
+    re.compile(r"(.{1,40}?)( [–-] | ?[\[(])(\d[^\])]+|(?:Today|Yesterday) [^\])]+)[\])]?:?"),
+    re.compile(r"(.{1,40}?)( ?)((?:Today|Yesterday) at \d.*|\d\d?/\d\d?/\d{2,4},? \d\d?:\d\d.{0,6})"),
+)
+_TIME_FIRST = re.compile(
+    r"[\[(] ?([^\])]{4,60}?) ?[\])]\s*|((?:[\d/.-]{6,10},? )?\d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm](?![a-z]))?)\s*(?:- )?"
+)
+_LONGEST_HEADER = 240
+_LONGEST_PAUSE = 3600  # A time of day further on than this is no later message of the same group.
+
+
+class _Channel:
+    def __init__(self, names: Names) -> None:
+        self.names = names
+        self.loose = self.post = Post(0, "", Kind.TYPED)  # What comes before the first header.
+        self.recent: deque[Post] = deque(maxlen=30)
+        self.divider: Stamp | None = None
+        self.is_cozy = False
+        self.unnamed: tuple[int, Stamp] | None = None  # A compact header whose name is on a later line.
+        self.foreign = False  # The lines so far lead to words that are not the sender's.
+
+    def add(self, line: Line) -> None:
+        words = line.words
+        if self.unnamed and not BADGE.fullmatch(words):
+            (number, stamp), self.unnamed = self.unnamed, None
+            self._compact(number, stamp, line, words)
+        elif self.unnamed or (_HAS_TIME.search(words, 0, _LONGEST_HEADER) and self._header(line)):
+            return
+        elif not _FURNITURE.fullmatch(words):
+            self._say(line, words)
+
+    def _say(self, line: Line, words: str) -> None:
+        if "(" in words and (edit := _EDITED.search(words, 1)):
+            stamp = read_stamp(edit[1])
+            self.post.edited = stamp or self.post.edited or Stamp("")
+            words = words[: edit.start()] + ("" if stamp else edit[1])
+        self.post.lines.append(Line(line.number, line.text, words.strip(), self.foreign))
+        # A link's preview follows its message, with nothing to set it apart.
+        self.foreign |= self.post is not self.loose and ("://" in words or words == "Forwarded")
+
+    def _begin(self, number: int, sender: str, stamp: Stamp, is_cozy: bool) -> None:
+        drop_reply_preview(self.post, self.recent, self.names)
+        self.recent.append(self.post)
+        self.post = Post(number, without_badges(sender, self.names), Kind.GROUP, stamp)
+        self.is_cozy, self.foreign = is_cozy, False
+
+    def _header(self, line: Line) -> bool:
+        if self.names.signed(line.words):
+            return False
+        first = _TIME_FIRST.match(line.words)
+        if (
+            first
+            and self.names.who(line.words.rpartition(" — ")[0], False) is None
+            and self._time_first(line, first)
+        ):
+            return True
+        if len(line.words) > _LONGEST_HEADER:
+            return False
+        for pattern in _COZY:
+            if (header := pattern.fullmatch(line.words)) and self._cozy(line.number, *header.groups()):
+                return True
+        stamp = read_stamp(line.words)
+        if stamp and stamp.clock is None:
+            self.divider = stamp
+        return bool(stamp) and (stamp is self.divider or self._cozy(line.number, "", "", line.words))
+
+    def _cozy(self, number: int, name: str, dash: str, time: str) -> bool:
+        """A header such as "Ana — Today at 2:03 PM". With badges, the name is some lines above."""
+        stamp = read_stamp(time.strip())
+        # A header must be noticed even in an unknown language, or its message would be somebody else's.
+        if not stamp or (stamp.unknown and (dash != "—" or read_line(time).has_order or _is_prose(stamp))):
+            return False
+        if self.names.who(name) is None and BADGE.fullmatch(name):
+            above = take_name(self.post.lines, self.names, surely=dash == "—")
+            if not above and dash != "—":
+                return False
+            number, name = (above.number, above.words) if above else (number, "")
+        elif self.names.who(without_badges(name, self.names)) is None:
+            in_chat, head = self.post is not self.loose, self.names.head(name)
+            said = read_line(head.rest if head and head.labelled else name)
+            is_typed = not in_chat and (said.is_clear or (said.round is not None and not said.unread))
+            if is_typed or not (dash == "—" or (in_chat and stamp.has_day and stamp.clock is not None)):
+                return False
+        self._begin(number, name, stamp if stamp.has_day else stamp._replace(days_ago=0), True)
+        return True
+
+    def _time_first(self, line: Line, first: re.Match[str]) -> bool:
+        """Compact mode, or a later message of a cozy group."""
+        time, rest = first[1] or first[2], line.words[first.end() :]
+        stamp = read_stamp(time)
+        if not stamp or (stamp.unknown and (not first[1] or _is_prose(stamp))):
+            return False
+        hidden, again, after = rest.partition(time)  # The full date, for screen readers.
+        if again and re.search(r"\d{4}", hidden[:80]) and (full := read_stamp(time + hidden + time)):
+            stamp, rest = full, after.strip()
+        label = self.names.label(rest)
+        named = self.names.signed(rest) is None and label and self.names.who(label.name) is not None
+        if not first[1] and not rest and self._cozy(line.number, "", "", line.words):
+            return True
+        if self.is_cozy and self.post.stamp and not named and (not rest or not stamp.has_day):
+            waited = ((stamp.clock or 0) - (self.post.stamp.clock or 0)) % DAY
+            if not stamp.has_day and (waited > _LONGEST_PAUSE or (rest and not first[1])):
+                return False
+            if not stamp.has_day:
+                stamp = stamp.on(self.post.stamp)._replace(clock=(self.post.stamp.clock or 0) + waited)
+            self._begin(line.number, self.post.sender, stamp, True)
+            self._say(line, rest)
+        elif stamp.clock is None or not (first[1] or ":" in rest or self.names.head(rest)):
+            return False
+        elif BADGE.fullmatch(rest) and not named:
+            self.unnamed = (line.number, stamp)
+        else:
+            self._compact(line.number, stamp, line, rest)
+        return True
+
+    def _compact(self, number: int, stamp: Stamp, line: Line, rest: str) -> None:
+        """As in "[2:03 PM] Ana: shoot". The day comes from the divider above."""
+        if self.divider and not stamp.has_day:
+            # Where time runs backwards, the rest is from another copy and its day is unknown.
+            self.divider = stamp.on(self.divider) if (stamp.clock or 0) >= (self.divider.clock or 0) else None
+            stamp = self.divider or stamp
+        ends = [colon.start() for colon in re.finditer(" ?:", rest[:120])]
+        end = next((end for end in reversed(ends) if self.names.who(rest[:end], False) is not None), None)
+        head = self.names.signed(rest) if end is None else None
+        if end is None and not head and ends and not rest[ends[0] + 1 :][:1].isdigit():
+            end = next((end for end in ends if not rest[:end].endswith("Server Tag")), None)
+        if end is not None:
+            name, words = rest[:end], rest[end:].lstrip(" ")[1:]
+        elif head := head or self.names.head(rest):
+            name, words = head.name, rest if head.labelled else head.rest
+        else:
+            name, words = ("", rest) if read_line(rest).is_clear else (rest, "")
+        self._begin(number, name, stamp, False)
+        self._say(line, words)
+
+
+def _is_prose(stamp: Stamp) -> bool:
+    """As in "will send by 5:00"."""
+    return stamp.unknown > 2 and stamp.text.isascii() and not re.search(r"\d{4}", stamp.text)
+
+
+def _rejoined(lines: list[Line]) -> Iterator[Line]:
+    """Some browsers copy each piece of a compact header onto a line of its own."""
+    skip = 0
+    for index, line in enumerate(lines):
+        if index < skip:
+            continue
+        pieces = [each.words for each in lines[index : index + 7]] if line.words == "[" else []
+        if len(pieces) > 2 and pieces[2].startswith("]"):
+            size = pieces.index(":") + 1 if ":" in pieces else 3
+            words = " ".join(piece for piece in pieces[:size] if not BADGE.fullmatch(piece))
+            line, skip = Line(line.number, words, words), index + size
+        yield line
+
+
+def posts(lines: list[Line], names: Names, onto: int | None) -> Iterator[Post]:
+    channel = _Channel(names)
+
+    def finished(post: Post) -> Iterator[Post]:
+        return typed.posts(post.lines, names, onto) if post is channel.loose else attributed(post, names)
+
+    for line in _rejoined(lines):
+        post = channel.post
+        channel.add(line)
+        if channel.post is not post:
+            yield from finished(post)
+    yield from finished(channel.post)
+
+
+def has_headers(lines: list[Line], names: Names) -> bool:
+    return any(post.kind is Kind.GROUP for post in posts(lines, names, None))

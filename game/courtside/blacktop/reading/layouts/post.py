@@ -1,0 +1,126 @@
+"""What every layout gives: posts, each with its sender, its time and its lines."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from typing import NamedTuple
+
+from courtside.blacktop.reading.grammar import read_line
+from courtside.blacktop.reading.markup import unmarked, visible
+from courtside.blacktop.reading.names import Head, Names
+from courtside.blacktop.reading.stamps import Stamp
+
+_WHOLE = re.compile(r"round \d: [a-z]+, move to [A-Z][\w-]+(?:, buy \d+)?|pre-game: start at [\w-]+")
+_STRUCK = re.compile(r"~~(?=\S)[^~]+~~")
+
+
+class Kind(Enum):
+    TYPED = auto()  # Somebody typed the sender's name.
+    GROUP = auto()  # Copied from Discord: it may be several messages under the time of the first.
+    MESSAGE = auto()
+    LOGGED = auto()  # A message that goes by its time, and not by its place in the paste.
+    ROW = auto()  # It replaces the whole order. Its lines are its cells.
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+    words: str  # The part of `text` that is to be read.
+    quoted: bool = False  # It may not be the sender's own.
+    column: str = ""
+    whole: bool = False  # It is a whole order, as a seat writes it.
+
+
+@dataclass(slots=True)
+class Post:
+    line: int
+    sender: str
+    kind: Kind
+    stamp: Stamp | None = None
+    lines: list[Line] = field(default_factory=list)
+    rival: str | None = None  # Another name that it may be for, or from. The host must say which.
+    round: int | None = None
+    edited: Stamp | None = None
+    note: str = ""
+
+
+def numbered(text: str, first: int = 1) -> list[Line]:
+    return [Line(number, line, visible(line).strip()) for number, line in enumerate(text.split("\n"), first)]
+
+
+def unstruck(lines: list[Line], names: Names) -> list[Line]:
+    """Without what is ~~struck out~~, which may run over several lines."""
+    if not any(
+        "~~" in line.words and (line.words.endswith("~~") or not names.signed(line.words)) for line in lines
+    ):
+        return lines
+    text = _STRUCK.sub(
+        lambda struck: " " + "\n" * struck[0].count("\n"), "\n".join(line.words for line in lines)
+    )
+    return [line._replace(words=words.strip()) for line, words in zip(lines, text.split("\n"), strict=True)]
+
+
+def under(line: Line, head: Head) -> Line:
+    """The line without the name that heads it."""
+    return Line(
+        line.number, line.text, head.rest.strip(), line.quoted, whole=bool(_WHOLE.fullmatch(head.rest))
+    )
+
+
+def attributed(post: Post, names: Names, onto: int | None = None) -> Iterator[Post]:
+    """A chat message. Lines in it that stand under somebody else's name become posts of their own."""
+    writer = names.who(post.sender) if post.sender else onto
+    if writer is None and not any(line.words for line in post.lines):  # It may be an order, and no header.
+        post.lines = [Line(post.line, post.sender, post.sender)]
+    own: list[Line] = []
+    strays: list[Post] = []
+    other: str | None = None
+    for line in _quotes(unstruck(post.lines, names), names):
+        head = (names.signed(line.words) or names.label(line.words)) if ":" in line.words else None
+        if not head and len(line.words) <= 40 and _is_name(line.words, names):
+            head = Head(line.words, "", False)
+        named = names.who(head.name) if head else None
+        if line.quoted or not (head or other):
+            own.append(line)
+        elif head and named is not None and (named == writer or named < 0):
+            own.append(under(line, head))
+            other = None
+        elif head and named is not None and not head.rest.strip():
+            other = head.name
+        elif head and _speaks_for(head, named):
+            strays.append(
+                replace(
+                    post,
+                    line=line.number,
+                    lines=[under(line._replace(text=line.words), head)],
+                    rival=head.name,
+                )
+            )
+        elif other and read_line(line.words).has_order:
+            strays.append(replace(post, line=line.number, lines=[line], rival=other))
+        else:
+            own.append(line)
+    post.lines = own
+    return iter([post, *strays])
+
+
+def _speaks_for(head: Head, named: int | None) -> bool:
+    said = read_line(head.rest)
+    return said.has_order if named is not None else bool(said.given) and len(head.name.split()) <= 2
+
+
+def _is_name(words: str, names: Names) -> bool:
+    """A player may be called Paint, so a name alone on a line counts only where it is no order."""
+    return names.who(words) is not None and not read_line(words).has_order
+
+
+def _quotes(lines: Iterable[Line], names: Names) -> Iterator[Line]:
+    rest = False
+    for line in lines:
+        marked = line.words.startswith(("> ", ">>>")) and not names.signed(line.words)
+        rest = rest or (marked and line.words.startswith(">>>"))
+        if marked or rest:
+            yield line._replace(words=unmarked(line.words), quoted=True)
+        elif line.words:
+            yield line

@@ -1,0 +1,1 @@
+"""The third stage: which messages count, and the orders that they add up to."""

@@ -1,0 +1,191 @@
+"""Copies from Discord, and DiscordChatExporter's files.
+
+The exports follow the exporter's PlainTextMessageWriter, CsvMessageWriter and JsonMessageWriter.
+"""
+
+import json
+
+import pytest
+
+from courtside.blacktop.court import Location
+from courtside.blacktop.orders import Action, Order, order_line
+from courtside.blacktop.reading import Contact, Inbox
+from tests.blacktop.reading.reading_helpers import (
+    ANA,
+    NOW,
+    choice,
+    orders,
+    pasted,
+    problem_lines,
+    read,
+    statuses,
+    when,
+)
+
+WINDOW = {"opened": when("09:00"), "deadline": when("18:00"), "round": 3}
+RULE = "=" * 62
+ANA_SHOOTS = "Ana — 1:00 PM\nshoot, ML\n"
+
+
+def exported(*messages):
+    def whole(name, content, **more):
+        times = {"timestamp": "2025-05-14T13:00:00.12+00:00", "timestampEdited": None}
+        return {"id": "1", "type": "Default", **times, "content": content, "author": {"name": name}} | more
+
+    return json.dumps(
+        {"channel": {"topic": "Bo: jump"}, "messages": [whole(*m[:2], **dict(*m[2:])) for m in messages]},
+        indent=2,
+    )
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "AnaRole icon, Paint Crew — Today at 1:00 PM",
+        "AnaRollenicon, Spieler — heute um 13:00 Uhr",
+        "AnaIcono de rol, Jugadores — hoy a las 13:00",
+        "AnaЗначок роли, Игроки — Сегодня, в 13:00",
+        "Anaロールアイコン、プレイヤー — 今日 13:00",
+        "Ana [DL], Tag du serveur : DLDL — 13:00mercredi 14 mai 2025 à 13:00",
+        "Ana\n [DL], \nAUTEUR\n — 14.05.2025 13:00Mittwoch, 14. Mai 2025 um 13:00",
+        "Ana\n\n\n\nDL\n\n — 5/14/2025 1:00 PMWednesday, May 14, 2025 1:00 PM\n",
+        "Ana — 1:00 p.m.Wednesday, May 14, 2025 at 1:00 p.m.",
+        "Ana — 13:002025年5月14日水曜日 13:00",
+        "Ana — 2025/05/14 下午1:00",
+        "Ana — 14-May-25 1:00 PM",
+        "[1:00 PM]Wednesday, May 14, 2025 1:00 PMAna:",
+    ],
+)
+def test_a_header_gives_its_name_and_time_and_nothing_else(header):
+    reading = read(f"{header}\nshoot, ML\n:jump:\n1\nClick to react\nAdd Reaction\nForward\nMore", **WINDOW)
+    assert (orders(reading), reading.problems, reading.warnings) == ({"Ana": "shoot Mid-Left"}, (), ())
+    assert reading.messages[-1].time == when("13:00")
+
+
+@pytest.mark.parametrize("preview", ["@Ana\njump paint", "Ana\nAPP\njump paint\n", "@Ana jump paint"])
+def test_the_preview_of_an_old_order_does_not_bring_it_back(preview):
+    reading = read(f"Ana — 12:00 PM\njump\npaint\n{ANA_SHOOTS}{preview}\nMarc — 1:30 PM\nok")
+    assert (orders(reading), reading.problems) == ({"Ana": "shoot Mid-Left"}, ())
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        "@Zed\njump, paint\nMarc — 1:30 PM\nok",
+        "Zed\njump, paint\nMarc — 1:30 PM\nok",
+        "Ana — 1:20 PM\nForwarded\njump, paint",
+        "Ana — 1:20 PM\nTransféré\njump, paint",
+        "Ana — 1:20 PM\n>>> hello\njump, paint",
+        "https://example.org/song\nJump",
+        "Jump Man — 1:05 PM\njump",
+        "Shoot — 1:05 PM\npaint",
+        "Paint\nHOOP\n — 1:05 PM\njump",
+        "AnaMaria, the great — 1:05 PM\njump",
+        "[1:05 PM] Ana - Jump King: paint",
+        "[5/14/2025 1:20 PM] Ana\n\n\n{Forwarded Message}\njump, paint\nOriginally sent: 5/14/2025 1:10 PM",
+    ],
+)
+def test_words_that_may_not_be_the_speakers_are_asked_about(more):
+    reading = read(ANA_SHOOTS + more)
+    assert (orders(reading), bool(reading.problems)) == ({"Ana": "shoot Mid-Left"}, True)
+
+
+def test_a_text_export():
+    reading = read(
+        f"{RULE}\nGuild: Jump Street\nChannel: Game / paint\nTopic: Like this\n\n[5/14/2025 9:30 AM] Bo\njump\n"
+        f"{RULE}\n\n"
+        "[5/14/2025 1:00 PM] ana_k (pinned)\nshoot, ML\n~~buy 1\nswipe~~\n\n{Embed}\nCy: swipe\n\nassist\n\n"
+        "{Stickers}\nhttps://example.org/jump.png\n\n{Reactions}\njump (2) paint\n\n"
+        f"[5/14/2025 1:05 PM] ana_k\nLeft the group.\n\n\n{RULE}\nExported 2 message(s)\n{RULE}\nCy: jump"
+    )
+    assert (orders(reading), reading.problems) == ({"Ana": "shoot Mid-Left", "Cy": "jump -"}, ())
+
+
+def test_a_json_export():
+    text = exported(
+        ("ana_k", "shoot, ML", {"embeds": [{"title": "jump"}]}),
+        ("ana_k", "paint", {"type": "ChannelNameChange"}),
+        ("x", "jump\npaint", {"author": {"name": "bo_99", "nickname": "Bo"}, "type": "Reply"}),
+        ("Cy", "swipe, DL", {"timestampEdited": "2025-05-14T18:30:00+00:00"}),
+        ("Di", "", {"forwardedMessage": {"content": "assist, DL"}}),
+        ("x", "swipe", {"author": {"name": "Eli", "nickname": "Fay"}}),
+    )
+    reading = read(text, **WINDOW)
+    assert orders(reading) == {"Ana": "shoot Mid-Left", "Bo": "jump Paint", "Di": "- -"}
+    assert [problem.text for problem in reading.problems] == ["swipe, DL", "assist, DL", "swipe"]
+    assert "swipe, DL" in text.split("\n")[reading.problems[0].line - 1]
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("Ana — Tegnap 14:03\nshoot", "not understood"),
+        ("Ana — Monday at 1:00 PM\nshoot", "not understood"),
+        ("Ana — 14/05/2025 1:00 ch\nshoot", "not understood"),
+        ("Timestamp (Pacific Time),Name,Action\n2025-05-14 09:30,Ana,Shoot", "not understood"),
+        ("[7:00 PM] Ana: shoot", "its day is not given"),
+        ("Ana — 1:00 PM\nshoot (edited)Wednesday, May 14, 2025 6:46 PM", "edited after the deadline"),
+        ("Ana — Yesterday at 1:00 PM\nshoot (edited)Wednesday, May 14, 2025 1:00 PM", "edited since"),
+        ("Ana — Yesterday at 1:00 PM\nround 3: shoot", "seems meant for it"),
+    ],
+)
+def test_a_time_in_doubt_is_a_question(text, why):
+    reading = read(text, **WINDOW)
+    (problem,) = reading.problems
+    assert (orders(reading), why in problem.message) == ({}, True)
+    assert orders(read(pasted(text).choose(choice(problem, "Take")), **WINDOW)) == {"Ana": "shoot -"}
+
+
+def test_an_order_for_the_next_round_is_asked_about_in_that_round_alone():
+    text = "Ana — Yesterday at 1:00 PM\nnext round I'll jump"
+    assert problem_lines(read(text, last_opened=when("09:00", 13), **WINDOW)) == [2]
+    assert statuses(read(text, last_opened=when("20:00", 13), **WINDOW)) == ["EARLY"]
+
+
+def test_a_message_that_is_weeks_old_is_a_question_in_the_pre_game():
+    reading = read("Ana — 2025-04-20 10:00\npaint\nBo — 2025-05-11 10:00\nML", pre_game=True)
+    assert (orders(reading), problem_lines(reading)) == ({"Bo": "- Mid-Left"}, [2])
+
+
+def test_a_message_from_before_the_clocks_changed_keeps_its_hour():
+    inbox = Inbox().paste(
+        "Ana — Yesterday at 5:30 PM\nshoot", when("12:00"), 120, clock_changes=((when("01:00"), 60),)
+    )
+    assert read(Inbox.from_json(inbox.to_json())).messages[0].time == when("16:30", 13)
+
+
+ORDER = Order(Action.SHOOT, Location.MID_LEFT, 1)
+NAMES = "Will|Paint|a: b|x, y|Round 3|**b**|~~s~~|> q|1. a|@home|李明|🏀|to|APP"
+NAMES += "|10:30|(edited)|A, round 2: x|[1:00 PM] x"
+
+
+@pytest.mark.parametrize("name", NAMES.split("|"))
+@pytest.mark.parametrize(("number", "order"), [(3, ORDER), (0, Order(move=Location.PAINT))])
+def test_a_seats_line_is_taken_in_any_layout_and_for_its_round_alone(name, number, order):
+    players, line = (Contact(name), Contact("Bo")), order_line(name, number, order)
+    for inbox in (
+        f"{line}\n{order_line('Bo', number, order)}",
+        f"{name} — 1:00 PM\n{line}\nMarc — 1:01 PM\nok",
+        f"[1:00 PM] {name}: {line}",
+        f"[5/14/2025 1:00 PM] {name}\n{line}\n",
+        f'Author,Date,Content\n"{name}",2025-05-14T13:00:00+00:00,"{line}"',
+        exported((name, line)),
+        pasted(line, onto=ANA),
+        Inbox().paste(line, NOW, onto=ANA, sent=when("13:00")),
+    ):
+        reading = read(inbox, players, round=number, pre_game=not number)
+        assert (reading.orders[ANA], reading.problems) == (order, ()), inbox
+        assert read(inbox, players, round=4).orders[ANA] == Order(), inbox
+
+
+def test_a_seats_line_replaces_the_whole_order():
+    lines = (order_line("Ana", 3, order) for order in (ORDER, Order(Action.JUMP, Location.PAINT)))
+    assert orders(read("\n".join(lines), round=3)) == {"Ana": "jump Paint"}
+
+
+def test_a_slip_counts_for_its_own_seat_alone():
+    reading = read(
+        Inbox().paste("jump\nBo: shoot\nCy — 1:00 PM", NOW, onto=ANA, sent=when("13:00")), **WINDOW
+    )
+    assert orders(reading).keys() == {"Ana"}
+    assert {"Bo", "Cy"}.isdisjoint(each.label for problem in reading.problems for each in problem.choices)
