@@ -210,7 +210,7 @@ def test_a_forfeit_and_a_tie_say_so_in_the_ending_the_history_and_the_review():
     tab = on_the_clock()
     tab.go("matchups")
     assert "Play the Rookie" not in tab.text
-    tab.click("Resume against the Rookie")
+    tab.click("Resume game")
     tab.press("p")
     tab.click("Forfeit")
     tab.click("Forfeit")

@@ -129,7 +129,7 @@ def shot_clock(seconds: int, waiting: bool = False) -> Html:
         el("svg", ring, viewBox="-50 -50 100 100", aria_hidden=True),
         el("b", seconds, id="clock"),
         waiting and el("small", "waits"),
-        cls="waiting" if waiting else seconds <= 3 and "late",
+        cls="on-hold" if waiting else seconds <= 3 and "late",
         role="timer",
         aria_label="Shot clock",
     )

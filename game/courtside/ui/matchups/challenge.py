@@ -38,7 +38,10 @@ class Challenge(ProfileScreen):
         elif own:
             link = self.page.link(words.challenge_route(own, first))
             send = button("Copy both results", call(self.page.copy, link), icon="link", once=True)
-            body = [self._side_by_side(first, own, ("Your friend", "You")), self._onward(send)]
+            body = [
+                self._side_by_side(first, own, ("Your first try" if sent_by_you else "Your friend", "You")),
+                self._onward(send),
+            ]
         else:
             whose = "This is your own challenge" if sent_by_you else "A friend has played these cards"
             body = [

@@ -78,7 +78,13 @@ class Collection(ProfileScreen):
         fewer, more = call(self.add, token.code, -1), call(self.add, token.code, 1)
         return el(
             "div.kind",
-            el("div.slot", card(token), el("span.copies", f"×{copies}"), cls=not copies and "spent"),
+            el(
+                "div.slot",
+                card(token),
+                (copies > 0 or self.matching) and el("span.copies", f"×{copies}"),
+                not copies and el("span.sr-only", "Not owned"),
+                cls=not copies and "spent",
+            ),
             self.matching
             and [
                 icon_button("minus", f"One fewer {token.name}", fewer, disabled=not copies, repeats=True),

@@ -61,4 +61,4 @@ def _play_again(page: Page, team: int | None) -> None:
     if team is None:
         page.go("matchups/play", replace=True)
     else:
-        starting.start(page, starting.season_game(page.store.peek(PROFILE).value, team), replace=True)
+        starting.start(page, starting.season_game(page.store.peek(PROFILE).value, team), in_place=True)

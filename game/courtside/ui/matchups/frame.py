@@ -5,7 +5,6 @@ from typing import Any
 
 from courtside.matchups.profile import Profile
 from courtside.ui.markup import Child, Handler, Html, el
-from courtside.ui.matchups import words
 from courtside.ui.matchups.profile import PROFILE
 from courtside.ui.page import Page, Screen
 from courtside.ui.widgets import button, heading, link_button, tabs
@@ -37,7 +36,6 @@ class ProfileScreen(Screen):
 
     def play_button(self, label: str, play: Handler, **attributes: Any) -> Html:
         """Or the way back to a game in progress, which must end before another begins."""
-        if not (live := self.profile.live):
-            return button(label, play, kind="primary", icon="play", id="play", main=True, **attributes)
-        resume = f"Resume against the {words.opponent(live.contest)}"
-        return link_button(resume, "matchups/play", kind="primary", icon="play", id="play", main=True)
+        if self.profile.live:
+            return link_button("Resume game", "matchups/play", kind="primary", id="play", main=True)
+        return button(label, play, kind="primary", icon="play", id="play", main=True, **attributes)

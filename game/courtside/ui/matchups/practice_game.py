@@ -8,6 +8,7 @@ from courtside.matchups.rules import Side
 from courtside.ui.markup import Child, call, el
 from courtside.ui.matchups import table, words
 from courtside.ui.matchups.arena import Arena, Phase
+from courtside.ui.matchups.pace import REVEAL_SECONDS
 from courtside.ui.matchups.profile import PROFILE
 from courtside.ui.page import Elsewhere, Page, Screen
 from courtside.ui.widgets import button, icon_button, link_button, percent
@@ -38,7 +39,7 @@ class PracticeGame(Arena):
         if not profile.practice:
             self.page.go("matchups/practice", replace=True)
         elif not self.contest.result:
-            self.enter(Phase.PICKING)  # It makes no forced play, which the other tab is about to.
+            self.enter(Phase.INTRO, 2 * REVEAL_SECONDS)  # Any forced play is left to the other tab.
         return False
 
     def with_game(self, profile: Profile, live: Live) -> Profile:
@@ -59,12 +60,11 @@ class PracticeGame(Arena):
     def undo(self) -> None:
         """Back to your last real decision. The bot picks afresh, and its old thinking is cancelled."""
         decisions = [game.played for game in self.contest.positions[:-1] if not game.forced_on(Side.YOU)]
-        if decisions and self.commit(next_play(self.contest.back_to(decisions[-1]), self.page.rng)):
-            self.take_up(self.live)
-            self._play_on()
+        if decisions:
+            self.back_to(decisions[-1])
 
-    def again(self) -> None:
-        if self.commit(next_play(self.contest.back_to(0), self.page.rng)):
+    def back_to(self, number: int) -> None:
+        if self.commit(next_play(self.contest.back_to(number), self.page.rng)):
             self.take_up(self.live)
             self._play_on()
 
@@ -85,7 +85,9 @@ class PracticeGame(Arena):
                 link_button("Coach's review", words.review_route(contest), icon="hint"),
                 link_button("Change lineups", "matchups/practice", icon="edit"),
             ]
-            again = button("Play again", call(self.again), kind="primary", id="advance", main=True, once=True)
+            again = button(
+                "Play again", call(self.back_to, 0), kind="primary", id="advance", main=True, once=True
+            )
             return table.over(self, el("p", "Practice earns no points."), ways, [undo, again])
         middle = el("b.call-out", f"Play {self.game.played + 1}")
         tools = undo, icon_button("hint", "Hints", call(self.toggle_hints), pressed=self.hints)

@@ -71,7 +71,7 @@ class Season(LineupScreen):
         if beaten == len(TEAMS):
             lead = "You are the champion. Any team will play you again."
         else:
-            lead = f"Counter each team's lineup to meet the next. A win pays {WIN_POINTS} points: a pack."
+            lead = f"Counter each team's lineup to meet the next. A win pays {WIN_POINTS} points, the price of a pack."
         rungs = [self._rung(number, beaten) for number in range(len(TEAMS))]
         return el("nav.ladder", el("p.muted.small", lead), rungs, aria_label="The season's teams")
 

@@ -41,9 +41,9 @@ def deal(page: Page, contest: Contest) -> Profile:
     )
 
 
-def start(page: Page, contest: Contest, *, replace: bool = False) -> None:
+def start(page: Page, contest: Contest, *, in_place: bool = False) -> None:
     # Two lineups can be a tie before the first play.
-    page.go("matchups/play" if deal(page, contest).live else "matchups/game", replace=replace)
+    page.go("matchups/play" if deal(page, contest).live else "matchups/game", replace=in_place)
 
 
 def start_practice(page: Page, contest: Contest) -> None:
