@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
+from courtside.base.fields import Json
 from courtside.ui.markup import Html, el
 
 _WIDTH, _HEIGHT = 420, 190
@@ -73,3 +74,10 @@ def bar_chart(summary: str, bars: Sequence[Bar], levels: Mapping[float, str]) ->
         )
         labels.append((x, bar.label))
     return _chart(summary, levels, labels, *marks)
+
+
+def share_bar(chances: Json) -> Html:
+    """Team A's wins, the ties and team B's wins, end to end."""
+    won, lost = 100 * chances["A"]["value"], 100 * chances["B"]["value"]
+    parts = el("rect.won", width=won, height=4), el("rect.lost", x=100 - lost, width=lost, height=4)
+    return el("svg.share-bar", parts, viewBox="0 0 100 4", preserveAspectRatio="none", aria_hidden=True)

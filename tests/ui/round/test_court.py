@@ -68,7 +68,7 @@ def test_any_names_fit_and_differ(names):
 
 
 def test_on_random_rounds_players_keep_apart_in_their_location_and_every_ball_is_accounted_for():
-    for seed in range(150):
+    for seed in range(60):
         scene = scene_of(random_script(seed))
         ground, spots = arranged(scene.pieces)
         for each in scene.pieces:

@@ -163,7 +163,8 @@ def test_the_round_is_renumbered_in_place_and_a_house_rule_changes_the_outcome()
     tab.type("Which round this is", "8")
     tab.click("Clear")
     assert "Tokens of Life" in tab.text and rows(tab)[7][1] == "Mid-Right"
-    tab.run(tab.app.screen._switch, "clockwise", "left-first")
+    tab.click_on(tab.find("Rules", lambda e: e.tag == "button"))
+    tab.click("Left first")
     assert rows(tab.reload())[7][1] == "Mid-Left"
 
 
@@ -194,7 +195,7 @@ def test_the_odds_are_on_the_board_and_follow_a_change():
     def wins():
         tab.wait(1)
         tab.finish_jobs(games=20)
-        return re.search(r"(\S?\d+%) Team A wins", tab.text)[1]
+        return re.search(r"(\S?\d+%) Team A to win", tab.text)[1]
 
     tab = Driver("round")
     tab.type("Which round this is", "8")
@@ -206,6 +207,9 @@ def test_the_odds_are_on_the_board_and_follow_a_change():
     tab.wait(1)
     tab.run(tab.page.fail, next(iter(tab.jobs)), "The worker stopped.")
     assert "The worker stopped." in tab.text
+    tab.type("Hal's points", "8")
+    tab.click("More odds")
+    assert tab.app.route.startswith("lab/") and tab.jobs
 
 
 def test_watching_ends_by_itself_or_at_a_change():

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 
 from courtside.blacktop.court import Location
+from courtside.blacktop.drawing.lettering import short_names
 from courtside.blacktop.state import SEATS, Roster, State, team_of
 from courtside.ui.markup import Html, el
 
@@ -23,9 +24,15 @@ def _count(before: int, after: int, field: Html | None, played: bool) -> Html:
 
 
 @lru_cache(maxsize=64)
-def _who(seat: int, name: str, field: Html | None) -> Html:
+def _who(seat: int, name: str, short: str, field: Html | None) -> Html:
     who = (el("span.sr-only", name), field) if field else el("bdi", name)
-    return el("th", el("div.player-tag", who, cls=f"team-{team_of(seat).lower()}"), scope="row")
+    tag = el(
+        "div.player-tag",
+        who,
+        cls=f"team-{team_of(seat).lower()}",
+        data_short=short if short != name else None,
+    )
+    return el("th", tag, scope="row")
 
 
 @cache
@@ -36,13 +43,13 @@ def _where(before: Location, after: Location) -> Html:
 def after_table(
     roster: Roster, before: State, after: State, typed: Typed | None = None, selected: int | None = None
 ) -> Html:
-    played = before.played != after.played
+    played, shorts = before.played != after.played, short_names(roster.names)
 
     def row(seat: int) -> Html:
         was, now = before.players[seat], after.players[seat]
         return el(
             "tr",
-            _who(seat, roster.names[seat], typed(seat, "name") if typed else None),
+            _who(seat, roster.names[seat], shorts[seat], typed(seat, "name") if typed else None),
             _where(was.location, now.location),
             [
                 _count(getattr(was, w), getattr(now, w), typed(seat, w) if typed else None, played)

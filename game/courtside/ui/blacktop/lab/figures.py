@@ -11,7 +11,7 @@ from courtside.blacktop.state import SEATS, Roster, Team
 from courtside.ui.blacktop.court import player_tag, team_tag
 from courtside.ui.blacktop.house_rules import option_of
 from courtside.ui.blacktop.lab.odds_choices import compared
-from courtside.ui.charts import Bar, bar_chart
+from courtside.ui.charts import Bar, bar_chart, share_bar
 from courtside.ui.house_rules import BLACKTOP
 from courtside.ui.markup import Child, Html, el
 from courtside.ui.widgets import disclosure, panel, percent, table
@@ -41,13 +41,6 @@ def figure(estimate: Json, share: bool = True) -> Html:
             f"{100 * estimate['low']:.1f}–{percent(estimate['high'], 1)}",
         )
     return el("span.figure", el("strong", value), " ", el("small", spread))
-
-
-def share_bar(chances: Json) -> Html:
-    """Team A's wins, the ties and team B's wins, end to end."""
-    won, lost = 100 * chances["A"]["value"], 100 * chances["B"]["value"]
-    parts = el("rect.won", width=won, height=4), el("rect.lost", x=100 - lost, width=lost, height=4)
-    return el("svg.share-bar", parts, viewBox="0 0 100 4", preserveAspectRatio="none", aria_hidden=True)
 
 
 def set_names(simulation: Simulation) -> list[str]:

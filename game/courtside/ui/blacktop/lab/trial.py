@@ -2,10 +2,11 @@
 
 from courtside.blacktop.bots import BOTS
 from courtside.blacktop.simulate import BOTS_PICK, Simulation
-from courtside.ui.blacktop.lab.figures import figure, share_bar
+from courtside.ui.blacktop.lab.figures import figure
 from courtside.ui.blacktop.lab.frame import lab
 from courtside.ui.blacktop.lab.kinds import PLAYBOOK, strategy_name
 from courtside.ui.blacktop.lab.runs import Run, odds_route
+from courtside.ui.charts import share_bar
 from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.page import Page, Screen
 from courtside.ui.widgets import action_bar, button, link_button, notice, panel, progress

@@ -1,17 +1,23 @@
 """The odds from here: bots play the rest of the match many times over, again after every change."""
 
+from collections.abc import Callable
 from math import sqrt
 
+from courtside.base import links
 from courtside.base.fields import Json
+from courtside.blacktop.drawing.lettering import short_names
 from courtside.blacktop.script import write_script
 from courtside.blacktop.state import ROUNDS, Team
 from courtside.ui.blacktop.court import player_tag, team_tag
 from courtside.ui.blacktop.round.study import Study
-from courtside.ui.markup import Child, Html, el
+from courtside.ui.charts import share_bar
+from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.page import Page
-from courtside.ui.widgets import notice, panel, progress
+from courtside.ui.widgets import button, notice, panel, progress
 
 GAMES = 400
+_ENOUGH = 50
+"""With fewer games the figures are shown faintly."""
 _PAUSE_SECONDS = 0.3
 """A run of quick changes starts one job."""
 
@@ -34,16 +40,16 @@ def _request(study: Study) -> Json:
 
 
 class Odds:
-    def __init__(self, page: Page) -> None:
-        self._page = page
+    def __init__(self, page: Page, study: Callable[[], Study]) -> None:
+        self._page, self._study = page, study
         self.shown = False
         self._asked: Json | None = None
         self._ticket: int | None = None
         self._summary: Json | None = None
         self._done, self._failure = 0, ""
 
-    def follow(self, study: Study) -> None:
-        request = _request(study) if self.shown else None
+    def follow(self) -> None:
+        request = _request(self._study()) if self.shown else None
         if request == self._asked:
             return
         self._page.cancel(self._ticket)
@@ -63,12 +69,15 @@ class Odds:
     def _failed(self, cause: str) -> None:
         self._summary, self._failure = None, cause
 
-    def view(self, study: Study) -> Child:
+    def _more(self) -> None:
+        self._page.go(f"lab/odds/{links.pack(write_script(self._study().so_far()))}")
+
+    def view(self) -> Child:
         if not self.shown:
             return None
         if self._failure:
             return panel("Odds from here", notice(self._failure, tone="bad", role="alert"), id="odds")
-        how = "Bots give any missing orders and play to the end."
+        study, how = self._study(), "Bots give any missing orders and play to the end."
         if _decided(study):
             how = "These orders decide the match, so bots play the last round their own way."
         if self._done:
@@ -76,35 +85,35 @@ class Odds:
         body = (
             self._figures(study, self._summary) if self._summary else None,
             self._done < GAMES and progress("Games played", self._done / GAMES),
-            el("p.muted.small", how),
+            el("div.row", el("p.muted.small.grow", how), button("More odds", call(self._more))),
         )
         return panel("Odds from here", body, cls="odds", id="odds")
 
     def _figures(self, study: Study, summary: Json) -> Html:
         roster, chances = study.roster, summary["chances"]
-        first, second = (round(100 * chances[team]["value"], 1) for team in Team)
-        bar = el(
-            "svg.win-bar",
-            el("rect.level", width=100, height=1),
-            el("rect.side-a", width=first, height=1),
-            el("rect.side-b", x=100 - second, width=second, height=1),
-            viewBox="0 0 100 1",
-            preserveAspectRatio="none",
-            aria_hidden=True,
-        )
+        shorts = dict(zip(roster.names, short_names(roster.names), strict=True))
+        brief = roster.written(lambda name: shorts.get(name, name))
 
         def side(team: Team) -> Html:
             head = el("tr", (el("th", word, scope="col") for word in ("Player", "Token", "Candidate")))
             rows = (
                 el(
                     "tr",
-                    el("th", player_tag(roster, seat), scope="row"),
+                    el("th", player_tag(brief, seat), scope="row"),
                     [el("td", _percent(summary["players"][seat][key])) for key in ("token", "elimination")],
                 )
                 for seat in team.seats
             )
-            wins = el("caption", el("strong", _percent(chances[team])), " ", team_tag(roster, team), " wins")
+            wins = el(
+                "caption", el("strong", _percent(chances[team])), " ", team_tag(roster, team), " to win"
+            )
             return el("table", wins, el("thead", head), el("tbody", rows))
 
         level = el("p.level", f"Level {_percent(chances['tie'])}")
-        return el("div.stack", level, bar, el("div.sides", map(side, Team)), cls=not self._done and "stale")
+        return el(
+            "div.stack",
+            level,
+            share_bar(chances),
+            el("div.sides", map(side, Team)),
+            cls=self._done < _ENOUGH and "stale",
+        )

@@ -8,14 +8,13 @@ from courtside.base.errors import IllegalError
 from courtside.blacktop.awards import decide
 from courtside.blacktop.court import Location
 from courtside.blacktop.hosting.ending import Ending
-from courtside.blacktop.house_rules import HouseRules
 from courtside.blacktop.knowledge import public_view
 from courtside.blacktop.orders import Order
 from courtside.blacktop.script import read_script
 from courtside.blacktop.state import ROUNDS, Team
 from courtside.ui.blacktop.after_table import after_table
 from courtside.ui.blacktop.board import Board, Slate
-from courtside.ui.blacktop.house_rules import house_rule_controls, rules_in_words
+from courtside.ui.blacktop.house_rules import house_rule_controls
 from courtside.ui.blacktop.order_editor import with_part
 from courtside.ui.blacktop.playback import Playback, round_story
 from courtside.ui.blacktop.round.examples import EXAMPLE, dealt
@@ -23,13 +22,13 @@ from courtside.ui.blacktop.round.history import History
 from courtside.ui.blacktop.round.odds import Odds
 from courtside.ui.blacktop.round.picture import picture
 from courtside.ui.blacktop.round.study import NO_ORDERS, Study
+from courtside.ui.blacktop.round.tools import ToolState, tools
 from courtside.ui.blacktop.round.values import key_of, typed_values
 from courtside.ui.blacktop.round.yields import yields
 from courtside.ui.blacktop.round_link import round_route
 from courtside.ui.blacktop.score import award_story, score_in_words, stepping_scorebug
 from courtside.ui.forms import Filled, Form
-from courtside.ui.icons import icon
-from courtside.ui.markup import Child, Handler, Html, Kept, call, el
+from courtside.ui.markup import Child, Html, Kept, call, el
 from courtside.ui.page import Elsewhere, Page, Screen
 from courtside.ui.widgets import button, panel
 
@@ -44,10 +43,6 @@ def open_link(page: Page, packed: str) -> Screen:
     return RoundBoard(page, Study.of(script))
 
 
-def _tool(label: str, sign: str, title: str, press: Handler, **attributes: Any) -> Html:
-    return el("button", icon(sign), label, type="button", title=title, on_click=press, **attributes)
-
-
 class RoundBoard(Screen):
     title = "Round board"
     immersive = True
@@ -59,7 +54,7 @@ class RoundBoard(Screen):
         self._form = Form(
             page, "round:values", lambda: typed_values(self.study, self._change), lambda _: None
         )
-        self._playback, self._odds = Playback(page), Odds(page)
+        self._playback, self._odds = Playback(page), Odds(page, lambda: self.study)
         self._linked, self._kept = linked, Kept()
         if linked and linked != self.study:
             self._form.clear()
@@ -104,7 +99,7 @@ class RoundBoard(Screen):
 
     def _changed(self) -> None:
         self._playback.stop()
-        self._odds.follow(self.study)
+        self._odds.follow()
         if self._linked and self._linked != self.study:
             self._linked = None
             self.page.remember("round")  # Or a reload would open the link again, and take back the change.
@@ -184,7 +179,7 @@ class RoundBoard(Screen):
 
     def _toggle_odds(self, _values: None) -> None:
         self._odds.shown = not self._odds.shown
-        self._odds.follow(self.study)
+        self._odds.follow()
         if self._odds.shown:
             self.page.focus("odds")
 
@@ -204,7 +199,9 @@ class RoundBoard(Screen):
             shows = filled.texts[key], filled.fields[key].label, filled.said.get(key)
             return self._kept(key, shows, lambda: (filled.control(key), filled.message(key)))
 
-        moving = self._playback.playing and self._playback.picture(played, roster, slate.clockwise)
+        moving = self._playback.playing and el(
+            "div", self._playback.picture(played, roster, slate.clockwise), on_click=call(self._playback.stop)
+        )
         dock = el(
             "div.dock",
             not study.worked_on and el("p.nudge", "Drag anyone anywhere"),
@@ -220,7 +217,7 @@ class RoundBoard(Screen):
         )
         story = panel("What happens", round_story(played, roster), cls="happenings")
         table = after_table(roster, played.before, played.after, typed, seat)
-        side = el("div.beside", self._tools(), table, self._odds.view(study), self._awards(), story)
+        side = el("div.beside", self._tools(), table, self._odds.view(), self._awards(), story)
         return [el("h1.sr-only", self.title), el("div.round-board", stage, side)]
 
     def _scorebug(self, filled: Filled[None]) -> Child:
@@ -243,42 +240,26 @@ class RoundBoard(Screen):
         return panel("The awards", award_story(Ending(awards), study.roster), id="awards")
 
     def _tools(self) -> Html:
-        history = self._history
-        can_undo, can_redo = bool(history.past) or self._form.edited, bool(history.future)
-        shows = self.study.rules, self._playback.playing, self._odds.shown, can_undo, can_redo
-        return self._kept("tools", shows, lambda: self._draw_tools(can_undo, can_redo))
+        def draw() -> Html:
+            plain = {"Watch": self._watch, "Clear": self._clear, "Paste": self._paste, "Deal": self._deal}
+            plain |= {
+                "Reset": self._reset,
+                "Undo": self._undo,
+                "Redo": self._redo,
+                "Rules": self._house_rules,
+            }
+            # These build on the position, so a refused value stops them.
+            checked: dict[str, Callable[[None], None]] = {
+                "Bots": self._fill,
+                "Odds": self._toggle_odds,
+                "Link": self._copy_link,
+                "PNG": self._save_png,
+            }
+            presses = {name: call(method) for name, method in plain.items()}
+            return tools(
+                shows, presses | {name: call(self._form.submit, call(m)) for name, m in checked.items()}
+            )
 
-    def _draw_tools(self, can_undo: bool, can_redo: bool) -> Html:
-        def checked(method: Callable[[None], None]) -> Handler:
-            return call(self._form.submit, call(method))
-
-        rules = self.study.rules
-        watch = ("Stop", "pause") if self._playback.playing else ("Watch", "play")
-        tools = (
-            _tool(*watch, "Play the round out", call(self._watch), cls="lead"),
-            _tool("Bots", "bot", "Let bots fill the empty orders", checked(self._fill), once=True),
-            _tool("Clear", "close", "Clear this round's orders", call(self._clear)),
-            _tool("Paste", "copy", "Paste orders from chat or a table", call(self._paste)),
-            _tool("Deal", "dice", "Deal a random position", call(self._deal), once=True),
-            _tool("Reset", "flag", "Go back to the example", call(self._reset)),
-            _tool("Undo", "undo", "Ctrl+Z", call(self._undo), repeats=True, aria_disabled=not can_undo),
-            _tool("Redo", "redo", "Ctrl+Y", call(self._redo), repeats=True, aria_disabled=not can_redo),
-            _tool(
-                "Rules",
-                "sliders",
-                rules_in_words(rules),
-                call(self._house_rules),
-                cls=rules != HouseRules() and "switched",
-            ),
-            _tool(
-                "Odds",
-                "chart",
-                "Odds from here",
-                checked(self._toggle_odds),
-                aria_pressed=self._odds.shown,
-                once=True,
-            ),
-            _tool("Link", "link", "Copy a link to this board", checked(self._copy_link), once=True),
-            _tool("PNG", "image", "Save the court as a picture", checked(self._save_png), once=True),
-        )
-        return el("div.board-tools", tools, role="group", aria_label="Tools")
+        can_undo, can_redo = bool(self._history.past) or self._form.edited, bool(self._history.future)
+        shows = ToolState(self.study.rules, self._playback.playing, self._odds.shown, can_undo, can_redo)
+        return self._kept("tools", shows, draw)
