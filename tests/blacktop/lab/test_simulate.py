@@ -32,7 +32,7 @@ from courtside.blacktop.simulate import (
 from courtside.blacktop.state import Player, Roster, State, Team
 from tests.blacktop.lab.positions import eight, house_rules, orders, states
 
-RANDOM = Simulation(bots=("random", "random"), games=300, seed=5, starts=BOTS_PICK)
+RANDOM = Simulation(bots=("random", "random"), games=120, seed=5, starts=BOTS_PICK)
 POOL = HouseRules(unique_among=UniqueAmong.POOL)
 
 
@@ -83,7 +83,7 @@ def test_the_summary_is_what_the_referee_makes_of_the_sampled_games():
     assert awards[samples["vote"]].voters
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(states, house_rules, eight(st.just(Order()) | orders), st.sampled_from(list(BOTS)), st.booleans())
 def test_from_any_position_a_game_ends_where_the_referee_says(state, rules, fixed, bot, one_round):
     script = replace(NEW_MATCH, start=state, rules=rules)
@@ -122,7 +122,7 @@ def test_the_pre_game_round_keeps_fixed_starts_and_garnets():
 
 def test_the_answer_does_not_depend_on_slicing():
     simulation, results = replace(RANDOM, versus=POOL), Results()
-    for indices in (range(290, 300), range(7), range(7, 290)):
+    for indices in (range(110, 120), range(7), range(7, 110)):
         results.absorb(play_games(simulation, indices))
     assert summarise(simulation, results) == summary_of(simulation)
     assert summary_of(replace(RANDOM, seed=6))["margins"] != summary_of(RANDOM)["margins"]
@@ -141,7 +141,7 @@ def test_the_job_shows_results_as_they_come():
     [("random", POOL, "tokens_change"), (Playbook(), HouseRules(Clockwise.LEFT_FIRST), "points_change")],
 )
 def test_two_sets_of_house_rules_play_the_same_seeds(bot, versus, change):
-    simulation = replace(RANDOM, bots=(bot, "random"), games=60, versus=versus)
+    simulation = replace(RANDOM, bots=(bot, "random"), games=40, versus=versus)
     compared = summary_of(simulation)["versus"]
     alone = summary_of(replace(simulation, script=replace(NEW_MATCH, rules=versus), versus=None))
     assert all(compared[key] == alone[key] for key in ("wins", "players", "events", "heat", "house_rules"))

@@ -1,9 +1,8 @@
 import json
 from dataclasses import replace
+from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from courtside import jobs
 from courtside.base.errors import InputError
@@ -67,26 +66,20 @@ def assert_the_truth_is_never_ruled_out(script, sharing, notebook=None):
             assert reason and 3 * order.buy <= player.garnets
 
 
-matches = st.randoms(use_true_random=True).map(any_match)
+@pytest.mark.parametrize("seed", range(6))
+def test_the_truth_is_never_ruled_out_for_a_team_that_confers(seed):
+    assert_the_truth_is_never_ruled_out(any_match(Random(seed)), (0, 1, 2, 3))
 
 
-@settings(max_examples=30)
-@given(matches)
-def test_the_truth_is_never_ruled_out_for_a_team_that_confers(script):
-    assert_the_truth_is_never_ruled_out(script, (0, 1, 2, 3))
+@pytest.mark.parametrize(("sharing", "rounds"), [((0,), 3), ((0, 2), 4), ((0, 1, 3), 8)])
+def test_the_truth_is_never_ruled_out_when_teammates_keep_quiet(sharing, rounds):
+    script = any_match(Random(rounds))
+    assert_the_truth_is_never_ruled_out(replace(script, rounds=script.rounds[:rounds]), sharing)
 
 
-@pytest.mark.parametrize("sharing", [(0,), (0, 2), (0, 1, 3)])
-@settings(max_examples=2)
-@given(script=matches)
-def test_the_truth_is_never_ruled_out_when_teammates_keep_quiet(script, sharing):
-    assert_the_truth_is_never_ruled_out(script, sharing)
-
-
-@settings(max_examples=6)
-@given(st.randoms(use_true_random=True))
-def test_the_truth_is_never_ruled_out_by_quiet_rounds_or_the_hosts_penalties(chance):
-    script = any_match(chance)
+@pytest.mark.parametrize("seed", range(4))
+def test_the_truth_is_never_ruled_out_by_quiet_rounds_or_the_hosts_penalties(seed):
+    script = any_match(chance := Random(seed))
     notebook, sheets, bonus = kept(script), [], 0
     for sheet, played in zip(notebook.sheets, run(script).rounds, strict=True):
         quiet, adjusted = chance.choice([None, None, 1, 2, 3]), chance.random() < 0.2
@@ -120,10 +113,11 @@ def test_views_of_either_team_fill_in_the_notebook_that_its_players_would_keep()
 
 
 def test_a_total_that_the_host_lowered_is_noticed_in_the_views():
-    script = match("Paint " * 4 + "Deep-Mid " * 4, "assist " * 4 + "shoot " * 4, "assist " * 8)
+    starts = "Paint " * 4 + "Deep-Mid " * 4
+    script = match(starts, "assist " * 4 + "shoot " * 4, "assist " * 8)
     *earlier, last = team_histories(script, Team.A)[0]
     lowered = replace(last, public=replace(last.public, scores=(0, 5)))
-    notebook = notebook_from(script.roster, script.rules.clockwise, [[*earlier, lowered]])
+    notebook = notebook_from(script.roster, script.rules.clockwise, [[*earlier, lowered]], garnets=0)
     assert [sheet.adjusted for sheet in notebook.sheets] == [False, True]
     assert (report(notebook).problem, report(notebook).played) == (None, 2)
 

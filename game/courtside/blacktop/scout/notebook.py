@@ -126,7 +126,7 @@ def moments(notebook: Notebook) -> list[Moment]:
 def sheet_of(moment: Moment) -> Sheet:
     entries: list[Entry | None] = [None] * TEAM_SIZE
     for view in moment:
-        order = Order(view.did and view.did.action, view.me.location, view.did.buy if view.did else 0)
+        order = Order(view.did.action, view.me.location, view.did.buy) if view.did else Order()
         entries[view.seat] = Entry(order, view.me.points, view.me.balls)
     return Sheet(moment[0].public.rack, *moment[0].public.scores, tuple(entries))
 

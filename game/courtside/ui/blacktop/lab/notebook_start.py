@@ -39,7 +39,8 @@ class NotebookStart(Screen):
         return self._saved.value if self._saved else self._blank
 
     def _fields(self) -> dict[str, Field]:
-        notebook, fields = self._notebook, {}
+        fields: dict[str, Field] = {}
+        notebook = self._notebook
         for seat, member in enumerate(notebook.members):
             whose = f"Teammate {seat}'s" if seat else "Your"
             fields |= {

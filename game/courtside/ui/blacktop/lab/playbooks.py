@@ -34,7 +34,7 @@ from courtside.ui.widgets import (
 
 _ROSTER = Roster(("P1", "P2", "P3", "P4", "Q1", "Q2", "Q3", "Q4"), ("Your team", "Opponents"))
 _STARTS = (Location.PAINT, Location.MID_RIGHT, Location.DEEP_MID, Location.MID_LEFT)
-_INSTEAD = {action: action.title() for action in Action if action is not Action.SHOOT}
+_INSTEAD: dict[Action, Child] = {action: action.title() for action in Action if action is not Action.SHOOT}
 
 
 class Playbooks(Screen):

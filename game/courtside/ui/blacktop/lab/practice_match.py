@@ -156,8 +156,8 @@ class PracticeMatch(Screen):
             hints = (
                 el("li", el("strong", action.title()), " ", hint) for action, hint in ACTION_HINTS.items()
             )
-            words = el("p", "The other team is hidden. All act at once, then all move.")
-            return el("div.recap.first", words, el("ul", hints))
+            hidden = el("p", "The other team is hidden. All act at once, then all move.")
+            return el("div.recap.first", hidden, el("ul", hints))
         *deeds, others = recap(self._practice, played)
         words = " ".join([*deeds[: len(self._practice.mine)], others])
         log = icon_button("menu", "All you were told", call(self._open_log))

@@ -60,7 +60,8 @@ class SheetForm(Form[Sheet]):
         return self._fields_of(replace(last, entries=entries))
 
     def _fields_of(self, sheet: Sheet) -> dict[str, Field]:
-        fields, notebook = {}, self._saved.value
+        fields: dict[str, Field] = {}
+        notebook = self._saved.value
         known = {view.seat: view.me for moment in moments(notebook)[: self._number] for view in moment}
         for seat in self.sharing:
             name, told = notebook.members[seat].name, sheet.entries[seat]
