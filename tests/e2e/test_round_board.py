@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from courtside.ui.blacktop.round_link import round_route
 from tests.e2e.driving import (
+    centre,
     check_screen,
     drag,
     expect_clipboard,
@@ -89,14 +90,19 @@ def test_a_round_by_mouse_and_keyboard(visit):
 
 
 def test_on_a_phone_a_change_and_its_effect_are_in_view_together(visit):
+    def tap(target):
+        """Where it is: Playwright's own tap would scroll to it."""
+        page.wait_for_function("() => !document.getAnimations().length")
+        page.touchscreen.tap(*centre(target))
+
     page = visit("round", phone=True)
     touch_drag(page, piece(page, 1), pad(page, "Deep-Left"))
     expect(page.locator("#court-seat-0")).to_contain_text("STOLEN")
-    piece(page, 0).tap()
-    page.get_by_role("button", name="Jump").tap()
+    tap(piece(page, 0))
+    tap(page.get_by_role("button", name="Jump"))
     expect(page.locator("#court-seat-0")).to_contain_text("+1")
-    pad(page, "Deep-Right").tap()
-    page.get_by_role("button", name="Ana moves to Mid-Right").tap()
+    tap(pad(page, "Deep-Right"))
+    tap(page.get_by_role("button", name="Ana moves to Mid-Right"))
     expect(cells(page, 0)).to_have_text(["Ana", "Mid-Right", "1", "0", "3"])
     assert page.evaluate("scrollY") == 0
     expect(page.locator("#stage")).to_be_in_viewport(ratio=1)
