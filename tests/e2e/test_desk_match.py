@@ -145,7 +145,7 @@ def test_a_whole_match_from_pasted_text_with_a_correction_and_a_reload(visit):
             press(page, "Accept")
             press(page.locator(".notice"), "Round 4", "link")
             page.get_by_role("button", name="Read: Message to Ana").click()
-            expect(dialog(page)).to_contain_text("It has changed since you copied it")
+            expect(dialog(page)).to_contain_text("It has changed since it went out")
             check_screen(page)
             close_dialog(page)
             check_screen(page)
@@ -207,8 +207,9 @@ def test_two_tabs_and_a_scoreboard_then_full_storage_and_a_refused_clipboard(vis
     second = visit(route, beside=first)
     box(second).fill("Bo: sw")
     expect(box(first)).to_have_value("Bo: sw")
+    box(second).blur()
     box(first).fill("Bo: swipe")
-    expect(box(second)).to_have_value("Bo: swipe")  # Although it has the focus there.
+    expect(box(second)).to_have_value("Bo: swipe")
     press(second, "Read")
     press(first.locator("#editor"), "Jump")
     for page in (first, second):

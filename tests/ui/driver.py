@@ -140,6 +140,8 @@ class Driver:
                 self.address = route
             case effects.Fetch() as request:
                 self.fetches[request.ticket] = request
+            case effects.StartTimer(ticket, 0):
+                self.run(self.page.answer, ticket)
             case effects.StartTimer(ticket, seconds):
                 self.timers[ticket] = self.now + seconds
             case effects.StartJob(ticket, name, request):

@@ -13,7 +13,7 @@ from courtside.ui.blacktop.court import player_tag
 from courtside.ui.blacktop.desk.hosted import Hosted
 from courtside.ui.blacktop.order_editor import order_summary
 from courtside.ui.blacktop.round_link import round_route
-from courtside.ui.markup import Child, Html, call, el
+from courtside.ui.markup import Child, Html, Kept, call, el
 from courtside.ui.widgets import badge, why
 
 
@@ -48,20 +48,30 @@ class OrderBoard:
     ) -> None:
         self._hosted = hosted
         self.board = Board(hosted.page, slate, on_set)
+        self._kept = Kept()
 
-    def court(self, slate: Slate) -> Iterator[Child]:
+    def court(self, slate: Slate) -> Html:
+        return self._kept("court", (slate, self._selected(slate)), lambda: self._court(slate))
+
+    def _selected(self, slate: Slate) -> int | None:
+        return self.board.selected(slate) if slate.seats else None
+
+    def _court(self, slate: Slate) -> Iterator[Child]:
         yield self.board.court(slate)
         if slate.seats:
             label = f"{slate.roster.names[self.board.selected(slate)]}'s order"
             yield el("section.panel", self.board.editor(slate), id="editor", tabindex=-1, aria_label=label)
 
     def rows(self, slate: Slate, below: Callable[[int], Child]) -> Html:
-        selected = self.board.selected(slate) if slate.seats else None
-        rows = (
-            el("li", self._row(slate, seat), below(seat), cls=seat == selected and "selected")
-            for seat in SEATS
-        )
-        return el("ul.order-list", rows)
+        selected, bots = self._selected(slate), self._hosted.match.bots
+
+        def row(seat: int) -> Html:
+            chosen = seat == selected
+            shows = (slate.roster, slate.clockwise, slate.players[seat], slate.orders[seat], bots, chosen)
+            drawn = self._kept(seat, shows, lambda: self._row(slate, seat))
+            return el("li", drawn, below(seat), cls=chosen and "selected")
+
+        return el("ul.order-list", map(row, SEATS))
 
     def _row(self, slate: Slate, seat: int) -> Iterator[Child]:
         order, name = slate.orders[seat], player_tag(slate.roster, seat)

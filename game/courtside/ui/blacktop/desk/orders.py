@@ -41,16 +41,7 @@ class Orders:
         slate, pastes = self._slate(), len(self._hosted.match.window(self.number).inbox.pastes)
         what_if = button("Try a what-if", call(self._what_if), icon="fork", kind="quiet")
         work = [
-            f"{self.number}:public" in self._hosted.record.sent
-            and notice("This round's result has gone out. Messages that change will be marked.", tone="warn"),
-            panel(
-                None,
-                self._waiting(slate),
-                self.box.view(),
-                self._outbox.slips.view(),
-                self._inbox.progress(),
-                id="intake",
-            ),
+            self.intake(),
             self._questions.view(),
             not self.number and self._outbox.view(OPENING),
             panel(
@@ -64,6 +55,19 @@ class Orders:
             self._detailed and self._inbox.pastes(),
         ]
         return [columns(self._board.court(slate), work), self.bar()]
+
+    def intake(self) -> Child:
+        parts = (
+            self._waiting(self._slate()),
+            self.box.view(),
+            self._outbox.slips.view(),
+            self._inbox.progress(),
+        )
+        return [
+            f"{self.number}:public" in self._hosted.record.sent
+            and notice("This round's result has gone out. Messages that change will be marked.", tone="warn"),
+            panel(None, parts, id="intake"),
+        ]
 
     def bar(self, *before: Child) -> Html:
         slate, problems = self._slate(), self._hosted.reader.digest.problems

@@ -8,7 +8,7 @@ from courtside.ui.blacktop.desk.order_board import what_if_route
 from courtside.ui.blacktop.desk.outbox import Outbox
 from courtside.ui.blacktop.playback import Playback, round_story
 from courtside.ui.blacktop.replay import round_notes
-from courtside.ui.markup import Child, call, el
+from courtside.ui.markup import Child, Kept, call, el
 from courtside.ui.widgets import button, link_button, panel
 
 
@@ -16,8 +16,30 @@ class Results:
     def __init__(self, hosted: Hosted, outbox: Outbox) -> None:
         self._hosted, self._outbox = hosted, outbox
         self.playback = Playback(hosted.page)
+        self._kept = Kept()
 
     def view(self, number: int) -> Child:
+        sheet = self._hosted.sheet
+        work = [
+            self.story(number),
+            round_notes(sheet, number),
+            self._outbox.view(number),
+            number == sheet.start.played and self._outbox.view(OPENING),
+        ]
+        return columns(
+            self._kept("court", (sheet, number, self.playback.phase), lambda: self._court(number)), work
+        )
+
+    def story(self, number: int) -> Child:
+        sheet = self._hosted.sheet
+        if not (played := sheet.rounds.get(number)):
+            return None
+        title = "What happened (corrected)" if number in self._hosted.match.corrections else "What happened"
+        return panel(
+            title, self._kept("story", (sheet, number), lambda: round_story(played, sheet.roster)), id="story"
+        )
+
+    def _court(self, number: int) -> Child:
         sheet = self._hosted.sheet
         played, clockwise = sheet.rounds.get(number), sheet.rules_after(number - 1).clockwise
         if played:
@@ -31,14 +53,7 @@ class Results:
             link_button(f"Correct {what}", self._hosted.route(f"{number}/correct"), icon="edit"),
             button("Try a what-if", call(self._what_if, number), icon="fork", kind="quiet"),
         )
-        corrected = " (corrected)" if number in self._hosted.match.corrections else ""
-        work = [
-            played and panel(f"What happened{corrected}", round_story(played, sheet.roster), id="story"),
-            round_notes(sheet, number),
-            self._outbox.view(number),
-            number == sheet.start.played and self._outbox.view(OPENING),
-        ]
-        return columns([picture, tools], work)
+        return [picture, tools]
 
     def _what_if(self, number: int) -> None:
         self._hosted.page.go(what_if_route(self._hosted.sheet, number, self._hosted.match.orders_of(number)))

@@ -3,14 +3,15 @@
 from courtside.base.errors import IllegalError, InputError
 from courtside.blacktop.knowledge import public_view
 from courtside.blacktop.state import ROUNDS
-from courtside.ui.blacktop.desk.frame import MatchScreen
+from courtside.ui.blacktop.court import Scene, court
+from courtside.ui.blacktop.desk.frame import MatchScreen, columns
 from courtside.ui.blacktop.desk.hosted import ENDING, place_name
 from courtside.ui.blacktop.desk.orders import Orders
 from courtside.ui.blacktop.desk.results import Results
 from courtside.ui.blacktop.score import score_in_words
-from courtside.ui.markup import Child, Html
+from courtside.ui.markup import Child, Html, el
 from courtside.ui.page import Page
-from courtside.ui.widgets import link_button
+from courtside.ui.widgets import action_bar, link_button
 
 
 def round_number(word: str) -> int:
@@ -25,6 +26,7 @@ class RoundScreen(MatchScreen):
         self._number = round_number(number)
         self._results = Results(self.hosted, self.outbox)
         self._open: Orders | None = None
+        self._draw_top_first()
 
     @property
     def place(self) -> int:
@@ -38,7 +40,14 @@ class RoundScreen(MatchScreen):
         return self._open
 
     def body(self) -> Child:
-        if self.place == self.hosted.number:
+        is_open, sheet = self.place == self.hosted.number, self.hosted.sheet
+        if not self._whole:
+            top = self._orders.intake() if is_open else self._results.story(self.place)
+            floor = court(
+                Scene(sheet.roster, sheet.rules_after(self.place - 1).clockwise, rack=sheet.state.rack)
+            )
+            return [columns(floor, [top, el("div.to-come")]), action_bar("\xa0")]
+        if is_open:
             return self._orders.view()
         return [self._results.view(self.place), self._bar(self.place)]
 
@@ -67,8 +76,17 @@ class RoundScreen(MatchScreen):
         label = "Awards" if onward == ENDING else place_name(onward)
         return self.outbox.bar(number, label, hosted.route(onward))
 
+    def _draw_top_first(self) -> None:
+        """A whole new screen takes a slow phone too long, so what it has below the fold comes a frame later."""
+        self._whole = False
+        self.page.after(0, self._draw_whole)
+
+    def _draw_whole(self) -> None:
+        self._whole = True
+
     def _resolved(self, number: int) -> None:
         self._number = number
+        self._draw_top_first()
         self.page.remember(self.hosted.route(number))
         if number:
             self._results.playback.start()
