@@ -1,5 +1,6 @@
 """A game against the bot as a log: the picks that were really made, and where the next play stands."""
 
+import json
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
@@ -88,6 +89,10 @@ class Contest:
         }
         occasion = {"team": self.team, "challenger": self.challenger and self.challenger.written}
         return data | {key: value for key, value in occasion.items() if value is not None}
+
+    @cached_property
+    def text(self) -> str:
+        return json.dumps(self.written, separators=(",", ":"))
 
 
 @dataclass(frozen=True)

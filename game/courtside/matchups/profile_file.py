@@ -38,11 +38,12 @@ def write_profile(profile: Profile) -> str:
         "level": profile.level,
         "cycle": profile.cycle,
         "tips": profile.tips,
-        "history": [contest.written for contest in profile.history],
         "live": profile.live and write_live(profile.live),
         "practice": profile.practice and write_live(profile.practice),
     }
-    return json.dumps(data, separators=(",", ":"))
+    # A profile is written at every pick, and each finished game keeps its text.
+    history = ",".join(contest.text for contest in profile.history)
+    return json.dumps(data, separators=(",", ":")).removesuffix("}") + f',"history":[{history}]}}'
 
 
 def read_profile(text: str, *, replay_history: bool = True) -> Profile:
@@ -130,13 +131,19 @@ def _history(value: object, part: _Part, replay: bool) -> tuple[Contest, ...]:
     history = []
     for number, entry in enumerate(fields.sequence(value, "history"), 1):
         with part, at(f"game {number} of the history"):
-            contest = read_contest(entry)
-            if contest.result is None:
-                raise InputError("result is missing")
-            if replay:
-                check_contest(contest)
-            history.append(contest)
+            history.append(_finished(json.dumps(entry), replay))
     return tuple(history)
+
+
+@lru_cache(maxsize=4096)
+def _finished(text: str, replay: bool) -> Contest:
+    """Remembered, as a second tab reads the profile again at every pick in the first."""
+    contest = read_contest(json.loads(text))
+    if contest.result is None:
+        raise InputError("result is missing")
+    if replay:
+        check_contest(contest)
+    return contest
 
 
 def _in_progress(value: object, place: str) -> Live | None:
