@@ -133,7 +133,7 @@ def curve(games: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Show how the season gets harder.")
-    parser.add_argument("--games", type=int, default=200, help="for each figure")
+    parser.add_argument("--games", type=int, default=100, help="for each figure")
     parser.add_argument("--choose", action="store_true", help="choose the teams again")
     args = parser.parse_args()
     if args.choose:

@@ -138,7 +138,7 @@ def test_a_daily_that_crosses_midnight_keeps_its_line_and_its_streak_and_the_new
     tab.wait(5)
     play_out(tab)
     line = tab.find("result-line").text
-    assert ("daily 2027-03-09" in line, "🔥2" in line) == (True, True)
+    assert ("daily 2027-03-09" in line, "Streak 2" in line) == (True, True)
     tab.go("matchups/daily")
     assert all(part in tab.text for part in (line, "10 March", "2 days", "Take the challenge"))
     left_open.now += 5

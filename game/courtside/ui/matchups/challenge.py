@@ -68,7 +68,7 @@ class Challenge(ProfileScreen):
                 el("h3", name),
                 el("strong.display", words.outcome(game)),
                 el("p", f"{words.score_line(game)} in {plural(len(game.plays), 'play')}"),
-                el("p.squares", words.squares(game), aria_hidden=True),
+                el("p.squares", sharing.drawn(words.squares(game)), aria_hidden=True),
                 link_button("Review", words.review_route(game), aria_label=f"Review: {name}"),
                 cls=not level and standing(game) == best and "better",
             )

@@ -41,18 +41,15 @@ class Daily(ProfileScreen):
             stat("Streak", el("span", plural(profile.daily_streak(today), "day"), id="streak")),
             stat("Next challenge in", countdown(midnight, self.page.now())),
         )
+        lineups = both_lineups(daily_contest(today).start, "The Legend")
+        if done:
+            body = [self._result(done, today), figures, lineups]
+        else:
+            play = self.play_button("Take the challenge", call(self.play, today))
+            body = [el("p.muted", "One try, and the same cards for everyone."), lineups, play, figures]
         return [
             self.top("matchups/daily"),
-            panel(
-                f"{today.day} {today:%B %Y}",
-                self._result(done, today)
-                if done
-                else el("p.muted", "One try, and the same cards for everyone."),
-                both_lineups(daily_contest(today).start, "The Legend"),
-                not done and self.play_button("Take the challenge", call(self.play, today)),
-                figures,
-                cls="given",
-            ),
+            panel(f"{today.day} {today:%B %Y}", body, cls="given"),
             panel("Yesterday", self._result(yesterdays, today), cls="given")
             if yesterdays and not done
             else None,
@@ -62,7 +59,7 @@ class Daily(ProfileScreen):
         line, is_todays = sharing.daily_line(self.page, self.profile, contest), contest.day == today
         copy = call(self.page.copy, line)
         return [
-            el("p.notice", line, id="result-line"),
+            el("p.notice", sharing.drawn(line), id="result-line"),
             el(
                 "div.row.centre",
                 button(
@@ -73,7 +70,7 @@ class Daily(ProfileScreen):
                     once=True,
                     main=is_todays,
                 ),
-                link_button("Coach's review", words.review_route(contest)),
-                button("Practise it", call(self.practise, contest.day)),
+                link_button("Review", words.review_route(contest)),
+                button("Practise", call(self.practise, contest.day)),
             ),
         ]

@@ -21,7 +21,8 @@ def reward(page: Page, profile: Profile, contest: Contest) -> Child:
     return [
         won and el("p.reward", f"+{WIN_POINTS} CAMPUS points"),
         won and contest.team == len(TEAMS) - 1 and el("p", "You are the champion of the season."),
-        bool(contest.day) and el("p.small", sharing.daily_line(page, profile, contest), id="result-line"),
+        bool(contest.day)
+        and el("p.small", sharing.drawn(sharing.daily_line(page, profile, contest)), id="result-line"),
     ]
 
 
@@ -54,7 +55,8 @@ def next_game(page: Page, contest: Contest) -> Html:
     if team is not None and contest.result is Result.WIN and team + 1 < len(TEAMS):
         label = f"Next: the {TEAMS[team + 1].name}"
         return link_button(label, f"matchups/season/{team + 2}", kind="primary", **_MAIN)
-    return button("Play again", call(_play_again, page, team), kind="primary", icon="play", **_MAIN)
+    label = "Play a quick game" if contest.day else "Play again"
+    return button(label, call(_play_again, page, team), kind="primary", icon="play", **_MAIN)
 
 
 def _play_again(page: Page, team: int | None) -> None:

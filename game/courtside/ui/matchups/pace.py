@@ -9,13 +9,14 @@ from courtside.matchups.rules import Clash, Side
 
 INTRO_SECONDS = 1.5
 REVEAL_SECONDS = 2.2
+_DRAW_SECONDS = 1.4
 _DECIDER_SECONDS = 1.7
 _FORCED_SECONDS = 1.5
-_LAP_SECONDS = 0.85
+_LAP_SECONDS = 0.75
 _QUICKENING = 0.78
-_SINGLE_PLAYS = 9
+_SINGLE_PLAYS = 8
 """Forced plays that are shown one by one. All the rest share `_BLUR_FRAMES`, so a run-out ends within 10 seconds."""
-_BLUR_FRAMES = 12
+_BLUR_FRAMES = 9
 _BLUR_SECONDS = 0.11
 
 
@@ -51,7 +52,8 @@ class Pace:
         forced = contest.positions[self.shown].forced_on(Side.YOU)
         before_last = len(contest.plays) - self.shown - 1
         if not forced:
-            stride, self.seconds = 1, REVEAL_SECONDS
+            drawn = contest.clash(self.shown).winner is None
+            stride, self.seconds = 1, _DRAW_SECONDS if drawn else REVEAL_SECONDS
         elif contest.result and not before_last:
             stride, self.seconds = 1, _DECIDER_SECONDS
         elif self.hurried and not singly:

@@ -101,9 +101,6 @@ class PracticeGame(Arena):
         shown = [None if chance is None else percent(chance) for chance in chances]
         best = percent(max(chance or 0.0 for chance in chances))
         notes: list[Child] = [each and el("span.hint", each, cls=each == best and "best") for each in shown]
-        caption = (
-            f"Your winning chance with each card, against the {self.contest.level.title()}'s way of picking."
-        )
-        return table.line(
-            [caption, not exact and " It is an estimate, so a review may differ a little."]
-        ), notes
+        caption = f"Each card's winning chance against the {self.contest.level.title()}."
+        estimate = not exact and " An estimate: the review may differ a little."
+        return table.line([caption, estimate], "past"), notes

@@ -1,13 +1,17 @@
 """What a player sends to friends, and the reading of a game that has been sent."""
 
+import re
+
 from courtside.base import links
 from courtside.base.errors import at
 from courtside.matchups.contest import Contest, check_contest, read_contest
 from courtside.matchups.profile import Profile
-from courtside.ui.markup import Html, call
+from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.matchups import words
 from courtside.ui.page import Page
 from courtside.ui.widgets import button
+
+_PAINTS = {square: "level" if side is None else side.name.lower() for side, square in words.SQUARES.items()}
 
 
 def linked_game(packed: str, trouble: str) -> Contest:
@@ -22,10 +26,18 @@ def daily_line(page: Page, profile: Profile, contest: Contest) -> str:
     parts = (
         f"Courtside daily {contest.day}: {words.summary(contest)}",
         words.squares(contest),
-        f"🔥{streak}" * (streak > 1),
+        f"Streak {streak}" * (streak > 1),
         page.link("matchups/daily"),
     )
     return " ".join(filter(None, parts))
+
+
+def drawn(line: str) -> Child:
+    """With its squares painted, as not every device has them in a font."""
+    return [
+        el("i.play-square", part, cls=_PAINTS[part]) if part in _PAINTS else part
+        for part in re.split(f"([{''.join(_PAINTS)}])", line)
+    ]
 
 
 def challenge_button(page: Page, contest: Contest) -> Html:

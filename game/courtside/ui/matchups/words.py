@@ -11,7 +11,7 @@ from courtside.matchups.rules import MOST_PLAYS, WINNING_SCORE, Result, Side
 from courtside.matchups.season import TEAMS
 from courtside.ui.widgets import signed
 
-_SQUARES = {Side.YOU: "🟧", Side.BOT: "🟦", None: "⬜"}
+SQUARES = {Side.YOU: "🟧", Side.BOT: "🟦", None: "⬜"}
 _MOST_SQUARES = 20
 
 
@@ -74,7 +74,7 @@ def told(contest: Contest, number: int) -> str:
 def squares(contest: Contest) -> str:
     """Who won each play, but not with which card, so that it spoils nothing."""
     plays = range(len(contest.plays))
-    shown = "".join(_SQUARES[contest.clash(number).winner] for number in plays[:_MOST_SQUARES])
+    shown = "".join(SQUARES[contest.clash(number).winner] for number in plays[:_MOST_SQUARES])
     return shown + "…" * (len(plays) > _MOST_SQUARES)
 
 
