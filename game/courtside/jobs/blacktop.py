@@ -6,7 +6,7 @@ from time import perf_counter
 from courtside.base.fields import Json
 from courtside.blacktop.simulate import Results, play_games, read_simulation, summarise
 
-_SLICE_SECONDS = 0.3
+_SLICE_SECONDS = 0.15
 _FIRST_SLICE = 8
 
 
