@@ -10,6 +10,7 @@ from courtside.blacktop.hosting import steps
 from courtside.blacktop.hosting.record import Record
 from courtside.blacktop.orders import Action, Order
 from courtside.ui.blacktop.desk import slips
+from courtside.ui.local_time import shown_time
 from courtside.ui.store.backup import write_backup
 from tests.blacktop.hosting.matches import ANA, BO, NOW, do
 from tests.discord.serving import route_in, serve
@@ -350,3 +351,16 @@ def test_saved_channels_open():
     tab.reload().wait(0)
     assert (len(tab.fetches), "Unknown" in tab.text) == (2, True)
     assert stored(tab).match.read().orders[ANA] == JUMP
+
+
+def test_an_order_is_shown_with_discords_time_and_its_channel_can_be_pasted_as_well():
+    host = Host()
+    host.send()
+    host.wait(120)
+    host.edit_slip("Ana", "Ana, round 1: jump, move to Deep-Left")
+    host.tab.go("desk/m/1")
+    host.wait(60)
+    assert shown_time(NOW + 120)[-5:] in host.tab.text
+    for name in NAMES[:3]:
+        host.tab.paste("\n".join(host.texts(name)))
+    assert (host.reading.orders, host.reading.problems) == ((JUMP, *[Order()] * 7), ())
