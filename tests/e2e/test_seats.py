@@ -82,6 +82,7 @@ class Table:
         for seat, order in enumerate(orders):
             phone = self.sit(seat, number)
             choose(phone, order)
+            expect(phone.get_by_role("button", name="Send my order")).to_be_in_viewport(ratio=1)
             phone.get_by_role("button", name="Send my order").tap()
             if seat == slip_deleted:
                 expect(phone.locator(".action-bar")).to_contain_text("Copy it into your channel")

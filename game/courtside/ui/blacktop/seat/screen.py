@@ -180,7 +180,7 @@ class SeatScreen(Screen):
         for before, view in pairwise(self._seat.views):
             if did := view.did:
                 public, bought = view.public, f", bought {did.buy}" if did.buy else ""
-                order = [el("strong", did.action.title()), f" at {before.me.location}{bought}"]
+                order = [el("strong", did.action.title()), el("small", f" at {before.me.location}{bought}")]
                 score = f"{public.score(team)}–{public.score(team.other)}"
                 rows.append([public.played, order, view.me.points, view.me.balls, score, public.rack])
         columns = (el("abbr", "Rd", title="Round"), "Order", "Points", "Balls", "Score", "Rack")
