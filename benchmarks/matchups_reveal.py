@@ -38,7 +38,7 @@ def main() -> None:
     parser.add_argument("--reveals", type=int, default=15)
     count = parser.parse_args().reveals
     with running(SiteServer(site_files())) as server, chromium() as browser:
-        page = browser.new_page(viewport=PHONE, has_touch=True, is_mobile=True)
+        page = browser.new_page(viewport=PHONE, has_touch=True, is_mobile=True, service_workers="block")
         page.goto(f"{server.url}#/matchups/practice")
         ready(page).get_by_role("button", name="Start practice").tap()
         page.wait_for_timeout(1000)

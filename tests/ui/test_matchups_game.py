@@ -42,7 +42,8 @@ def test_play_deals_a_newcomer_the_starter_lineup_and_a_reload_or_return_starts_
 
 
 def test_the_first_game_teaches_a_line_at_a_time_while_the_clock_waits():
-    tab = Driver("matchups/play")
+    drawless = game("OP3,OA2,OS1,DP2,DA1", "OP1,OS2,DA3,DS2,DS3")
+    tab = Driver("matchups/play", holding(live=Live(Contest(drawless, Level.ROOKIE)), tips=0))
     for lesson in ("Power beats Skill", "the lower number wins", "When Defense wins", "on the bench"):
         tab.wait(60)
         assert lesson in tab.reload().find("caption").text

@@ -3,13 +3,14 @@
 from functools import cache
 
 from courtside.matchups.contest import Contest
+from courtside.matchups.drawing import card
 from courtside.matchups.forced import lap, lap_change
 from courtside.matchups.rules import Clash, Game, Result, Side
 from courtside.matchups.tokens import Strategy
 from courtside.ui import icons
 from courtside.ui.markup import Child, Handler, Html, el, fragment
 from courtside.ui.matchups import board, words
-from courtside.ui.matchups.cards import card, card_back
+from courtside.ui.matchups.cards import card_back
 
 _HAND = (
     "M8 13V5a1.5 1.5 0 0 1 3 0v6V3a1.5 1.5 0 0 1 3 0v8V4.5a1.5 1.5 0 0 1 3 0V12V7.5a1.5 1.5 0 0 1 3 0V15"

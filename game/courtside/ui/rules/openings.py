@@ -1,13 +1,14 @@
 """How the rules page opens each game: its aim, and a worked picture."""
 
 from courtside.blacktop.explain import ACTION_HINTS
+from courtside.matchups.drawing import card
 from courtside.matchups.rules import Cycle
 from courtside.matchups.tokens import parse_tokens
 from courtside.ui.blacktop.court import court
 from courtside.ui.home import blacktop_example
 from courtside.ui.icons import icon
 from courtside.ui.markup import Html, el
-from courtside.ui.matchups.cards import card, what_beats_what
+from courtside.ui.matchups.cards import what_beats_what
 
 PLAYS = {
     "OP3,DS1": ("Power beats Skill.", "Your Offense scores its risk: +3."),
