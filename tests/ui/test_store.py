@@ -1,0 +1,243 @@
+import json
+from dataclasses import replace
+
+import pytest
+
+from courtside.base import fields
+from courtside.base.errors import InputError
+from courtside.ui import transfer
+from courtside.ui.blacktop.desk.hosted import MATCH
+from courtside.ui.drafts import DRAFT, SECRET_DRAFT
+from courtside.ui.store.bin import KEPT_DAYS
+from tests.paths import SAVES
+from tests.ui.driver import Driver, MemoryStorage
+
+RELEASED = {
+    "match:0a1b2c3d": "match-1.json",
+    "profile": "profile-1.json",
+    "practice:6b49d2000001": "practice-1.json",
+    "notebook:6b49d2000002": "notebook-1.json",
+    "playbook:6b49d2000003": "playbook-1.json",
+}
+MATCH_ROUTE = "desk/0a1b2c3d"
+
+
+def saved(name):
+    return (SAVES / name).read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def storage():
+    """As the first release left it."""
+    return MemoryStorage({f"courtside:{key}": saved(name) for key, name in RELEASED.items()})
+
+
+def bring(tab, text):
+    tab.run(transfer.import_file, tab.page, "file.json", text.encode(), by_user=True)
+
+
+def backup_of(tab):
+    tab.run(transfer.back_up, tab.page)
+    return tab.downloads[-1].content.decode()
+
+
+def profile_with(points):
+    return json.dumps(json.loads(saved("profile-1.json")) | {"points": points, "live": None})
+
+
+def rows(tab):
+    return [e for e in tab.in_reach if e.tag == "a" and "class" not in e.attributes]
+
+
+def title(tab):
+    return tab.page.store.peek(MATCH, "0a1b2c3d").value.match.sheet.title
+
+
+def test_every_save_of_the_first_release_is_listed_and_opens(storage):
+    tab = Driver("saved", storage)
+    links = [row.attributes["href"][2:] for row in rows(tab)]
+    assert len(links) == len(RELEASED)
+    for route in links:
+        tab.go(route)
+        assert "Cannot open" not in tab.text
+        assert tab.regions["notices"] == ""
+
+
+@pytest.mark.parametrize("name", [*RELEASED.values(), "replay-1.json"])
+def test_any_file_goes_where_its_kind_belongs(name):
+    tab = Driver("saved")
+    bring(tab, saved(name))
+    assert tab.address != "saved"
+    assert "Cannot open" not in tab.text
+    assert "not imported" not in tab.text
+
+
+def test_a_file_imported_twice_is_there_once():
+    tab = Driver("saved")
+    for _ in range(2):
+        bring(tab, saved("match-1.json"))
+    assert "already here" in tab.text
+    assert len(tab.page.store.all(MATCH)) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (saved("match-1.json")[:500], "as if it was cut off"),
+        ('"Round","Player"\n1,"Ana"', "seems to be a table"),
+        ('{"name": "left-pad"}', "not a save of Courtside's"),
+        ('{"format": "courtside-match", "version": 99}', "newer Courtside"),
+    ],
+    ids=["cut", "csv", "foreign", "newer"],
+)
+def test_a_wrong_file_is_refused_with_its_cause(text, cause):
+    tab = Driver("saved")
+    bring(tab, text)
+    assert "file.json was not imported" in tab.text
+    assert cause in tab.text
+    assert tab.storage == {}
+
+
+def test_one_file_restores_everything_but_secrets(storage):
+    tab = Driver("saved", storage)
+    tab.page.store.peek(DRAFT, "note").change(lambda _old: {"note": "half typed"})
+    tab.page.saves.set_setting("sound", True)
+    expected = dict(storage)
+    tab.page.store.peek(SECRET_DRAFT, "hook").change(lambda _old: {"hook": "s3cret"})
+    text, other = backup_of(tab), Driver("saved")
+    assert "s3cret" not in text
+    bring(other, text)
+    assert {key: json.loads(text) for key, text in other.storage.items() if "profile" not in key} == {
+        key: json.loads(text) for key, text in expected.items() if "profile" not in key
+    }
+    assert [row.name for row in rows(other)] == [row.name for row in rows(tab)]
+
+
+def test_the_saved_backup_opens():
+    tab = Driver("saved")
+    bring(tab, saved("backup-1.json"))
+    assert len(rows(tab)) == 1
+    assert "Replaced" in tab.text
+    assert tab.page.store.peek(DRAFT, "note").value == {"note": "half typed"}
+
+
+def test_restoring_over_other_versions_asks_first_and_can_be_undone(storage):
+    tab = Driver(MATCH_ROUTE, storage)
+    text = backup_of(tab)
+    tab.click("Undo")
+    newer = storage["courtside:match:0a1b2c3d"]
+    bring(tab, text)
+    assert storage["courtside:match:0a1b2c3d"] == newer
+    tab.click("Restore")
+    assert storage["courtside:match:0a1b2c3d"] == json.loads(text)["saves"]["match:0a1b2c3d"] != newer
+    tab.click("Undo")
+    assert storage["courtside:match:0a1b2c3d"] == newer
+
+
+def test_a_damaged_save_in_a_backup_is_set_aside_and_the_rest_is_restored():
+    tab = Driver("saved")
+    saves = {"match:a": saved("match-1.json"), "match:b": "{oops", "unheard-of": "{}"}
+    bring(tab, json.dumps({"format": "courtside-backup", "version": 1, "saves": saves}))
+    assert list(tab.page.store.all(MATCH)) == ["a"]
+    assert tab.regions["notices"].count("set aside") == 2
+
+
+def test_every_replaced_profile_is_kept():
+    tab = Driver("saved", MemoryStorage({"courtside:profile-before-import": profile_with(100)}))
+    for points in (200, 300, 400):
+        bring(tab, profile_with(points))
+        if tab.page.dialog:
+            tab.click("Import")
+    tab.go("saved")
+    assert [points for points in (100, 200, 300, 400) if f"{points} points" not in tab.text] == []
+
+
+def test_deleting_is_undone_at_once_or_from_the_bin_until_it_is_emptied(storage):
+    tab, before = Driver("saved", storage), dict(storage)
+    name = title(tab)
+    tab.click(f"Delete {name}")
+    assert "courtside:match:0a1b2c3d" not in storage
+    tab.press("Ctrl+z")
+    assert storage == before
+    tab.click(f"Delete {name}")
+    tab.reload().click(f"Restore {name}")
+    assert storage == before
+    tab.page.store.peek(SECRET_DRAFT, "match:0a1b2c3d:hooks").change(lambda _old: {"hook": "s3cret"})
+    tab.click(f"Delete {name}")
+    tab.now += (KEPT_DAYS + 1) * 86_400
+    tab.reload()
+    assert [key for key in storage if "0a1b2c3d" in key] == []
+
+
+@pytest.mark.parametrize("listening", [True, False])
+def test_a_document_deleted_in_another_tab_gives_a_notice_and_a_way_back(storage, listening):
+    tab = Driver(MATCH_ROUTE, storage, listening=listening)
+    Driver("saved", storage).click(f"Delete {title(tab)}")
+    if not listening:
+        tab.click("Undo")
+    assert "This match was deleted." in tab.text
+    tab.click("Restore it")
+    assert storage["courtside:match:0a1b2c3d"] == saved("match-1.json")
+    assert title(tab) in tab.text
+
+
+def test_what_would_not_read_back_is_never_written():
+    tab = Driver()
+    lossy = replace(DRAFT, read=lambda data: fields.count(data["typed"]["rack"], "the rack"))
+    document = tab.page.store.peek(lossy, "rack")
+    with pytest.raises(InputError, match=r"nothing was changed.*the rack must be a whole number"):
+        document.change(lambda _old: {"rack": "many"})
+    assert (tab.storage, document.value) == ({}, {})
+
+
+def test_an_unreadable_profile_is_set_aside_whole_and_play_goes_on():
+    tab = Driver("matchups", MemoryStorage({"courtside:profile": '{"format": "courtside-pro'}))
+    assert "Your profile was damaged" in tab.text
+    assert "Cannot open" not in tab.text
+    tab.click("Download it")
+    assert tab.downloads[0].content == b'{"format": "courtside-pro'
+
+
+def test_a_save_of_a_newer_release_is_left_as_it_is():
+    newer = {"courtside:profile": '{"format": "courtside-profile", "version": 99}'}
+    tab = Driver("matchups", MemoryStorage(newer))
+    assert "newer Courtside" in tab.text
+    assert tab.storage == newer
+
+
+def test_a_failed_write_reports_no_success_and_is_stored_once_there_is_room(storage):
+    tab, before = Driver(MATCH_ROUTE, storage), dict(storage)
+    storage.full = True
+    tab.click("Undo")
+    assert (tab.page.toast, tab.announced, storage) == (None, [], before)
+    assert "Not saved." in tab.regions["notices"]
+    unsaved = json.loads(backup_of(tab))["saves"]["match:0a1b2c3d"]
+    storage.full = False
+    tab.click("Try again")
+    assert "Not saved." not in tab.text
+    assert storage["courtside:match:0a1b2c3d"] == unsaved != before["courtside:match:0a1b2c3d"]
+
+
+def test_unsaved_work_never_overwrites_another_tabs_and_is_not_lost(storage):
+    one, two = Driver(MATCH_ROUTE, storage, listening=True), Driver(MATCH_ROUTE, storage)
+    storage.full = True
+    one.click("Undo")
+    one.click("Undo")
+    ours = one.page.saves.get("match:0a1b2c3d")
+    storage.full = False
+    two.click("Undo")
+    assert storage["courtside:match:0a1b2c3d"] == one.page.saves.get("match:0a1b2c3d") != ours
+    one.click("Download it")
+    assert one.downloads[0].content.decode() == ours
+
+
+def test_the_advice_to_back_up_comes_when_there_is_something_to_lose_and_only_once():
+    tab = Driver()
+    tab.page.storage_promised = False
+    tab.go("blacktop")
+    assert "may clear your saves" not in tab.text
+    bring(tab, saved("match-1.json"))
+    assert "may clear your saves" in tab.text
+    tab.click("Dismiss the advice")
+    tab.go("saved")
+    assert "may clear your saves" not in tab.text
