@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from courtside.base.errors import InputError
 
@@ -25,6 +26,7 @@ def fold(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
+@lru_cache(maxsize=512)
 def squash(word: str) -> str:
     """The form in which a game word is compared: `Mid-Left`, `mid left` and `MID_LEFT` are one word."""
     return "".join(filter(str.isalnum, fold(word)))

@@ -9,20 +9,16 @@ class Dom:
     def __init__(self) -> None:
         self._shown: dict[str, str] = {}
         self._dialog = js.document.getElementById("dialog")
-        self._options = {
-            keep: options(morphStyle="innerHTML", ignoreActiveValue=keep) for keep in (False, True)
-        }
+        self._options = options(morphStyle="innerHTML")
 
-    def patch(self, regions: dict[str, str], *, keep_typing: bool, fresh: bool) -> None:
-        """`keep_typing` leaves the focused field's text alone. `fresh` is a new screen, which shares nothing."""
+    def patch(self, regions: dict[str, str], *, fresh: bool) -> None:
+        """`fresh` is a new screen, which shares nothing with the last."""
         focused = js.document.activeElement
-        # Idiomorph spares all that is inside the focused element, so a focused panel would go stale.
-        keep_typing = keep_typing and bool(focused) and focused.matches("input, textarea")
         for id, markup in regions.items():
             if fresh and id == "main":
                 js.document.getElementById(id).innerHTML = markup
             elif markup != self._shown.get(id):
-                self._morph(id, markup, keep_typing)
+                self._morph(id, markup)
         self._shown = regions
         if regions["dialog"] and not self._dialog.open:
             self._dialog.showModal()
@@ -31,10 +27,10 @@ class Dom:
         elif focused and not focused.isConnected and js.document.activeElement == js.document.body:
             self.focus("main", scroll=False)
 
-    def _morph(self, id: str, markup: str, keep_typing: bool) -> None:
+    def _morph(self, id: str, markup: str) -> None:
         region = js.document.getElementById(id)
         disclosures = [(details, details.id, details.open) for details in region.querySelectorAll("details")]
-        js.Idiomorph.morph(region, markup, self._options[keep_typing])
+        js.Idiomorph.morph(region, markup, self._options)
         for details, details_id, was_open in disclosures:
             if details.id == details_id:
                 details.open = was_open

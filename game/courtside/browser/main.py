@@ -81,17 +81,17 @@ class Browser:
             # A screen that is being left is not worth drawing.
             while any(isinstance(effect, effects.Navigate) for effect in self.page.effects):
                 self._perform(self.page.effects.pop(0))
-            self._draw(keep_typing=not by_user)
+            self._draw()
             while self.page.effects:
                 self._perform(self.page.effects.pop(0))
         finally:
             self._busy = False
         return result
 
-    def _draw(self, keep_typing: bool) -> None:
+    def _draw(self) -> None:
         regions, screen = self.app.render(), self.app.screen
         fresh = screen is not self._drawn
-        self._dom.patch(regions, keep_typing=keep_typing, fresh=fresh)
+        self._dom.patch(regions, fresh=fresh)
         self._ticker.follow(regions["main"])
         js.document.title = f"{screen.title} · Courtside" if screen.title else "Courtside"
         js.document.documentElement.toggleAttribute("data-bare", screen.bare)

@@ -84,8 +84,6 @@ def open_screen(page: Page, route: str) -> Screen:
     words = route.strip("/").split("/")
     for pattern, place in ROUTES.items():
         parts = pattern.split("/")
-        if parts[-1] == "**" and parts[0] == words[0]:
-            return _opener(place)(page, words[1:])
         if len(parts) == len(words) and all(p in ("*", word) for p, word in zip(parts, words, strict=True)):
             given = [word for part, word in zip(parts, words, strict=True) if part == "*"]
             return _opener(place)(page, *given)

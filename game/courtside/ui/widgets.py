@@ -5,8 +5,7 @@ from functools import cache
 from typing import Any, Literal, TypeVar
 
 from courtside.ui import icons
-from courtside.ui.markup import Child, Handler, Html, call, el, fragment
-from courtside.ui.page import Page
+from courtside.ui.markup import Child, Handler, Html, call, el
 
 T = TypeVar("T")
 Look = Literal["", "primary", "quiet", "danger"]
@@ -56,24 +55,6 @@ def link_button(label: Child, route: str, *, kind: Look = "", icon: str = "", **
 def file_button(label: str, on_file: Handler, accept: str = ".json") -> Html:
     picker = el("input.sr-only", type="file", accept=accept, on_file=on_file)
     return el("label.button", icons.icon("upload"), label, picker)
-
-
-def field(label: Child, control: Child, hint: Child = None) -> Html:
-    return el("label.field", el("span", label), control, el("small", hint) if hint else None)
-
-
-def checkbox(label: Child, checked: bool, on_change: Handler) -> Html:
-    return el(
-        "label.check", el("input", type="checkbox", checked=checked, on_change=on_change), el("span", label)
-    )
-
-
-def select(
-    options: Mapping[str, str], chosen: str | None, on_change: Handler, label: str | None = None
-) -> Html:
-    """`options` maps values to what is shown. Put it in a `field`, or give it a `label`."""
-    items = (el("option", text, value=value, selected=value == chosen) for value, text in options.items())
-    return el("select", items, on_change=on_change, aria_label=label)
 
 
 def segmented(
@@ -143,10 +124,6 @@ def why(rule: str) -> Html:
     return el("a.why", "why?", href=f"#/rules/{rule}", aria_label=f"why? Rule {rule}")
 
 
-def rule_tag(rule: str) -> Html:
-    return el("span.rule-tag", rule)
-
-
 def stat(label: Child, value: Child, detail: Child = None) -> Html:
     """A big number. Put several in a `div.stats`."""
     return el("div.stat", el("span", label), el("strong", value), el("small", detail) if detail else None)
@@ -168,16 +145,6 @@ def table(caption: str, columns: Sequence[Child], rows: Iterable[Sequence[Child]
         "tbody", (el("tr", el("th", row[0], scope="row"), [el("td", c) for c in row[1:]]) for row in rows)
     )
     return el("div.table-box", el("table", head, body), role="group", aria_label=caption, tabindex=0)
-
-
-def guide(page: Page, name: str, title: str, steps: Sequence[Child]) -> Html:
-    """A first-run guide, shown until it is dismissed."""
-    if page.saves.setting(f"guide-{name}"):
-        return fragment()
-    dismiss = button("Got it", call(page.saves.set_setting, f"guide-{name}", True), icon="check")
-    return panel(
-        title, el("ol.steps", (el("li", el("span", step)) for step in steps)), actions=dismiss, cls="guide"
-    )
 
 
 def percent(share: float, digits: int = 0) -> str:
