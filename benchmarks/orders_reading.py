@@ -4,16 +4,24 @@ Each kind of input is read cold at two sizes. `growth` is the CPU time for each 
 that at the smaller: 1 is linear, and a quadratic reader would give 8. A busy machine can double
 it, so the exit status is 1 above 3.
 
-    python -m benchmarks.orders_reading [--bytes N] [KIND ...]
+With `--against`, a git revision, it times that revision's reader and this one in turn instead, each in a new
+process, and gives the best of three.
+
+    python -m benchmarks.orders_reading [--bytes N] [--against REVISION] [KIND ...]
 """
 
 import argparse
 import gc
+import os
+import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
 from itertools import count
+from pathlib import Path
+from random import Random
 
 from courtside.base.errors import InputError
 from courtside.blacktop.court import RING
@@ -23,6 +31,7 @@ from courtside.blacktop.reading import MOST_BYTES, Contact, Context, Inbox, read
 NAMES = ("Ana", "Bo", "Cy", "Di", "Eli", "Fay", "Gus", "Hal")
 START = datetime(2025, 5, 14)
 PASTED = 1_800_000_000
+ROOT = Path(__file__).parent.parent
 STEP, MOST_GROWTH = 8, 3.0
 _runs = count()
 
@@ -32,7 +41,7 @@ def name(n: int) -> str:
 
 
 def order(n: int) -> str:
-    """No two are alike, so that no cache helps."""
+    """No two are alike, and each is a question."""
     return f"{list(Action)[n % 4]}, then go to {RING[n % 6]}. ref {n}"
 
 
@@ -40,8 +49,33 @@ def when(n: int, form: str = "%m/%d/%Y %I:%M %p") -> str:
     return f"{START + timedelta(minutes=n):{form}}"
 
 
+WORDINGS = (
+    "{action}, {place}",
+    "I'll {action} and then move to {place}, thanks!",
+    "Action: {action}\nMove: {place}\nBuy: {count}",
+    "actually go to {place}",
+    "{action} + {place}, buy {count} balls",
+)
+TALK = """I you we they it is was not so the a to and but think know hope really just still going good bad late close
+    round game team score deadline work dinner phone sorry lol when what why did does last next time again Bo Fay
+    ball shoot jump assist paint left tonight tomorrow nervous guess results everyone plan trust wrong right"""
+
+
+def message(n: int) -> str:
+    """One in three is an order, and the rest is talk, of which some has a game word."""
+    random = Random(n)
+    if n % 3:
+        return " ".join(random.choices(TALK.split(), k=random.randint(2, 14))) + random.choice(
+            ("", "?", " :)")
+        )
+    return random.choice(WORDINGS).format(
+        action=random.choice(list(Action)), place=random.choice(RING), count=n % 4
+    )
+
+
 # A beginning, and the nth piece to follow it.
 KINDS: dict[str, tuple[str, Callable[[int], str]]] = {
+    "chat": ("", lambda n: f"{name(n)} — {when(n)}\n{message(n)}\n"),
     "typed": ("", lambda n: f"{name(n)}: {order(n)}\n"),
     "discord": ("", lambda n: f"{name(n)} — {when(n)}\n{order(n)}\n"),
     "export-text": ("", lambda n: f"[{when(n)}] {name(n)}\n{order(n)}\n\n{{Reactions}}\n👍\n\n"),
@@ -127,11 +161,34 @@ def last_round_seconds() -> tuple[float, float]:
     return times[0], times[1]
 
 
+def compare(revision: str, kinds: list[str], size: int) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        archive = subprocess.run(
+            ["git", "archive", revision, "game"], cwd=ROOT, capture_output=True, check=True
+        )
+        subprocess.run(["tar", "-xC", folder], input=archive.stdout, check=True)
+        print(f"{'input':24}{revision:>12}{'this':>12}   ratio")
+        for kind in kinds:
+            runs = [[seconds_in(root, kind, size) for root in (Path(folder), ROOT)] for _ in range(3)]
+            theirs, ours = map(min, zip(*runs, strict=True))
+            print(f"{kind:24}{theirs:10.2f} s{ours:10.2f} s{theirs / ours:8.1f}", flush=True)
+
+
+def seconds_in(root: Path, kind: str, size: int) -> float:
+    program = f"from benchmarks.orders_reading import *; print(cold_seconds(text_of_size({kind!r}, {size})))"
+    environment = os.environ | {"PYTHONPATH": str(root / "game")}
+    return float(subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, env=environment))
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--bytes", type=int, default=MOST_BYTES, help="the larger size")
     parser.add_argument("kinds", nargs="*", metavar="KIND", help=", ".join(KINDS))
+    parser.add_argument("--against", metavar="REVISION")
     args = parser.parse_args()
+    if args.against:
+        compare(args.against, args.kinds or ["chat"], args.bytes)
+        return 0
     cold_seconds("Ana: shoto")  # The word tables are built on first use.
     print(f"{'input':24}{args.bytes // STEP:>10,} B{args.bytes:>12,} B  growth")
     worst = 0.0

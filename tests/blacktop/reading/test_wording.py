@@ -135,7 +135,6 @@ UNCLEAR = {
         shoto, paint
         dunk, paint
         jump shot, paint
-        Action: yeet, Move: paint
     """,
     "jump Deep-Left 1": """
         jump, mid
@@ -154,6 +153,7 @@ UNCLEAR = {
         shoot if I have a ball, go to paint
         maybe shoot, paint
         yeet, paint
+        Action: yeet, Move: paint
         Bo will shoot, I assist, paint
         shoot, paint. next round I'll jump
         shoot and paint because Eli is probably gone

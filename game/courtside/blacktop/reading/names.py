@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from courtside.base.text import fold
-from courtside.blacktop.reading.grammar import SOMEBODY, read_line
+from courtside.blacktop.reading.grammar import SOMEBODY, read_line, words_of
 from courtside.blacktop.reading.markup import unmarked, visible
 from courtside.blacktop.reading.results import Contact
 
@@ -44,8 +44,10 @@ class Names:
             if key := name_key(name):
                 self._exact.setdefault(key, set()).add(who)
                 self._loose.setdefault(_loose(key) or key, set()).add(who)
+        self._words = {"@", *(word for key in self._exact for word in words_of(f"{key} {key}'s"))}
+        self._is_game_word = any(read_line(key).claims for key in self._exact)
         self.who = lru_cache(maxsize=4096)(self._who)
-        self._reach = min(_LONGEST, max(map(len, self._exact), default=0) + 8)
+        self.reach = min(_LONGEST, max(map(len, self._exact), default=0) + 8)
         spelt = "|".join(map(re.escape, sorted(self._exact, key=len, reverse=True))) or "(?!)"
         self._mention = re.compile(rf"(?i)(?<!\w)(?:@?({spelt})(?:['’]s)?(?!\w)|@[\w.]+)")
 
@@ -68,6 +70,10 @@ class Names:
     def masked(self, text: str, writer: int | None) -> str:
         """`text` with other players' names as SOMEBODY, and without those that only address the host."""
 
+        said = read_line(text)
+        if not (said.left in self._words or "@" in text or (self._is_game_word and said.claims)):
+            return text
+
         def mask(match: re.Match[str]) -> str:
             name, pinged = match[1] or match[0][1:], match[0].startswith("@")
             if is_word(name) and not (pinged and match[1]):
@@ -76,7 +82,7 @@ class Names:
                     .casefold()
                     .endswith(("assist ", "assisting "))
                 )
-                either = f"{name} or " if read_line(name).has_order else ""
+                either = f"{name} or " if read_line(name).claims else ""
                 return either + SOMEBODY if assisted and match[1] else match[0]
             signs = match.start() == 0 and self.who(name) == writer
             return " " if not match[1] or signs or self.who(name) == HOST else f" {SOMEBODY} "
@@ -88,7 +94,7 @@ class Names:
 
     def signed(self, line: str) -> Head | None:
         """The head of an order as a seat writes it. Its name may hold anything."""
-        for comma in _SIGNED.finditer(line, 0, _LONGEST):
+        for comma in _SIGNED.finditer(line, 0, _LONGEST) if ": " in line else ():
             for name in (line[: comma.start()], unmarked(line[: comma.start()])):
                 if self.who(name, False) is not None:
                     return Head(name, line[comma.end() :], True)
@@ -118,8 +124,8 @@ class Names:
         if label and self.who(label.name) is not None:
             return label
         for text in dict.fromkeys((line, _FIELD.sub("", unmarked(line)))):
-            for end in reversed([match.start() for match in _ENDS.finditer(text[: self._reach + 2])]):
-                if end <= self._reach and self.who(text[:end], False) is not None:
+            for end in reversed([match.start() for match in _ENDS.finditer(text[: self.reach + 2])]):
+                if end <= self.reach and self.who(text[:end], False) is not None:
                     rest = text[end:]
                     if label and ":" in rest and text.startswith(label.name) and not _is_heading(rest):
                         return label  # "Sam Smith:" is not Sam.

@@ -11,7 +11,7 @@ from courtside.blacktop.reading.grammar import Said, read_line, read_message, re
 from courtside.blacktop.reading.inbox import Paste
 from courtside.blacktop.reading.layouts import Kind, Line, Post
 from courtside.blacktop.reading.markup import letters, unmarked
-from courtside.blacktop.reading.names import HOST, names_of
+from courtside.blacktop.reading.names import HOST, Names, names_of
 from courtside.blacktop.reading.results import Context
 
 _KEPT_PASTES = 256
@@ -39,6 +39,10 @@ class Read(NamedTuple):
     is_hosts: bool = False
     is_result: bool = False
 
+    @property
+    def is_clear(self) -> bool:
+        return all(said.is_clear for _, said in self.said if said.claims)
+
 
 _read: dict[tuple[object, ...], list[Read]] = {}
 
@@ -54,35 +58,14 @@ def reading_through(paste: Paste, context: Context) -> Iterator[float]:
     key = _cache_key(paste, context)
     if key in _read:
         return
-    names, posted = (
-        names_of(tuple(context.players), tuple(context.hosts)),
-        _posted_lines(tuple(context.posted)),
-    )
+    names = names_of(tuple(context.players), tuple(context.hosts))
+    posted = _posted_lines(tuple(context.posted))
     onto = paste.onto if paste.onto in range(len(context.players)) else None
     reads: list[Read] = []
-    last, after_hosts = paste.text.count("\n") + 1, False
+    last = paste.text.count("\n") + 1
     for count, post in enumerate(layouts.posts(paste, names, onto), 1):
-        writer = names.who(post.sender) if post.sender else onto
-        if post.kind is Kind.ROW:
-            said = read_row((line.column, names.masked(line.words, writer)) for line in post.lines)
-            reads += _by_round(post, [(post.lines[0], said)])
-        elif post.lines:
-            own, is_result = _without_hosts(
-                post.lines, posted, post.kind is Kind.TYPED or bool(post.rival), after_hosts
-            )
-            after_hosts = not own
-            lines = [
-                (line.words if line.whole else names.masked(unmarked(line.words), writer), line.quoted)
-                for line in own
-            ]
-            read = list(zip(own, read_message(lines, post.kind is not Kind.GROUP), strict=True))
-            if writer == HOST or (
-                len(own) < len(post.lines)
-                and (not own or (writer is None and not any(s.is_clear for _, s in read)))
-            ):
-                reads.append(Read(post, [], is_hosts=True, is_result=is_result))
-            else:
-                reads += _by_round(post, read)
+        if post.lines:
+            reads += _read_post(post, names, onto, posted, bool(reads) and reads[-1].is_hosts)
         if not count % 1000:
             yield post.line / last
     if len(_read) >= _KEPT_PASTES:
@@ -99,35 +82,46 @@ def _posted_lines(posted: tuple[str, ...]) -> frozenset[str]:
     return frozenset(letters(line) for text in posted for line in text.split("\n")) - {""}
 
 
-def _without_hosts(
-    lines: list[Line], posted: frozenset[str], typed: bool, after_hosts: bool
-) -> tuple[list[Line], bool]:
-    """The lines that are not from the host's messages, and whether one of the others is from a result."""
-    own, is_result, after_hosts = [], False, after_hosts and typed
-    for line in lines:
-        spelt = letters(
-            line.text if typed else line.words
-        )  # A typed line's head may be no name: "Your order:".
-        known = _OWN.fullmatch(spelt)
+def _masked(line: Line, names: Names, writer: int | None) -> str:
+    return names.masked(line.words if line.column else unmarked(line.words), writer)
+
+
+def _read_post(
+    post: Post, names: Names, onto: int | None, posted: frozenset[str], after_hosts: bool
+) -> list[Read]:
+    writer = names.who(post.sender) if post.sender else onto
+    if post.kind is Kind.ROW:
+        said = read_row((line.column, _masked(line, names, writer)) for line in post.lines)
+        return _by_round(post, post.lines[:1], [said])
+    is_headed = post.kind is Kind.TYPED or bool(post.rival)  # What heads it may be no name: "Your order:".
+    own, texts, is_result, after_hosts = [], [], False, after_hosts and is_headed
+    for line in post.lines:
+        spelt = letters(line.text if is_headed else line.words)
+        if known := _OWN.fullmatch(spelt):
+            is_result = is_result or bool(known["result"])
         # A player may send the host's example of an order word for word.
         after_hosts = bool(known) or (spelt in posted and (after_hosts or not read_line(line.words).is_clear))
-        is_result = is_result or bool(known and known["result"])
-        if not after_hosts:
+        if not after_hosts and writer != HOST:
             own.append(line)
-    return own, is_result
+            texts.append((_masked(line, names, writer), line.quoted))
+    read = read_message(texts, post.kind is not Kind.GROUP)
+    if not own or (writer is None and len(own) < len(post.lines) and not any(said.is_clear for said in read)):
+        return [Read(post, [], is_hosts=True, is_result=is_result)]
+    return _by_round(post, own, read)
 
 
-def _by_round(post: Post, lines: list[tuple[Line, Said]]) -> Iterator[Read]:
+def _by_round(post: Post, lines: list[Line], read: list[Said]) -> list[Read]:
     """The post, cut wherever it turns to another numbered round."""
+    parts: list[Read] = []
     kept: list[tuple[Line, Said]] = []
     has_order, start = False, 0
-    for index, (line, said) in enumerate(lines):
-        if said.round not in (None, post.round) and (said.has_order or not said.unread):
+    for index, said in enumerate(read):
+        if said.round is not None and said.round != post.round and (said.claims or not said.unread):
             if has_order:
-                yield Read(replace(post, lines=[each for each, _ in lines[start:index]]), kept, True)
-                post, kept, has_order, start = replace(post, line=line.number), [], False, index
-            post = replace(post, round=said.round)
-        if said.has_order or said.standing or said.note:
-            kept.append((line, said))
-            has_order = has_order or said.has_order
-    yield Read(replace(post, lines=[each for each, _ in lines[start:]]) if start else post, kept, has_order)
+                parts.append(Read(replace(post, lines=lines[start:index]), kept, True))
+                post, kept, has_order, start = replace(post, line=lines[index].number), [], False, index
+            post.round = said.round
+        if said.claims or said.standing or said.note:
+            kept.append((lines[index], said))
+            has_order = has_order or bool(said.claims)
+    return [*parts, Read(replace(post, lines=lines[start:]) if start else post, kept, has_order)]

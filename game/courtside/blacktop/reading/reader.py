@@ -1,11 +1,13 @@
 """From an inbox to a reading."""
 
+import gc
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import groupby
 from typing import NamedTuple
 
 from courtside.base.fields import shown
-from courtside.blacktop.reading.inbox import PARTS, ByHand, Choice, Inbox
+from courtside.blacktop.reading.inbox import PARTS, ByHand, Choice, Inbox, Part
 from courtside.blacktop.reading.layouts import Kind
 from courtside.blacktop.reading.merging import repeats, window
 from courtside.blacktop.reading.merging.messages import DAY_FIRST, MONTH_FIRST, NOBODY, Sent, in_time
@@ -36,6 +38,19 @@ def read_ahead(inbox: Inbox, context: Context) -> Iterator[float]:
         done += len(paste.text)
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """A large paste makes many objects and no cycles. Searching them for garbage took a fifth of the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_without_collecting()
 def read_orders(inbox: Inbox, context: Context) -> Reading:
     """Everything that the inbox says about the round. No text makes it raise."""
     run = _run(inbox, context, day_first=True)
@@ -105,9 +120,7 @@ def _whichever_way(one: _Run, other: _Run) -> _Run:
             seats.add(draft.seat)
     for sent, twin in zip(one.messages, other.messages, strict=True):
         unsettled = sent.status != twin.status and (
-            sent.status
-            or twin.status in (Status.LATE, Status.UNCLEAR)
-            or any(s.doubts for _, s in sent.read.said)
+            sent.status or twin.status in (Status.LATE, Status.UNCLEAR) or not sent.read.is_clear
         )
         if sent.time != twin.time and sent.read.has_order and (sent.seat in seats or unsettled):
             _ask_dates(sent, one.questions)
@@ -137,14 +150,11 @@ def _warn(sent: Sent, draft: Draft, context: Context, questions: Questions) -> N
         questions.warn(sent, sent.post.note)
     stands = context.standing[draft.seat] if context.standing and not context.pre_game else None
     for line, said in sent.read.said:
-        if elsewhere := stands and next((place for place in said.standing if place != stands), None):
-            questions.warn(
-                sent, f"{context.players[draft.seat].name} stands in {stands}, not in {elsewhere}", line
-            )
-        later = (
-            p.line and (p.entry, p.line.number) > (sent.paste.id, line.number) for p in draft.parts.values()
-        )
-        if said.note and not any(later):
+        if elsewhere := stands and [place for place in said.standing if place != stands]:
+            name = context.players[draft.seat].name
+            questions.warn(sent, f"{name} stands in {stands}, not in {elsewhere[0]}", line)
+        here = (sent.paste.id, line.number)
+        if said.note and not any(p.line and (p.entry, p.line.number) > here for p in draft.parts.values()):
             questions.warn(sent, said.note, line)
 
 
@@ -153,46 +163,34 @@ def _message(sent: Sent, run: _Run, context: Context, doubted: bool) -> Message:
     taken: tuple[Taken, ...] = ()
     if status is None and sent.seat is not None:
         draft = run.drafts[sent.seat]
-        taken = tuple(
-            Taken(g.part, g.value, g.source, draft.parts.get(g.part) is g)
-            for g in draft.given.get(sent.key, ())
-        )
-    elif status is not Status.HOST:
-        would = (
-            Given(part, value, entry, line) for line, said in sent.read.said for part, value in said.given
-        )
-        taken = tuple(Taken(given.part, given.value, given.source, False) for given in would)
+        taken = _taken(draft.given.get(sent.key, []), draft.parts)
+    elif sent.read.has_order and status is not Status.HOST:
+        would = [Given(*pair, entry, line) for line, said in sent.read.said for pair in said.given.items()]
+        taken = _taken(would, {})
     if status is None and doubted:
         status = Status.UNCLEAR
-    elif status is None and any(part.used for part in taken):
+    elif status is None and taken and any(part.used for part in taken):
         status = Status.TAKEN if window.has_usable_time(sent, context) else Status.UNTIMED
     elif status is None:
         status = (
-            Status.SUPERSEDED if taken or (post.kind is Kind.ROW and sent.read.has_order) else Status.CHATTER
+            Status.SUPERSEDED if taken or (sent.read.is_clear and sent.read.has_order) else Status.CHATTER
         )
-    text = excerpt(
-        post.lines[0].text if post.kind is Kind.ROW else "\n".join(line.text for line in post.lines)
-    )
+    is_one = len(post.lines) == 1 or post.kind is Kind.ROW
+    text = excerpt(post.lines[0].text if is_one else "\n".join([line.text for line in post.lines]))
+    choices = () if status in (Status.CHATTER, Status.HOST) else _choices(sent, status, run.questions)
     return Message(
-        sent.key,
-        entry,
-        post.line,
-        text,
-        post.sender,
-        sent.seat,
-        sent.time,
-        status,
-        taken,
-        _choices(sent, status, run.questions),
+        sent.key, entry, post.line, text, post.sender, sent.seat, sent.time, status, taken, choices
     )
+
+
+def _taken(given: list[Given], used: dict[Part, Given]) -> tuple[Taken, ...]:
+    return tuple([Taken(each.part, each.value, each.source, used.get(each.part) is each) for each in given])
 
 
 def _choices(sent: Sent, status: Status, questions: Questions) -> tuple[Choice, ...]:
     if status is Status.DROPPED:
         restorable = sent.who != NOBODY or f"{sent.key}:who" in questions.decisions
         return (Choice("Restore", ((sent.key, None), (f"{sent.key}:who", None))),) if restorable else ()
-    if not sent.read.has_order or status in (Status.HOST, Status.CHATTER):
-        return ()
     drop = Choice("Drop", ((sent.key, DROP),))
     if status not in _OVERRULED:
         return (drop,)

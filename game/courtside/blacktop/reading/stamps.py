@@ -24,6 +24,7 @@ _DAYS_AGO = dict.fromkeys(f"{_TODAY} 今日 今天 오늘".split(), 0) | dict.fr
     f"{_YESTERDAY} 昨日 昨天 어제".split(), 1
 )
 _LINKS = "at on of um uhr à às a las la les alle ore om kl klo o i v в о de del saat t г st nd rd th er"
+_LINK_WORDS = frozenset(_LINKS.split())
 _MONTH_NAMES = (
     "january jan januar janvier janv enero ene janeiro gennaio januari января",
     "february feb februar février févr febrero fevereiro febbraio februari февраля",
@@ -43,15 +44,13 @@ _MONTHS = {word: number for number, words in enumerate(_MONTH_NAMES, 1) for word
 _ZONES = {"z": 0, "utc": 0, "gmt": 0, "wet": 0, "bst": 1, "cet": 1, "cest": 2, "eet": 2, "eest": 3, "jst": 9}
 _ZONES |= {"ast": -4, "adt": -3, "est": -5, "edt": -4, "cst": -6, "cdt": -5, "mst": -7, "mdt": -6}
 _ZONES |= {"pst": -8, "pdt": -7, "hst": -10, "aest": 10, "aedt": 11}
-_MORNING, _AFTERNOON = (
-    r"a\.? ?m\.?|오전|上午|凌晨|早上|午前|ص|π\.μ\.",
-    r"p\.? ?m\.?|오후|下午|晚上|午後|م|μ\.μ\.",
-)
+_HALVES = "오전|上午|凌晨|早上|午前|오후|下午|晚上|午後"
+_AFTERNOON = ("p", "오후", "下午", "晚上", "午後", "م", "μ")
 
 _CLOCK = re.compile(
-    rf"(?:(?P<before>[오上下晚凌早午]\w) ?)?(?<![\d:+])(?P<hour>\d\d?)[:h](?P<minute>\d\d)"
+    rf"(?:(?P<before>{_HALVES}) ?)?(?<![\d:+])(?P<hour>\d\d?)[:h](?P<minute>\d\d)"
     r"(?::(?P<second>\d\d)(?:[.,]\d{1,9})?)?(?=\D|$|\d{4}\D)"
-    rf"(?: ?(?P<half>{_MORNING}|{_AFTERNOON}))?"
+    rf"(?: ?(?P<half>[ap]\.? ?m\.?|{_HALVES}|[صم]|[πμ]\.μ\.))?"
     r"(?: ?(?:gmt|utc)? ?(?P<sign>[+−-])(?P<hours>\d\d?)(?::?(?P<minutes>\d\d))?(?![\d/.-]))?"
 )
 _DOTTED_CLOCK = re.compile(r"(?<![\d./-])(\d\d?)\.(\d\d)(?:\.(\d\d))?(?=$| ?[ap]m| uhr)")
@@ -108,41 +107,46 @@ def local_clock_changes(since: int, until: int) -> ClockChanges:
 
 def read_stamp(text: str) -> Stamp | None:
     """The time that the whole of `text` gives, if it looks like one."""
+    text = text.strip()
     if not 4 <= len(text) <= 100:
         return None
-    rest = fold(text)
-    if ":" not in rest and not _NUMERIC.fullmatch(rest):
-        rest = _DOTTED_CLOCK.sub(lambda match: ":".join(filter(None, match.groups())), rest)
-    clock = _CLOCK.search(rest)
-    if not clock:
-        dated = _read_date(rest)
-        return dated._replace(text=text.strip()) if dated.day is not None and not dated.unknown else None
-    before, after = rest[: clock.start()], rest[clock.end() :]
-    # A copy can hold the full time, meant for screen readers, straight after the short one.
-    if (again := _CLOCK.search(after)) and again.group("hour", "minute") == clock.group("hour", "minute"):
-        full = _read_date(f"{after[: again.start()]} {after[again.end() :]}")
-        before, after = (
-            ("", f"{after[: again.start()]} {after[again.end() :]}")
-            if full.has_day and not full.unknown
-            else (before, "")
-        )
-    dated = _read_date(f"{before} {after}")
+    # Dates repeat and so do times of day, but not both together, so each is cached by itself.
+    cut = text.rfind(" ", 0, max(0, text.find(":"))) + 1 if text.isascii() else 0
+    timed = _read_clock(text[cut:])
+    if not timed:
+        dated = _read_date(text)
+        return dated._replace(text=text) if dated.day is not None and not dated.unknown else None
+    rest, full, clock, precision, offset = timed
+    dated = full or _read_date(text[:cut] + rest)
+    return Stamp(
+        text, *dated[1:5], dated.offset if offset is None else offset, dated.unknown, clock, precision
+    )
+
+
+@lru_cache(maxsize=4096)
+def _read_clock(text: str) -> tuple[str, Stamp | None, int, int, int | None] | None:
+    """The words around a time of day, any full date that follows, and its seconds, precision and offset."""
+    text = fold(text)
+    if ":" not in text and not _NUMERIC.fullmatch(text):
+        text = _DOTTED_CLOCK.sub(lambda match: ":".join(filter(None, match.groups())), text)
+    if not (clock := _CLOCK.search(text)):
+        return None
     hour, minute, second = int(clock["hour"]), int(clock["minute"]), int(clock["second"] or 0)
     if hour > 24 or minute > 59 or second > 60:
         return None
-    unknown, offset, half = dated.unknown, dated.offset, clock["half"] or clock["before"]
-    if half and hour <= 12:
-        hour = hour % 12 + 12 * bool(re.match(_AFTERNOON, half))
-        unknown += not re.match(f"{_MORNING}|{_AFTERNOON}", half)
-    if clock["sign"]:
-        offset = (60 * int(clock["hours"]) + int(clock["minutes"] or 0)) * (1 if clock["sign"] == "+" else -1)
-    return Stamp(
-        text.strip(),
-        *dated[1:5],
-        offset,
-        unknown,
+    if (half := clock["half"] or clock["before"]) and hour <= 12:
+        hour = hour % 12 + 12 * half.startswith(_AFTERNOON)
+    offset = 60 * int(clock["hours"] or 0) + int(clock["minutes"] or 0)
+    after, full = text[clock.end() :], None
+    # A copy can hold the full time, meant for screen readers, straight after the short one.
+    if (again := _CLOCK.search(after)) and again.group("hour", "minute") == clock.group("hour", "minute"):
+        after, full = "", _read_date(f"{after[: again.start()]} {after[again.end() :]}")
+    return (
+        f"{text[: clock.start()]} {after}",
+        full if full and full.has_day and not full.unknown else None,
         3600 * hour + 60 * minute + second,
         1 if clock["second"] else 60,
+        {"+": offset, None: None}.get(clock["sign"], -offset),
     )
 
 
@@ -160,7 +164,7 @@ def read_cell_stamp(text: str) -> Stamp | None:
 @lru_cache(maxsize=1024)
 def _read_date(text: str) -> Stamp:
     """All of a stamp but its time of day."""
-    stamp, text = Stamp(""), text.strip().replace("’", "'")
+    stamp, text = Stamp(""), fold(text).replace("’", "'")
     if re.search(r"\d{4}", text) and text.partition(" ")[0].strip(",.") not in _MONTHS:
         text = _WEEKDAY.sub("", text)
     if numeric := _NUMERIC.search(text):
@@ -177,7 +181,7 @@ def _read_date(text: str) -> Stamp:
             stamp = stamp._replace(days_ago=_DAYS_AGO[word] if stamp.day is None else None)
         elif word in _ZONES:
             stamp = stamp._replace(offset=60 * _ZONES[word])
-        elif word not in _LINKS.split():
+        elif word not in _LINK_WORDS:
             stamp = stamp._replace(unknown=stamp.unknown + 1)
     impossible = stamp.day is None and (numeric or month)
     return stamp._replace(unknown=stamp.unknown or 1) if impossible else stamp

@@ -1,12 +1,13 @@
 """Reading a message, whose lines bear on one another, and a table's row."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from courtside.base.fields import shown
-from courtside.base.text import fold, listed
-from courtside.blacktop.reading.grammar.line import NOUNS, Doubt, Said, read_line
-from courtside.blacktop.reading.inbox import PARTS, Part, Value
+from courtside.base.text import fold
+from courtside.blacktop.reading.grammar.line import read_line
+from courtside.blacktop.reading.grammar.meaning import NOUNS, Claim, Said, agreed, by_part
+from courtside.blacktop.reading.inbox import Part
 
 _FOLLOWS_ON = re.compile(
     r"(?i)\W*(?:\?|(?:if|unless|or|but|not|only|assuming|provided|as long|otherwise|depend\w+|maybe|was|is what"
@@ -14,13 +15,7 @@ _FOLLOWS_ON = re.compile(
 )
 _BLANKS = frozenset({"", "-", "--", "–", "—", ".", "n/a", "na", "none", "null", "nan", "(blank)"})
 _TICKS = frozenset({"x", "✓", "✔", "✅", "☑"})
-_COLUMNS: dict[str, Part] = {
-    "action": "action",
-    "move": "move",
-    "buy": "buy",
-    "spend": "buy",
-    "garnets": "buy",
-}
+_PARTS: dict[str, Part] = {"move": "move", "buy": "buy", "spend": "buy", "garnets": "buy"}
 
 
 def follows_on(line: str) -> bool:
@@ -28,24 +23,26 @@ def follows_on(line: str) -> bool:
     return _FOLLOWS_ON.match(line) is not None
 
 
-def read_message(lines: Sequence[tuple[str, bool]], single: bool) -> list[Said]:
+def read_message(lines: list[tuple[str, bool]], single: bool) -> list[Said]:
     """What each line says. One that is marked True is quoted.
 
     Words that are not understood put the rest of a `single` message in doubt. Otherwise the lines may be
     separate messages, so they put in doubt only what is below them, unless they follow on from above.
     """
+    if len(lines) == 1 and not lines[0][1]:
+        return [read_line(lines[0][0])]
     read: list[Said] = []
     lead, above, settled, set_out = "", "", 0, False
     for text, quoted in lines:
         said = read_line(text if ":" in text or not lead else f"{lead} {text}")
-        lead = text if text.endswith(":") and len(text) < 40 and not (said.has_order or said.unread) else ""
-        set_out = (quoted and set_out) or (bool(lead) and not quoted and not above)  # As under "My order:".
+        lead = text if text.endswith(":") and len(text) < 40 and not (said.claims or said.unread) else ""
+        set_out = (
+            set_out if quoted else bool(lead) and not above
+        )  # A quote under "My order:" is only a style.
         if quoted and not set_out:
             said = said.doubted("this is quoted, forwarded or previewed, so it may not be theirs")
         elif said.unread:
-            above = (
-                said.unread if said.has_order else f"{shown(text)} is not understood, and may bear on this"
-            )
+            above = said.unread if said.claims else f"{shown(text)} is not understood, and may bear on this"
             if single or follows_on(text):
                 read[settled:] = (each if each.unread else each.doubted(above) for each in read[settled:])
                 settled = len(read)
@@ -54,71 +51,56 @@ def read_message(lines: Sequence[tuple[str, bool]], single: bool) -> list[Said]:
         else:
             above = ""
         read.append(said)
-    return _without_rivals(read) if single and len(read) > 1 else read
+    return _without_rivals(read) if single else read
 
 
 def _without_rivals(read: list[Said]) -> list[Said]:
     """In one message, a second action or move is no correction unless it says so."""
-    first: dict[Part, tuple[int, Value]] = {}
+    first: dict[Part, tuple[int, Claim]] = {}
     for index, said in enumerate(read):
         if said.corrects or said.round is not None:
             first = {}
-        for part, value in said.given:
-            place, rival = first.setdefault(part, (index, value))
-            if rival != value:
-                why = f"one message gives both {listed(str(each).title() for each in (rival, value))}"
-                read[place] = _without(read[place], part)
-                rest = _without(read[index], part)
-                read[index] = rest._replace(doubts=(*rest.doubts, Doubt(part, (value, rival), why)))
+        for claim in (claim for claim in said.claims if not claim.doubt):
+            place, rival = first.setdefault(claim.part, (index, claim))
+            if rival != claim:
+                read[place] = read[place]._replace(claims=tuple(c for c in read[place].claims if c != rival))
+                both = (agreed([rival, claim]) if c == claim else c for c in read[index].claims)
+                read[index] = read[index]._replace(claims=tuple(both))
     return read
-
-
-def _without(said: Said, part: Part) -> Said:
-    return said._replace(given=tuple(pair for pair in said.given if pair[0] != part))
 
 
 def read_row(cells: Iterable[tuple[str, str]]) -> Said:
     """What a row says. Each cell comes with its column: a part, `spend`, `garnets`, `order`, `standing` or `note`."""
-    said, read = Said(), []
+    read, note = [], ""
     for column, cell in cells:
         if column == "standing":
-            said = said._replace(standing=read_line(f"in {cell}").standing)
-        elif column == "note" and read_line(cell).has_order:
-            said = said._replace(note=f"{shown(cell)} is not in a column of orders, and was not read")
-        elif column != "note" and fold(cell) not in _BLANKS:
-            read.append(_read_cell(column, cell))
-            said = said._replace(
-                round=read[-1].round or said.round, standing=said.standing + read[-1].standing
+            read.append(Said(standing=read_line(f"in {cell}").standing))
+        elif column == "note":
+            note = (
+                f"{shown(cell)} is not in a column of orders, and was not read"
+                if read_line(cell).claims
+                else note
             )
-    given, doubts = [], []
-    for part in PARTS:
-        values = [value for each in read for named, value in each.given if named == part]
-        unclear = [doubt for each in read for doubt in each.doubts if doubt.part == part]
-        likely = tuple(dict.fromkeys([*values, *(value for doubt in unclear for value in doubt.likely)]))
-        if unclear or len(likely) > 1:
-            doubt = unclear[0] if unclear else Doubt(part, (), f"the row's cells disagree on the {part}")
-            doubts.append(doubt._replace(likely=likely, slang=doubt.slang if len(likely) == 1 else ""))
-        elif values:
-            given.append((part, values[0]))
-    return said._replace(given=tuple(given), doubts=tuple(doubts))
+        elif fold(cell) not in _BLANKS:
+            read.append(_read_cell(column, cell))
+    return Said(
+        claims=by_part([claim for said in read for claim in said.claims]),
+        standing=tuple(place for said in read for place in said.standing),
+        round=next((said.round for said in read if said.round is not None), None),
+        note=note,
+    )
 
 
 def _read_cell(column: str, cell: str) -> Said:
-    part = _COLUMNS.get(column)
+    part = _PARTS.get(column, "action")
     text = "1" if part == "buy" and cell.casefold() in _TICKS else re.sub(r"^'?(\d+)[.,]0+$", r"\1", cell)
-    said = read_line(f"action: {text}" if part == "action" and text[-1] == ")" else text)
-    if part == "buy" and "buy" not in dict(said.given):
+    said = read_line(f"action: {text}" if column == "action" and text[-1] == ")" else text)
+    if part == "buy" and "buy" not in said.given:
         said = read_line(f"{'buy' if column == 'buy' or not text[0].isdigit() else 'spend'}: {text}")
-        if said.unread or not said.has_order or text[0] in "-−":
-            return Said(doubts=(Doubt(part, (), f"{shown(cell)} is not {NOUNS[part]}"),))
-    if column == "garnets" and any(value for _, value in said.given):
+        said = Said() if said.unread or text[0] in "-−" else said
+    if column == "garnets" and said.given.get("buy"):
         return said.doubted(f"{shown(cell)} may be what they spend, or what they hold")
-    if part and not said.has_order:
-        return Said(
-            doubts=(
-                Doubt(part, said.standing if part == "move" else (), f"{shown(cell)} is not {NOUNS[part]}"),
-            )
-        )
-    if said.unread and not said.has_order:
-        return Said(doubts=(Doubt("action", (), f"{shown(cell)} is not an order"),))
-    return said
+    if said.claims or (column == "order" and not said.unread):
+        return said
+    noun = "an order" if column == "order" else NOUNS[part]
+    return Said((Claim(part, said.standing if part == "move" else (), f"{shown(cell)} is not {noun}"),))

@@ -1,20 +1,12 @@
 """Every phrase that the reader understands.
 
 In a pattern, `(a | b)` is a choice, `[a]` may be left out, `$` is the end of the line, `number` is any number,
-and a word in capitals stands for its entry in `_PARTS`. The first choice that fits is taken.
+`_` an unknown word, and a word in capitals is an entry of `PARTS`. The first choice that fits is taken.
 """
 
-import re
-from functools import cache
+from courtside.blacktop.reading.grammar.words import ACTIONS, MISSPELT, PLACES, SLANG, VAGUE
 
-from courtside.blacktop.reading.grammar.words import ACTIONS, PLACES, SLANG, TERMS, VAGUE
-
-OTHER = "_"
-"""What the patterns see of a word that is in none of them."""
-MISSPELT = {seen: (ACTIONS | PLACES)[term] for term in TERMS for seen in (f"{term}_", f"_{term}")}
-"""What they see of a game word with its letters jumbled ("piant"), or of a word that is like one ("point")."""
-
-_PARTS = {
+PARTS = {
     "ACTION": " | ".join(ACTIONS),
     "SLANG": " | ".join([*SLANG, *MISSPELT]),
     "SHOOT": "shoot | shoots | shooting",
@@ -130,30 +122,3 @@ KINDS = {
     "joint": """, | : | > | + | ! | and | then | n | also | plus | so | first | now | after [that] | afterwards
         | afterward | next $ | finally | followed by | before | while""",
 }
-
-
-def _expanded(pattern: str) -> str:
-    while re.search("[A-Z]", pattern):
-        pattern = re.sub("[A-Z]+", lambda name: f"({_PARTS[name[0]]})", pattern)
-    return pattern
-
-
-def _regex(pattern: str) -> str:
-    syntax = {"(": "(?:", "[": "(?:", "]": ")?", ")": ")", "|": "|", "$": "$", "number": r"\d+ "}
-    return "".join(syntax.get(piece) or f"{re.escape(piece)} " for piece in _pieces(pattern))
-
-
-def _pieces(pattern: str) -> list[str]:
-    return re.findall(r"\w+|\S", _expanded(pattern))
-
-
-@cache
-def known_words() -> frozenset[str]:
-    words = {word for pattern in KINDS.values() for word in _pieces(pattern)} - {"number"}
-    return frozenset(words | set(map(str, range(100))))
-
-
-@cache
-def phrase() -> re.Pattern[str]:
-    """Matches one phrase in words that are each followed by a space. `lastgroup` is its kind."""
-    return re.compile("|".join(f"(?P<{kind}>{_regex(pattern)})" for kind, pattern in KINDS.items()))

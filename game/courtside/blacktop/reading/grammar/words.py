@@ -1,7 +1,8 @@
 """Cutting a line into words, with one spelling for each location and each kind of mark."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
+from itertools import chain, pairwise
 
 from courtside.blacktop.court import Location
 from courtside.blacktop.orders import Action
@@ -28,7 +29,11 @@ PLACES = {
     "dr": _DEEP_RIGHT,
     "dm": _DEEP_MID,
 }
-TERMS = ("shoot", "swipe", "jump", "assist", "paint")
+OTHER = "_"
+"""Stands for a word that is in no phrase."""
+_TERMS = ("shoot", "swipe", "jump", "assist", "paint")
+MISSPELT = {seen: (ACTIONS | PLACES)[term] for term in _TERMS for seen in (term + OTHER, OTHER + term)}
+"""These stand for a game word with its letters jumbled ("piant"), and for a word that is like one ("point")."""
 VAGUE = {
     "mid": (_MID_LEFT, _MID_RIGHT, _DEEP_MID),
     "deep": (_DEEP_LEFT, _DEEP_RIGHT, _DEEP_MID),
@@ -55,6 +60,7 @@ _NOISE = re.compile(
     r"|^```(?:ansi|diff|fix|md|text|txt|ya?ml)$"
     r"|(?<=\w) ?[(\[]\w+(?:/[\w -]{1,12}){1,6}[)\]](?=[ *_]{0,3}:)"  # A template's "Action (Shoot/Jump):".
 )
+_FILE = re.compile(r"\.[a-z]{2}")
 _TOKEN = re.compile(
     r"([^\W\d_]+(?:['’‘`´][^\W\d_]+)?)|((?:(?<!\w)[-−])?\d+(?:[.,:]\d+)*)"
     r"|([❌❎🚫⛔✖✗✘🙅👎🤔❓❔🤷]|:(?:x|no_entry\w*|thinking|thumbsdown|question):|~~)"
@@ -63,46 +69,61 @@ _TOKEN = re.compile(
     r"|[~\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff])"
     r"|([:=])|([-,;/.–—()\[\]&•·\t]|(?<!\|)\|(?!\|))|([^\s*_`|\"“”'‘’«»\\])"
 )
+_APOSTROPHE = re.compile("['’‘`´](?=.)")
 _MARKS = {3: "?", 4: ">", 5: "!", 6: ":", 7: ","}
-_HALVES = r"(mid|middle|deep|left|right|center|centre|[mdlr])"
-_PLACE = re.compile(rf"\b(?=[mdlrc]){_HALVES}(?: ?[-_–—] ?| )?{_HALVES}(?![^\W_])")
+# It begins with a set of letters, and looks behind only afterwards, since a search for that is quick.
+_HALF = r"([mdlrc](?<![^\W_].)(?:(?<=m)id(?:dle)?|(?<=d)eep|(?<=l)eft|(?<=r)ight|(?<=c)ent(?:er|re)|(?<!c)))"
+_PLACE = re.compile(rf"{_HALF}(?: ?[-_–—] ?| ){_HALF}(?![^\W_])")
+_PAIRS = {pair: initials for initials in PLACES for pair in (initials, initials[::-1])} | {
+    "dc": "dm",
+    "cd": "dm",
+}
 _SPELLINGS = {
     "middle": "mid",
-    "centre": "center",
     "midrange": "mid",
+    "centre": "center",
     "basketball": "ball",
     "basketballs": "balls",
 }
+_SPELLINGS |= {"midleft": "ml", "midright": "mr", "deepleft": "dl", "deepright": "dr", "deepmid": "dm"}
+_SPELLINGS |= {"leftmid": "ml", "rightmid": "mr", "lm": "ml", "rm": "mr", "ld": "dl", "md": "dm"}
 _COUNTING = "zero one two three four five six seven eight nine ten eleven twelve"
 _SPELLINGS |= {word: str(number) for number, word in enumerate(_COUNTING.split())} | {SOMEBODY: "somebody"}
 
 
 def words_of(line: str) -> list[str]:
     """In lower case, without apostrophes. Any separator is `,`, an arrow `>`, and an emoji `!`."""
-    line = _PLACE.sub(_initials, _NOISE.sub(" ", line.casefold()).replace("_", " "))
-    words: list[str] = []
-    for token in _TOKEN.finditer(line):
-        word = _MARKS.get(token.lastindex or 0) or token[0]
-        if not word.isalnum() and token.lastindex == 1:
-            word = "".join(filter(str.isalpha, word))
-        if word not in ",!" or words[-1:] != [word]:
-            words.append(_SPELLINGS.get(word, word))
+    line = line.casefold()
+    if "/" in line or "<" in line or "`" in line or ("." in line and _FILE.search(line)):
+        line = _NOISE.sub(" ", line)
+    if "left" in line or "right" in line or "mid" in line or "deep" in line or "-" in line:
+        line = _PLACE.sub(_initials, line)
+    words = [*chain.from_iterable(map(_words_in, line.split()))]
+    if words.count(",") > 1 or words.count("!") > 1:
+        return [word for before, word in pairwise(["", *words]) if word != before or word not in (",", "!")]
     return words
 
 
+@lru_cache(maxsize=8192)
+def _words_in(chunk: str) -> tuple[str, ...]:
+    if chunk.isalpha() or chunk.isdigit():
+        return (_SPELLINGS.get(chunk, chunk),)
+    words = (
+        _MARKS.get(token.lastindex or 0) or _APOSTROPHE.sub("", token[0]) for token in _TOKEN.finditer(chunk)
+    )
+    return tuple(_SPELLINGS.get(word, word) for word in words)
+
+
 def _initials(halves: re.Match[str]) -> str:
-    """As in "mid left", "Left-Mid" and "M-L"."""
-    pair = "".join(half[0].replace("c", "m") for half in halves.groups())
-    if {"center", "centre"} & set(halves.groups()) and "d" not in pair:
-        return halves[0]
-    return next((initials for initials in (pair, pair[::-1]) if initials in PLACES), halves[0])
+    """As in "mid left", "Left-Mid" and "M-L". The center is Deep-Mid only if it is called deep."""
+    return _PAIRS.get(halves[1][0] + halves[2][0], halves[0])
 
 
-def misspelt(word: str) -> str | None:
-    """The game word that one slip of the fingers turns into this one."""
-    if not 4 <= len(word) <= 7:
-        return None
-    return next((term for short in _slips(word) if (term := _terms().get(short))), None)
+def misspelt(word: str) -> str:
+    """What stands for a word that is in no phrase. One slip of the fingers may make it a game word."""
+    slips = _slips(word) if 4 <= len(word) <= 7 and word.isalpha() else ()
+    term = next((_terms()[slip] for slip in slips if slip in _terms()), None)
+    return OTHER if not term else term + OTHER if {*term} == {*word} else OTHER + term
 
 
 def _slips(word: str) -> list[str]:
@@ -111,4 +132,4 @@ def _slips(word: str) -> list[str]:
 
 @cache
 def _terms() -> dict[str, str]:
-    return {short: term for term in TERMS for short in _slips(term)}
+    return {short: term for term in _TERMS for short in _slips(term)}

@@ -1,6 +1,6 @@
 """The first stage: cutting a paste into posts. It knows nothing of the round."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 from courtside.blacktop.reading.inbox import Paste
 from courtside.blacktop.reading.layouts import exporter, table
@@ -11,7 +11,7 @@ from courtside.blacktop.reading.stamps import DAY, Stamp
 __all__ = ["Kind", "Line", "Post", "posts"]
 
 
-def posts(paste: Paste, names: Names, onto: int | None) -> Iterator[Post]:
+def posts(paste: Paste, names: Names, onto: int | None) -> Iterable[Post]:
     text = paste.text
     if paste.sent is not None:
         stamp = Stamp("", paste.sent // DAY, offset=0, clock=paste.sent % DAY, precision=1)

@@ -80,7 +80,7 @@ def sample(index: int, body: list[list[str]]) -> list[str]:
 
 def is_only(cell: str, part: str) -> bool:
     said = read_line(cell[:40])
-    return said.is_clear and [named for named, _ in said.given] == [part] and len(cell.split()) <= 2
+    return said.is_clear and [*said.given] == [part] and len(cell.split()) <= 2
 
 
 def completed(columns: list[Column], body: list[list[str]], names: Names) -> list[Column]:

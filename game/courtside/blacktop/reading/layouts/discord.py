@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from courtside.blacktop.reading.grammar import read_line
 from courtside.blacktop.reading.layouts import typed
@@ -18,9 +18,9 @@ _FURNITURE = re.compile(
 _EDITED = re.compile(
     r"\((?:edited|bearbeitet|modifié|editado|modificato|bewerkt|изменено|編集済|수정됨)\)(.{0,100})$"
 )
-_HAS_TIME = re.compile(r"\d[:.h]\d\d|\d[/.-]\d\d?[/.-]\d|\d{4}")
+_HAS_TIME = re.compile(r"\d(?:[:.h]\d\d|[/.-]\d\d?[/.-]\d|(?<=\b2)0\d\d\b)")
 _COZY = (
-    re.compile(r"(.*?) ?(—)([^—]+)"),
+    re.compile(r"(.*)(—)([^—]+)"),
     re.compile(r"(.{1,40}?)( [–-] | ?[\[(])(\d[^\])]+|(?:Today|Yesterday) [^\])]+)[\])]?:?"),
     re.compile(r"(.{1,40}?)( ?)((?:Today|Yesterday) at \d.*|\d\d?/\d\d?/\d{2,4},? \d\d?:\d\d.{0,6})"),
 )
@@ -56,7 +56,10 @@ class _Channel:
             stamp = read_stamp(edit[1])
             self.post.edited = stamp or self.post.edited or Stamp("")
             words = words[: edit.start()] + ("" if stamp else edit[1])
-        self.post.lines.append(Line(line.number, line.text, words.strip(), self.foreign))
+        is_as_it_was = words is line.words and not self.foreign
+        self.post.lines.append(
+            line if is_as_it_was else Line(line.number, line.text, words.strip(), self.foreign)
+        )
         # A link's preview follows its message, with nothing to set it apart.
         self.foreign |= self.post is not self.loose and ("://" in words or words == "Forwarded")
 
@@ -67,7 +70,7 @@ class _Channel:
         self.is_cozy, self.foreign = is_cozy, False
 
     def _header(self, line: Line) -> bool:
-        if self.names.signed(line.words):
+        if ": " in line.words and self.names.signed(line.words):
             return False
         first = _TIME_FIRST.match(line.words)
         if (
@@ -88,16 +91,17 @@ class _Channel:
 
     def _cozy(self, number: int, name: str, dash: str, time: str) -> bool:
         """A header such as "Ana — Today at 2:03 PM". With badges, the name is some lines above."""
-        stamp = read_stamp(time.strip())
+        name, stamp = name.strip(), read_stamp(time.strip())
         # A header must be noticed even in an unknown language, or its message would be somebody else's.
-        if not stamp or (stamp.unknown and (dash != "—" or read_line(time).has_order or _is_prose(stamp))):
+        if not stamp or (stamp.unknown and (dash != "—" or read_line(time).claims or _is_prose(stamp))):
             return False
-        if self.names.who(name) is None and BADGE.fullmatch(name):
+        is_known = self.names.who(name := without_badges(name, self.names)) is not None
+        if not is_known and BADGE.fullmatch(name):
             above = take_name(self.post.lines, self.names, surely=dash == "—")
             if not above and dash != "—":
                 return False
             number, name = (above.number, above.words) if above else (number, "")
-        elif self.names.who(without_badges(name, self.names)) is None:
+        elif not is_known:
             in_chat, head = self.post is not self.loose, self.names.head(name)
             said = read_line(head.rest if head and head.labelled else name)
             is_typed = not in_chat and (said.is_clear or (said.round is not None and not said.unread))
@@ -178,7 +182,7 @@ def _rejoined(lines: list[Line]) -> Iterator[Line]:
 def posts(lines: list[Line], names: Names, onto: int | None) -> Iterator[Post]:
     channel = _Channel(names)
 
-    def finished(post: Post) -> Iterator[Post]:
+    def finished(post: Post) -> Iterable[Post]:
         return typed.posts(post.lines, names, onto) if post is channel.loose else attributed(post, names)
 
     for line in _rejoined(lines):

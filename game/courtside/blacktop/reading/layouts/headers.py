@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from courtside.blacktop.reading.grammar import read_line
 from courtside.blacktop.reading.layouts.post import Kind, Line, Post
@@ -20,6 +21,7 @@ _BADGES = re.compile(rf"^{_TAG}(?: |(?=[A-Z][a-z]))|(?:{_ICON}|Server Tag:.*|(?:
 _REACH = 12  # The lines above a header that can belong to it.
 
 
+@lru_cache(maxsize=1024)
 def without_badges(name: str, names: Names) -> str:
     return (
         name if names.who(name) is not None else _BADGES.sub("", name.strip()).strip(" ,") or name
@@ -54,9 +56,9 @@ def take_name(lines: list[Line], names: Names, surely: bool) -> Line | None:
 def drop_reply_preview(post: Post, earlier: Iterable[Post], names: Names) -> None:
     """Above a reply stand the name of the one who is answered, any badges, and the start of their message."""
     lines = post.lines
-    *above, last = _filled(lines) or [0]
-    if not lines or not (above or lines[last].words.startswith("@")):
+    if not lines or (len(lines) == 1 and not lines[0].words.startswith("@")):
         return
+    *above, last = _filled(lines) or [0]
     tagged = len(above) > 1 and len(lines[above[-1]].words) <= 8
     start = next((n for n in reversed(above[-1 - tagged :]) if _is_answered(lines[n], names)), last)
     name, preview = without_badges(lines[start].words, names), lines[last].words

@@ -12,6 +12,7 @@ from courtside.blacktop.reading.names import Head, Names
 from courtside.blacktop.reading.stamps import Stamp
 
 _WHOLE = re.compile(r"round \d: [a-z]+, move to [A-Z][\w-]+(?:, buy \d+)?|pre-game: start at [\w-]+")
+_MARKED = re.compile("[:~]")
 _STRUCK = re.compile(r"~~(?=\S)[^~]+~~")
 
 
@@ -51,9 +52,8 @@ def numbered(text: str, first: int = 1) -> list[Line]:
 
 def unstruck(lines: list[Line], names: Names) -> list[Line]:
     """Without what is ~~struck out~~, which may run over several lines."""
-    if not any(
-        "~~" in line.words and (line.words.endswith("~~") or not names.signed(line.words)) for line in lines
-    ):
+    marked = [line.words for line in lines if "~~" in line.words]
+    if not marked or all(names.signed(words) and not words.endswith("~~") for words in marked):
         return lines
     text = _STRUCK.sub(
         lambda struck: " " + "\n" * struck[0].count("\n"), "\n".join(line.words for line in lines)
@@ -68,9 +68,11 @@ def under(line: Line, head: Head) -> Line:
     )
 
 
-def attributed(post: Post, names: Names, onto: int | None = None) -> Iterator[Post]:
+def attributed(post: Post, names: Names, onto: int | None = None) -> list[Post]:
     """A chat message. Lines in it that stand under somebody else's name become posts of their own."""
     writer = names.who(post.sender) if post.sender else onto
+    if len(post.lines) == 1 and post.lines[0].words[:1].isalpha() and not _MARKED.search(post.lines[0].words):
+        return [post]
     if writer is None and not any(line.words for line in post.lines):  # It may be an order, and no header.
         post.lines = [Line(post.line, post.sender, post.sender)]
     own: list[Line] = []
@@ -78,7 +80,7 @@ def attributed(post: Post, names: Names, onto: int | None = None) -> Iterator[Po
     other: str | None = None
     for line in _quotes(unstruck(post.lines, names), names):
         head = (names.signed(line.words) or names.label(line.words)) if ":" in line.words else None
-        if not head and len(line.words) <= 40 and _is_name(line.words, names):
+        if not head and len(line.words) <= names.reach and _is_name(line.words, names):
             head = Head(line.words, "", False)
         named = names.who(head.name) if head else None
         if line.quoted or not (head or other):
@@ -97,22 +99,22 @@ def attributed(post: Post, names: Names, onto: int | None = None) -> Iterator[Po
                     rival=head.name,
                 )
             )
-        elif other and read_line(line.words).has_order:
+        elif other and read_line(line.words).claims:
             strays.append(replace(post, line=line.number, lines=[line], rival=other))
         else:
             own.append(line)
     post.lines = own
-    return iter([post, *strays])
+    return [post, *strays]
 
 
 def _speaks_for(head: Head, named: int | None) -> bool:
     said = read_line(head.rest)
-    return said.has_order if named is not None else bool(said.given) and len(head.name.split()) <= 2
+    return bool(said.claims) if named is not None else bool(said.given) and len(head.name.split()) <= 2
 
 
 def _is_name(words: str, names: Names) -> bool:
     """A player may be called Paint, so a name alone on a line counts only where it is no order."""
-    return names.who(words) is not None and not read_line(words).has_order
+    return names.who(words) is not None and not read_line(words).claims
 
 
 def _quotes(lines: Iterable[Line], names: Names) -> Iterator[Line]:

@@ -126,7 +126,7 @@ def posts(text: str, table: Table, names: Names, onto: int | None) -> Iterator[P
         filled = [cell for cell in row.cells if cell]
         if not any(map(str.isalnum, row.text)) or (header and row.cells == header.cells):
             continue
-        if len(filled) == 1 and (title := read_line(filled[0])).round is not None and not title.has_order:
+        if len(filled) == 1 and (title := read_line(filled[0])).round is not None and not title.claims:
             number = title.round
         elif (header and row.line < header.line) or len(row.cells) == 1 or _is_typed(row, names):
             yield from typed.posts(numbered(row.text.replace('"', " "), row.line), names, onto)

@@ -28,7 +28,7 @@ def posts(lines: list[Line], names: Names, onto: int | None) -> Iterator[Post]:
             continue
         head = _head(line.words, names, is_open or onto is not None, onto is None)
         said = read_line(unmarked(head.rest if head else line.words))
-        is_heading = not head and said.round is not None and not said.has_order and not said.unread
+        is_heading = not head and said.round is not None and not said.claims and not said.unread
         if post and not head and (is_open or (not is_heading and _continues(post, line, onto))):
             post.lines.append(
                 line._replace(quoted=line.quoted or (onto is not None and line.words[0] == ">"))
@@ -47,7 +47,7 @@ def posts(lines: list[Line], names: Names, onto: int | None) -> Iterator[Post]:
         elif onto is None or names.who(last_name or "") not in (None, onto):
             post.rival = last_name
         post.lines.append(line if head or line.words[0] != ">" else line._replace(quoted=True))
-        is_open = bool(head) and not (said.has_order or said.unread or said.standing or said.note)
+        is_open = bool(head) and not (said.claims or said.unread or said.standing or said.note)
     if post:
         yield post
 
@@ -61,10 +61,10 @@ def _head(words: str, names: Names, owned: bool, strangers: bool) -> Head | None
     if not strangers or not read_line(text).unread or follows_on(text):
         return None
     first, _, rest = text.partition(" ")
-    if not read_line(text).has_order:
+    if not read_line(text).claims:
         return Head(text, "", False) if len(text) <= 32 and len(text.split()) <= 2 else None
     # The first word may be a name, or "Never", so it stays in the line and makes it a question.
-    is_name = first.istitle() and read_line(rest).is_clear and not read_line(first).has_order
+    is_name = first.istitle() and read_line(rest).is_clear and not read_line(first).claims
     return Head(first.rstrip(",-"), text, False) if is_name and not owned else None
 
 
@@ -73,10 +73,8 @@ def _continues(post: Post, line: Line, onto: int | None) -> bool:
     if follows_on(line.words) or above.words.endswith(":") or above.words.startswith(">>>"):
         return True
     if not post.sender:
-        idle = not read_line(above.words).has_order
-        return idle and (
-            not read_line(line.words).has_order or (onto is not None and follows_on(above.words))
-        )
+        idle = not read_line(above.words).claims
+        return idle and (not read_line(line.words).claims or (onto is not None and follows_on(above.words)))
     if label := _FIELD.match(line.words):  # A field that was already given begins an order that has no name.
         return all(label[1].casefold() not in earlier.words.casefold() for earlier in post.lines[-3:])
     return len(line.text) - len(line.text.lstrip()) > len(first) - len(first.lstrip())
@@ -107,7 +105,7 @@ def _parts(line: Line, names: Names) -> Iterator[Line]:
         turns = words.startswith(":", name.end()) if labelled else before.rstrip().endswith(tuple(",;/|."))
         turns = turns and (labelled or not is_word(name[0]))
         said = read_line(before if turns and not before.casefold().endswith("assist ") else "")
-        if said.has_order and not said.unread:
+        if said.claims and not said.unread:
             part = words[start : name.start()].rstrip(" ,;/|")
             yield Line(line.number, part, part)
             start, after = name.start(), name.end()

@@ -23,22 +23,19 @@ class Sent:
     paste: Paste
     read: Read
     post: Post
-    who: int | None = None
+    who: int | None  # A seat, HOST or NOBODY.
+    seat: int | None
+    status: Status | None
     time: int | None = None
     # Effective time, place of the entry in the inbox, time of day (for rows without dates), place in the paste.
     rank: tuple[int, int, int, int] = (0, 0, 0, 0)
-    status: Status | None = None
     dates_key: str = ""  # The decision that its date waits for, if day and month cannot be told apart.
-
-    @property
-    def seat(self) -> int | None:
-        return self.who if self.who is not None and self.who >= 0 else None
 
     @property
     def first(self) -> Line:
         """The first line that names anything."""
         return next(
-            (line for line, said in self.read.said if said.has_order or said.standing), self.post.lines[0]
+            (line for line, said in self.read.said if said.claims or said.standing), self.post.lines[0]
         )
 
     @property
@@ -60,17 +57,19 @@ def messages_of(paste: Paste, context: Context, decisions: Mapping[str, str]) ->
     for read in _apart(reads, numbers) if numbers else reads:
         post = read.post
         on_line[post.line] = on_line.get(post.line, 0) + 1
-        sent = Sent(f"{paste.id}:{post.line}.{on_line[post.line]}", paste, read, post)
+        key = f"{paste.id}:{post.line}.{on_line[post.line]}"
         who = names.who(post.sender) if post.sender else onto
         if who is None and post.sender:
             who = answers.get(decisions.get(f"name:{name_key(post.sender)}", ""))
-        doubted = post.rival is not None or (post.kind is Kind.TYPED and onto not in (None, who))
-        sent.who = None if doubted and who not in (HOST, NOBODY) else who
+        if (post.rival is not None or (post.kind is Kind.TYPED and onto not in (None, who))) and who not in (
+            HOST,
+            NOBODY,
+        ):
+            who = None
         if decisions:
-            sent.who = answers.get(decisions.get(f"{sent.key}:who", ""), sent.who)
-        if read.is_hosts or sent.who == HOST:
-            sent.status = Status.HOST
-        yield sent
+            who = answers.get(decisions.get(f"{key}:who", ""), who)
+        status = Status.HOST if read.is_hosts or who == HOST else None
+        yield Sent(key, paste, read, post, who, who if who in seats else None, status)
 
 
 def _apart(reads: list[Read], numbers: set[int]) -> Iterator[Read]:
@@ -78,10 +77,12 @@ def _apart(reads: list[Read], numbers: set[int]) -> Iterator[Read]:
     for read in reads:
         own = [pair for pair in read.said if read.post.line != pair[0].number in numbers]
         rest = [pair for pair in read.said if pair[0].number not in numbers]
-        yield read._replace(said=rest, has_order=any(said.has_order for _, said in rest)) if own else read
+        yield read._replace(said=rest, has_order=any(said.claims for _, said in rest)) if own else read
         for line, said in own:
             yield Read(
-                replace(read.post, line=line.number, lines=[line], rival=""), [(line, said)], said.has_order
+                replace(read.post, line=line.number, lines=[line], rival=""),
+                [(line, said)],
+                bool(said.claims),
             )
 
 

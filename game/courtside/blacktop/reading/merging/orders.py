@@ -1,13 +1,13 @@
 """Laying one player's messages over one another, oldest first, to get their order and what is in doubt."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import islice, product
 from typing import NamedTuple, cast
 
-from courtside.base.text import plural
-from courtside.blacktop.court import Location, neighbours
+from courtside.blacktop.court import RING, Location, neighbours
 from courtside.blacktop.orders import BALL_PRICE, Action, Order
-from courtside.blacktop.reading.grammar import Doubt, Said
+from courtside.blacktop.reading.grammar import Claim, Said
 from courtside.blacktop.reading.inbox import PARTS, ByHand, Choice, Part, Value, value_label
 from courtside.blacktop.reading.layouts import Kind, Line
 from courtside.blacktop.reading.merging.messages import Sent
@@ -18,7 +18,8 @@ _NONE = "none"
 _ANSWERS: dict[str, Value] = {str(value): value for value in (*Action, *Location, *range(100))} | {
     _NONE: None
 }
-_MOST_READINGS = 4
+_Offer = tuple[str, list[tuple[int, str]]]
+"""A button's label, and its answers, each with the place of its doubt in the question."""
 
 
 class Given(NamedTuple):
@@ -43,12 +44,12 @@ class _Open(NamedTuple):
     question: tuple[str, int, str]
     sent: Sent
     line: Line
-    doubt: Doubt
+    claim: Claim
     unlikely: bool  # It is more likely a remark than an order.
 
     @property
     def key(self) -> str:
-        return f"{self.sent.key}:{self.line.number}:{self.doubt.part}"
+        return f"{self.sent.key}:{self.line.number}:{self.claim.part}"
 
 
 class Draft:
@@ -78,7 +79,7 @@ class Draft:
         """With `answered`, the host has settled some part of it, which holds whatever the grammar now says."""
         post, decisions = sent.post, self._questions.decisions
         if post.kind is Kind.ROW:
-            named = any(said.doubts or any(value for _, value in said.given) for _, said in sent.read.said)
+            named = any(claim.doubt or claim.values[0] for _, said in sent.read.said for claim in said.claims)
             if not (named or post.stamp or sent.paste.id in self._sheets):
                 return  # A sheet lists everybody, whether or not they have sent anything.
             self._sheets.add(sent.paste.id)
@@ -94,21 +95,21 @@ class Draft:
             claims = {claim.part: claim for claim in self._claims(sent, line, said)}
             if not asked.isdisjoint(claims):  # A doubt that runs over several lines is one question.
                 question, asked = (sent.key, line.number, ""), set()
-            asked |= claims.keys()
-            for part in PARTS:
+            asked.update(claims)
+            for part in PARTS if answered else claims:
                 claim = claims.get(part)
                 key = f"{sent.key}:{line.number}:{part}" if answered else ""
-                if key not in decisions and claim and f"word:{claim.slang}" in decisions:
+                if claim and claim.slang and key not in decisions:
                     key = f"word:{claim.slang}"
                 if key in decisions and (decisions[key] == SKIP or decisions[key] in _ANSWERS):
-                    self._settled(sent, line, part, claim.why if claim else "", key)
-                elif claim and claim.why:
+                    self._settled(sent, line, part, claim.doubt if claim else "", key)
+                elif claim and claim.doubt:
                     unlikely = bool(said.unread or said.offhand) and not said.corrects
                     own = question if said.unread else (sent.key, line.number, part)
                     self._open.setdefault(part, []).append(_Open(own, sent, line, claim, unlikely))
                     self.found = True
                 elif claim:
-                    self._put(Given(part, claim.likely[0], sent.paste.id, line), sent.key)
+                    self._put(Given(part, claim.values[0], sent.paste.id, line), sent.key)
 
     def _put(self, given: Given, message: str) -> None:
         self.parts[given.part], self.found = given, True
@@ -122,110 +123,76 @@ class Draft:
         label = "Ignored" if answer == SKIP else value_label(part, _ANSWERS[answer])
         self._questions.settle(problem(sent, line, why or "this was not clear", ()), label, key)
 
-    def _claims(self, sent: Sent, line: Line, said: Said) -> Iterator[Doubt]:
-        """What the line says, in the light of the round and of the order so far. A clear part has no `why`."""
-        context = self._context
-        if context.pre_game and said.standing:
-            yield Doubt("move", said.standing, "this may be where they start")
-        yield from (doubt for doubt in said.doubts if doubt.part == "move" or not context.pre_game)
-        for part, value in said.given:
-            kept = self.value(part) or (0 if part == "buy" and self.parts else None)
-            if context.pre_game and part != "move":
-                if value:
-                    self._questions.warn(sent, "only a starting location is read in the pre-game round", line)
-            elif said.adds and isinstance(kept, int) and kept and isinstance(value, int):
-                yield Doubt(
-                    part,
-                    (kept + value, value),
-                    f"this may be on top of the {plural(kept, 'ball')} already ordered",
-                )
-            elif (
-                part == "move"
-                and said.starts
-                and not context.pre_game
-                and (context.standing or context.round)
-            ):
-                yield Doubt(part, (value,), "this is a starting location, and the pre-game round is over")
-            elif said.offhand and kept not in (None, value):
-                yield Doubt(part, (value,), "this may be a remark, and not a change of order")
-            else:
-                yield Doubt(part, (value,), "")
+    def _claims(self, sent: Sent, line: Line, said: Said) -> Iterable[Claim]:
+        """What the line says, in the light of the round and of the order so far."""
+        if not self._context.pre_game:
+            is_plain = not (said.adds or said.starts or said.offhand)
+            return said.claims if is_plain else (self._weighed(claim, said) for claim in said.claims)
+        if any(part != "move" and value for part, value in said.given.items()):
+            self._questions.warn(sent, "only a starting location is read in the pre-game round", line)
+        moves = [self._weighed(claim, said) for claim in said.claims if claim.part == "move"]
+        return moves or [Claim("move", said.standing, "this may be where they start")] * bool(said.standing)
+
+    def _weighed(self, claim: Claim, said: Said) -> Claim:
+        if claim.doubt:
+            return claim
+        context, (part, (value,), _, _) = self._context, claim
+        kept = self.value(part) or (0 if part == "buy" and self.parts else None)
+        if said.adds and kept and isinstance(kept, int) and isinstance(value, int):
+            return Claim(part, (kept + value, value), f"this may be on top of the {kept} already ordered")
+        if part == "move" and said.starts and not context.pre_game and (context.standing or context.round):
+            return claim._replace(doubt="this is a starting location, and the pre-game round is over")
+        if said.offhand and kept not in (None, value):
+            return claim._replace(doubt="this may be a remark, and not a change of order")
+        return claim
 
     def ask(self) -> None:
         """Raise the doubts that no later message has ended."""
         questions: dict[tuple[str, int, str], list[_Open]] = {}
-        for part in PARTS:
-            for each in self._open.get(part, ()):
-                questions.setdefault(each.question, []).append(each)
+        for each in (each for part in PARTS for each in self._open.get(part, ())):
+            questions.setdefault(each.question, []).append(each)
         aside = bool(self.value("move") and (self.value("action") or self._context.pre_game))
-        offers: dict[tuple[object, ...], list[tuple[str, tuple[str, ...]]]] = {}
+        offers = cache(self._offers)
         for doubts in questions.values():
-            first = min(doubts, key=lambda each: each.line.number)
-            alike = (first.unlikely, first.question[2], *(each.doubt[:2] for each in doubts))
-            if alike not in offers:
-                offers[alike] = self._offers(doubts)
-            keys = [each.key for each in doubts]
-            choices = [
-                Choice(label, tuple(pair for pair in zip(keys, answers, strict=True) if pair[1]))
-                for label, answers in offers[alike]
-            ]
-            if slang := first.doubt.slang:
-                meant = first.doubt.likely[0]
-                always = f"“{slang}” is always {value_label(first.doubt.part, meant)}"
-                choices.insert(1, Choice(always, ((f"word:{slang}", str(meant)),)))
-            asked = problem(first.sent, first.line, first.doubt.why, choices, aside)
+            first, keys = min(doubts, key=lambda each: each.line.number), [each.key for each in doubts]
+            is_remark = aside and first.unlikely and (len(doubts) == 1 or first.line.quoted)
+            offered = offers(tuple(each.claim[:2] for each in doubts), bool(first.question[2]), is_remark)
+            choices = [Choice(label, tuple((keys[n], a) for n, a in answers)) for label, answers in offered]
+            if slang := first.claim.slang:
+                always = f"“{slang}” is always {value_label(first.claim.part, first.claim.values[0])}"
+                choices.insert(1, Choice(always, ((f"word:{slang}", str(first.claim.values[0])),)))
+            asked = problem(first.sent, first.line, first.claim.doubt, choices, aside)
             if aside and (key := asides_key(asked.entry, self.seat)) in self._questions.decisions:
                 self._questions.settle(asked, "Dismissed, with any like it", key)
             else:
                 self._questions.problems.append(asked)
 
-    def _offers(self, doubts: list[_Open]) -> list[tuple[str, tuple[str, ...]]]:
-        """Each button's label, and its answer to each doubt, if it has one. The likeliest is first."""
-        parts = [each.doubt.part for each in doubts]
-        legal = [self._legal(each.doubt) for each in doubts]
+    def _offers(
+        self, doubts: tuple[tuple[Part, tuple[Value, ...]], ...], any_value: bool, is_remark: bool
+    ) -> list[_Offer]:
+        """The likeliest is first. A part with no likely value is left for a question of its own."""
+        parts = [part for part, _ in doubts]
         likely = [
-            [value for value in each.doubt.likely if value in values]
-            for each, values in zip(doubts, legal, strict=True)
+            [value for value in values if value in self._legal(part, values)] for part, values in doubts
         ]
-        if len(doubts) == 1 and (doubts[0].question[2] or not likely[0]):
-            readings = [(value,) for value in dict.fromkeys([*likely[0], *legal[0]])]
-        else:  # A part with no likely value is left for a question of its own.
-            likely[0] = likely[0] if any(likely) else legal[0]
-            readings = list(islice(product(*(values or [None] for values in likely)), _MOST_READINGS))
-        offers = [
-            (
-                ", ".join(
-                    value_label(part, v) for part, v in zip(parts, reading, strict=True) if v is not None
-                ),
-                tuple("" if value is None else str(value) for value in reading),
-            )
-            for reading in readings
-        ]
+        if any_value or not any(likely):
+            likely[0] = [*dict.fromkeys([*likely[0], *self._legal(*doubts[0])])]
+        offers = []
+        for reading in islice(product(*(values or [None] for values in likely)), len(Location)):
+            answers = [(n, value) for n, value in enumerate(reading) if value is not None]
+            label = ", ".join(value_label(parts[n], value) for n, value in answers)
+            offers.append((label, [(n, str(value)) for n, value in answers]))
         kept = ", ".join(value_label(part, self.value(part)) for part in parts if self.value(part))
-        if kept and len(doubts) == 1 and parts != ["buy"] and not doubts[0].doubt.likely:
-            offers.append((value_label(parts[0], None), (_NONE,)))
-        ignore = (f"Keep {kept}" if kept else "Ignore it", (SKIP,) * len(doubts))
-        is_remark = (
-            doubts[0].unlikely
-            and (len(doubts) == 1 or doubts[0].line.quoted)
-            and self.value("action")
-            and self.value("move")
-        )
+        if kept and doubts in ((("action", ()),), (("move", ()),)):
+            offers.append((value_label(parts[0], None), [(0, _NONE)]))
+        ignore = (f"Keep {kept}" if kept else "Ignore it", [(n, SKIP) for n in range(len(parts))])
         return [ignore, *offers] if is_remark else [*offers, ignore]
 
-    def _legal(self, doubt: Doubt) -> list[Value]:
+    def _legal(self, part: Part, likely: tuple[Value, ...]) -> Sequence[Value]:
         context, seat = self._context, self.seat
-        if doubt.part == "action":
+        if part == "action":
             return [a for a in Action if a is not Action.SHOOT or not context.balls or context.balls[seat]]
-        if doubt.part == "move":
-            return [
-                *(
-                    neighbours(context.standing[seat])
-                    if context.standing and not context.pre_game
-                    else Location
-                )
-            ]
-        counts = sorted({0, 1, 2, 3, *(count for count in doubt.likely if isinstance(count, int))})
-        return [
-            count for count in counts if not context.garnets or count * BALL_PRICE <= context.garnets[seat]
-        ]
+        if part == "move":
+            return neighbours(context.standing[seat]) if context.standing and not context.pre_game else RING
+        counts = sorted({0, 1, 2, 3, *(count for count in likely if isinstance(count, int))})
+        return [n for n in counts if not context.garnets or n * BALL_PRICE <= context.garnets[seat]]

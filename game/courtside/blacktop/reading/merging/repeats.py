@@ -28,14 +28,13 @@ def _marks(sent: Sent) -> list[_Mark]:
     minute = stamp.clock // 60 if stamp and stamp.clock is not None else None
     if post.kind is Kind.ROW:
         return [(minute, letters(" ".join(line.words for line in post.lines if line.column != "note")))]
-    return [(minute, letters(line.words)) for line, said in sent.read.said if said.has_order]
+    return [(minute, letters(line.words)) for line, said in sent.read.said if said.claims]
 
 
 def _gist(sent: Sent) -> str:
     """What two copies of a message have in common."""
-    return " ".join([str(sent.post.round), *(words for _, words in _marks(sent))]) + "?" * any(
-        s.doubts for _, s in sent.read.said
-    )
+    words = " ".join([str(sent.post.round), *(words for _, words in _marks(sent))])
+    return words if sent.read.is_clear else f"{words}?"
 
 
 def _set_aside(sent: Sent, status: Status, questions: Questions) -> None:
@@ -83,7 +82,7 @@ def _new_among(together: list[Sent], seen: list[Sent], questions: Questions) -> 
 def _compare_versions(old: Sent, new: Sent, questions: Questions) -> None:
     """The same sender and time, but other words: a group that has grown, an edit, or a second message."""
     old_parts, new_parts = (
-        {p[0] for _, said in sent.read.said for p in (*said.given, *said.doubts)} for sent in (old, new)
+        {claim.part for _, said in sent.read.said for claim in said.claims} for sent in (old, new)
     )
     grown = _gist(new).startswith(_gist(old).removesuffix("?") + " ")
     if grown and old.status is Status.DROPPED:
