@@ -1,6 +1,7 @@
 """What the lab keeps in the store."""
 
 import json
+from dataclasses import replace
 
 from courtside.blacktop.bots import BOTS, Strategy
 from courtside.blacktop.playbook import Playbook, read_playbook, write_playbook
@@ -25,6 +26,12 @@ def _practice(practice: Practice) -> Summary:
     return Summary(f"Against {strategy_name(practice.opponents)}", f"{stage} · {score}")
 
 
+def _prove_practice(practice: Practice) -> None:
+    """Each click is saved, so only the newest round is read back: the others were when they were new."""
+    newest = replace(practice.script, rounds=practice.script.rounds[-1:])
+    read_practice(write_practice(replace(practice, script=newest)))
+
+
 def _notebook(notebook: Notebook) -> Summary:
     return Summary(notebook_name(notebook), f"{len(notebook.sheets)} of {ROUNDS} rounds entered")
 
@@ -41,6 +48,7 @@ PRACTICE: Kind[Practice] = Kind(
     lambda practice: json.dumps(write_practice(practice)),
     _practice,
     "lab/practice/{id}",
+    proof=_prove_practice,
     precious=lambda practice: bool(practice.script.rounds),
 )
 NOTEBOOK: Kind[Notebook] = Kind(
