@@ -1,0 +1,41 @@
+"""Simulating the rest of a refereed match."""
+
+from dataclasses import dataclass, field, replace
+
+from courtside.base.fields import Json
+from courtside.blacktop.bots import Strategy
+from courtside.blacktop.hosting.match import Match
+from courtside.blacktop.playbook import read_playbook
+from courtside.blacktop.script import Script
+from courtside.blacktop.simulate import Simulation, play_games, summarise
+from courtside.blacktop.simulate.report import report
+
+
+@dataclass(frozen=True)
+class Odds:
+    """The chances that team A wins, that team B does, and of a tie. `summary` has every estimate."""
+
+    a: float
+    b: float
+    tie: float
+    summary: Json = field(repr=False)
+
+    def __str__(self) -> str:
+        return "\n".join(report(self.summary))
+
+
+def odds(match: Match, a: Strategy | Json, b: Strategy | Json, games: int, seed: int) -> Odds:
+    """The orders that the open round has so far are kept, and the bots fill in the rest."""
+    sheet, orders = match.sheet, match.read().orders
+    script = Script(sheet.roster, sheet.rules, sheet.start, sheet.orders)
+    if sheet.adjustments or sheet.rule_changes:  # Its rounds alone would not lead to this position.
+        script = Script(sheet.roster, sheet.rules, sheet.state)
+    first, second = (read_playbook(bot) if isinstance(bot, dict) else bot for bot in (a, b))
+    simulation = Simulation(script, (first, second), games, seed)
+    if match.started:
+        simulation = replace(simulation, fixed=(orders,))
+    else:
+        simulation = replace(simulation, starts=tuple(order.move for order in orders))
+    summary = summarise(simulation, play_games(simulation, range(games)))
+    a_wins, b_wins, tie = (summary["chances"][side]["value"] for side in ("A", "B", "tie"))
+    return Odds(a_wins, b_wins, tie, summary)
