@@ -16,10 +16,13 @@ def test_a_link_holds_its_data(data):
     assert links.unpack(links.pack(data)) == data
 
 
-@given(st.integers(0, 40), st.text(max_size=2))
-def test_a_cut_or_altered_link_is_refused(length, ending):
-    with pytest.raises(InputError, match="damaged"):
-        links.unpack(links.pack({"plays": list(range(40))})[:length] + ending)
+def test_a_link_that_is_cut_or_altered_anywhere_is_refused():
+    link = links.pack({"plays": list(range(40))})
+    cut = [link[:length] for length in range(len(link))]
+    altered = [link[:at] + ("w" if link[at] < "a" else "A") + link[at + 1 :] for at in range(len(link))]
+    for damaged in cut + altered:
+        with pytest.raises(InputError, match="damaged"):
+            links.unpack(damaged)
 
 
 def test_a_link_that_expands_beyond_the_limit_is_refused():

@@ -1,7 +1,8 @@
 import json
+import re
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from courtside.base.errors import IllegalError
@@ -124,6 +125,7 @@ def test_b9_a_blocked_ball_goes_to_the_rack_unless_it_is_swiped():
 
 def test_b10_a_jumper_gains_one_point_however_many_swipe():
     assert points(play(MID_LEFT, {ANA: JUMP, ELI: SWIPE, FAY: Order(), GUS: ASSIST}), ANA) == [1]
+    assert points(play(MID_LEFT, {ANA: JUMP, BO: SWIPE, GUS: ASSIST}), ANA) == [0]
 
 
 def test_b11_the_paint_shares_bought_balls_but_not_blocked_ones():
@@ -166,6 +168,7 @@ def test_b15_house_rule_second_token():
 
 def test_b16_level_teams_look_among_all_eight_whatever_the_house_rules():
     assert awarded(6, 4, 0, 0, 6, 3, 1, 0, unique_among="pool").tokens == {BO: 2, FAY: 1}
+    assert awarded(6, 4, 0, 0, 3, 3, 2, 2, second_token="losing-team").tokens == {ANA: 2, BO: 1}
 
 
 def test_b17_the_candidate_has_the_fewest_points_outside_the_winners():
@@ -204,8 +207,10 @@ matches = st.builds(
     st.builds(opening, eight(locations), eight(st.integers(0, 9))),
     eight(eight(orders)),
 )
+few = settings(max_examples=30)  # Each is a whole match, of 64 orders.
 
 
+@few
 @given(matches)
 def test_balls_are_never_made_or_lost(match):
     total = 10
@@ -216,6 +221,7 @@ def test_balls_are_never_made_or_lost(match):
         assert min(held) >= 0
 
 
+@few
 @given(matches)
 def test_players_an_odd_number_of_steps_apart_never_meet(match):
     parity = [RING.index(player.location) % 2 for player in match.start.players]
@@ -224,6 +230,7 @@ def test_players_an_odd_number_of_steps_apart_never_meet(match):
         assert len(met) == len({location for location, _ in met})
 
 
+@few
 @given(matches, st.permutations(range(4)), st.permutations(range(4, 8)), st.booleans())
 def test_neither_roster_order_nor_swapping_the_teams_changes_a_result(match, first, second, swap):
     seats = second + first if swap else first + second
@@ -243,9 +250,10 @@ def test_neither_roster_order_nor_swapping_the_teams_changes_a_result(match, fir
     assert by_name(other) == by_name(match)
 
 
+@few
 @given(matches)
 def test_every_player_is_named_where_they_stood(match):
     for played in script.run(match).rounds:
         story = explain.by_location(played, ROSTER)
         for name, player in zip(ROSTER.names, played.before.players, strict=True):
-            assert any(name in line.text for line in story[player.location])
+            assert any(re.search(rf"\b{name}\b", line.text) for line in story[player.location])

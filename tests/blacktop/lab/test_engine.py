@@ -15,9 +15,10 @@ SCRIPTS = [json.loads(line) for line in (CASES / "blacktop.jsonl").read_text(enc
 
 
 def assert_engine_repeats(played):
-    floor, scored_at, expected = Floor(played.before), [0] * 12, [0] * 12
+    original = Floor(played.before)
+    floor, scored_at, expected = original.copy(), [0] * 12, [0] * 12
     floor.play([play_of(order) for order in played.orders], scored_at)
-    assert floor.state() == played.after
+    assert (original.state(), floor.state()) == (played.before, played.after)
     for seat, before, after in zip(SEATS, played.before.players, played.after.players, strict=True):
         expected[RING.index(before.location) + 6 * (seat >= 4)] += after.points - before.points
     assert scored_at == expected
@@ -28,9 +29,9 @@ def test_the_engine_equals_the_referee(state, given_orders, rules):
     assert_engine_repeats(resolve(state, given_orders, rules))
 
 
-@pytest.mark.parametrize("case", SCRIPTS, ids=lambda case: case["name"])
+@pytest.mark.parametrize(
+    "case", [case for case in SCRIPTS if case.get("rounds")], ids=lambda case: case["name"]
+)
 def test_the_engine_equals_the_referee_on_the_cases(case):
-    script = read_script(case)
-    assert Floor(script.start).copy().state() == script.start
-    for played in run(script).rounds:
+    for played in run(read_script(case)).rounds:
         assert_engine_repeats(played)
