@@ -1,4 +1,4 @@
-"""The long computations, for the page's worker and the command line alike.
+"""The long computations, as the page's worker runs them.
 
 A job is a generator function, JSON in and JSON out. Each value that it yields is its best answer so
 far and the last is final. It can be cancelled only at a yield, so it yields several times a second.
