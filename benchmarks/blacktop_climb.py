@@ -1,78 +1,65 @@
-"""Hill-climb a playbook against `strong`, then score it on fresh seeds.
+"""Hill-climb playbooks against `strong`, then score each on fresh seeds.
 
-    python -m benchmarks.blacktop_climb [--games N] [--seed S] [--out FILE]
+    python -m benchmarks.blacktop_climb [--climbs N] [--games N] [--seed S] [--batched] [--weights FILE] [--out FILE]
 
-Blind changes mostly waste their games, so each change is first picked from hundreds by trying them on
-recordings of what `strong` has just done. It is kept if it then does better against `strong` itself, on
-the same seeds. The climb starts from a league of strong playbooks, and drops the weaker half as it goes.
+With `--batched`, which needs the `training` extra, the climb meets the trainer's form of the network, and
+is several times as quick. The score is against the real bot either way.
 """
 
 import argparse
 import json
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from courtside.base.stats import proportion
+from benchmarks.blacktop_trials import Trial, add_weights_flag, margins_of, read_json, shown
+from courtside.base.fields import Json
+from courtside.blacktop.bots.network import Network
 from courtside.blacktop.playbook import write_playbook
-from courtside.blacktop.simulate import BOTS_PICK, Simulation
-from courtside.blacktop.simulate.games import Series
 from courtside.blacktop.state import Team
-from training.hunters import fitness
-from training.league import climb, league
+from training.climber import Quarry, best_response
+from training.hunters import scores
+from training.league import Books, Numbers, league
 from training.playbooks import playbook_of, recorded
 
 TARGET = 0.60
-STAGES = ((32, 0.1), (8, 0.25), (3, 0.3), (1, 0.35))  # How many books climb, and their share of the games.
-TRIAL = 150
+FRESH_GAMES = 4000
 
 
-def play(book, games, seed):
-    """The book's margins against `strong`, and recordings of `strong`."""
-    simulation = Simulation(bots=(playbook_of(book[..., 0]), "strong"), seed=seed, starts=BOTS_PICK)
-    played = list(map(Series(simulation, simulation.script.rules).play, range(games)))
-    margins = np.array([sum(game.end.points[:4]) - sum(game.end.points[4:]) for game in played])
-    return margins, np.stack([recorded(game, Team.B.seats) for game in played], axis=-1)
+def play(network: Network, book: Books, games: int, seed: int) -> tuple[Numbers, Books]:
+    played = list(map(Trial(network, playbook_of(book[..., 0]), "strong", seed).play, range(games)))
+    return margins_of(played), np.stack([recorded(game, Team.B.seats) for game in played], axis=-1)
 
 
-def improve(rng, book, games):
-    """The book after climbing for about this many games, and its recent fitness."""
-    recent, recordings = [], []
-    for _ in range(max(1, -(-games // (2 * TRIAL)))):
-        seed = int(rng.integers(1, 10**12))
-        margins, recording = play(book, TRIAL, seed)
-        recordings = [*recordings[-2:], recording]
-        changed = climb(rng, book, np.concatenate(recordings, axis=-1), rng.integers(1, 4), mirror=False)
-        recent.append(fitness(margins))
-        if fitness(play(changed, TRIAL, seed)[0]) > fitness(margins):
-            book = changed
-    return book, np.mean(recent[-5:])
+def batched(saved: Json) -> Quarry:
+    from training import export, rollout  # Only these need JAX.
+
+    return partial(rollout.against_book, export.imported(saved))
 
 
-def best_response(rng, books, games):
-    for count, share in STAGES:
-        climbed = [improve(rng, book, int(games * share / count)) for book in books[:count]]
-        climbed.sort(key=lambda pair: -pair[1])
-        books = [book for book, _ in climbed]
-        print(f"best of {count}: fitness {climbed[0][1]:+.2f}", flush=True)
-    return books[0]
-
-
-def main():
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--games", type=int, default=100_000, help="the least to play against strong")
+def main() -> int:
+    parser = argparse.ArgumentParser(description="Hill-climb playbooks against strong.")
+    parser.add_argument("--climbs", type=int, default=1)
+    parser.add_argument("--games", type=int, default=100_000, help="the least to play in each climb")
     parser.add_argument("--seed", type=int, default=7)
-    parser.add_argument("--out", type=Path, help="write the playbook here")
+    parser.add_argument("--batched", action="store_true", help="climb against the trainer's form of it")
+    parser.add_argument("--out", type=Path, help="write the best playbook here")
+    add_weights_flag(parser)
     args = parser.parse_args()
-    rng = np.random.default_rng(args.seed)
-    starts = league(rng, 80)[..., ::-1]
-    book = best_response(rng, np.split(starts, starts.shape[-1], axis=-1), args.games)
+    saved, rng = read_json(args.weights), np.random.default_rng(args.seed)
+    real = partial(play, Network(saved))
+    quarry, starts = batched(saved) if args.batched else real, league(rng, 80)[..., ::-1]
+    climbed = []
+    for number in range(1, args.climbs + 1):
+        book = best_response(rng, quarry, starts, args.games)
+        margins, _ = real(book, FRESH_GAMES, 0)
+        climbed.append((scores(margins).mean(), book))
+        print(f"Climb {number} scores {shown(margins)} on fresh seeds; at most {TARGET:.0%}", flush=True)
+    best, book = max(climbed, key=lambda pair: pair[0])
     if args.out:
         args.out.write_text(json.dumps(write_playbook(playbook_of(book[..., 0]))))
-    margins, _ = play(book, 4000, seed=0)
-    score = proportion((np.sign(margins) + 1).sum() / 2, len(margins))
-    print(f"On fresh seeds: {score.value:.1%} ({score.low:.1%} to {score.high:.1%}); at most {TARGET:.0%}")
-    return int(score.value > TARGET)
+    return int(best > TARGET)
 
 
 if __name__ == "__main__":

@@ -10,12 +10,16 @@ import json
 import subprocess
 import sys
 from collections import Counter
+from collections.abc import Callable
 from time import process_time
+from typing import TypeVar
 
 from courtside.blacktop.script import run
 from courtside.blacktop.simulate import BOTS_PICK, Simulation, play_games
 from courtside.blacktop.simulate.games import Series
 from courtside.blacktop.state import Team
+
+T = TypeVar("T")
 
 TARGET = 3
 MATCHES, SLICE = 5000, 250
@@ -30,14 +34,14 @@ print(json.dumps([time.process_time() - began, resource.getrusage(resource.RUSAG
 """
 
 
-def timed(work, *arguments):
+def timed(work: Callable[..., T], *arguments: object) -> tuple[T, float]:
     began = process_time()
     return work(*arguments), process_time() - began
 
 
-def beside_the_referee():
+def beside_the_referee() -> bool:
     simulation = Simulation(bots=("random", "random"), starts=BOTS_PICK)
-    series, fast, slow = Series(simulation, simulation.script.rules), 0, 0
+    series, fast, slow = Series(simulation, simulation.script.rules), 0.0, 0.0
     for first in range(0, MATCHES, SLICE):
         indices = range(first, first + SLICE)
         results, seconds = timed(play_games, simulation, indices)
@@ -55,7 +59,7 @@ def beside_the_referee():
     return slow / fast >= TARGET
 
 
-def scaling():
+def scaling() -> bool:
     """Each size runs the page's job in a process of its own, so that it has its own peak of memory."""
     (few, few_peak), (many, many_peak) = (
         json.loads(subprocess.check_output([sys.executable, "-c", SCALING, games]))
@@ -63,10 +67,10 @@ def scaling():
     )
     print(f"10,000 matches take {few:.2f} s and 100,000 take {many:.2f} s:")
     print(f"  {many / few:.1f} times the time, and {many_peak / few_peak:.2f} times the peak memory")
-    return many / few < 15 and many_peak / few_peak < 1.1
+    return bool(many / few < 15 and many_peak / few_peak < 1.1)
 
 
-def main():
+def main() -> int:
     passed = [scaling(), beside_the_referee()]  # Scaling first: a child's peak starts at its parent's.
     _, seconds = timed(play_games, Simulation(bots=("strong", "random"), starts=BOTS_PICK), range(500))
     print(f"With strong on one side, a match takes {seconds / 500 * 1e3:.1f} ms")

@@ -110,7 +110,8 @@ def legend() -> dict[str, float]:
     mix = equilibrium([max(families(), key=strength)], [(roughly, 1)])
     mix = equilibrium(list(mix), [(roughly, 30), (glance, 5), (look, 3)])
     counters = families()
-    for measure, kept in [(roughly, 20), (glance, 3), (look, 1)]:
+    stages: list[tuple[Measure, int]] = [(roughly, 20), (glance, 3), (look, 1)]
+    for measure, kept in stages:
         scores = {
             lineup: sum(p * measure(lineup, family) for family, p in mix.items()) for lineup in counters
         }
@@ -150,7 +151,8 @@ def daily() -> list[list[str]]:
     rng = Random(3)
     found: list[list[str]] = []
     while len(found) < DAILY_GAMES:
-        pair = [in_order(bot_lineup(Level.ROOKIE, CYCLE, rng)) for _ in Side]
+        yours, bots = (in_order(bot_lineup(Level.ROOKIE, CYCLE, rng)) for _ in Side)
+        pair = yours, bots
         if not all(map(varied, pair)) or abs(sketch(*pair, CYCLE) - 0.5) > 0.08:
             continue
         if all(interesting(view(*pair, batches)) for batches in (1, 25)):

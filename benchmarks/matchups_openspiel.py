@@ -46,7 +46,7 @@ _INFO = pyspiel.GameInfo(
 )
 
 
-class SpielGame(pyspiel.Game):
+class SpielGame(pyspiel.Game):  # type: ignore[misc]  # OpenSpiel has no types.
     def __init__(self, start: Game) -> None:
         super().__init__(_TYPE, _INFO, {})
         self.start = start
@@ -55,13 +55,13 @@ class SpielGame(pyspiel.Game):
         return SpielState(self, self.start)
 
 
-class SpielState(pyspiel.State):
+class SpielState(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: SpielGame, position: Game) -> None:
         super().__init__(game)
         self.position = position
 
     def current_player(self) -> int:
-        return pyspiel.PlayerId.TERMINAL if self.is_terminal() else pyspiel.PlayerId.SIMULTANEOUS
+        return int(pyspiel.PlayerId.TERMINAL if self.is_terminal() else pyspiel.PlayerId.SIMULTANEOUS)
 
     def _legal_actions(self, player: int) -> list[int]:
         return self.position.choices(Side(player))

@@ -61,7 +61,8 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=2.0)
     parser.add_argument("--cpu-clock", action="store_true", help="count CPU time, for a busy machine")
     args = parser.parse_args()
-    clock = solver.perf_counter = time.process_time if args.cpu_clock else time.perf_counter
+    clock = time.process_time if args.cpu_clock else time.perf_counter
+    vars(solver)["perf_counter"] = clock  # The solver spends its time by the same clock.
     cases = read_cases(args.file)
     answers, times = [], []
     for case in cases:

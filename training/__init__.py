@@ -2,5 +2,6 @@
 
 import os
 
-# The matrices are small: more threads only get in each other's way.
+# One thread for JAX: the matrices are small, and a sum shared among threads would depend on their number.
+os.environ["PJRT_NPROC"] = "1"
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -4,12 +4,17 @@ A *book* is an array of genes, [gene, seat]: the start, then eight each of actio
 ball, turns to the left, and purchases. Books are stacked along a last axis.
 """
 
-import argparse
+from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.random import Generator
+from numpy.typing import NDArray
 
 from courtside.blacktop.engine import SHOOT
-from training.matches import Matches, total
+from training.matches import AnyArray, opening, total
+
+Books: TypeAlias = NDArray[np.int8]
+Numbers: TypeAlias = NDArray[Any]
 
 START, ACTION, OTHERWISE, LEFT, BUY = 0, 1, 9, 17, 25
 GENES = 33
@@ -17,36 +22,38 @@ CHOICES = np.array([6] + [4] * 8 + [3] * 8 + [2] * 8 + [2] * 8)
 MUTANTS = 96
 
 
-def random_books(rng, count):
-    books = (rng.random((GENES, 4, count)) * CHOICES[:, None, None]).astype(np.int8)
+def random_books(rng: Generator, count: int) -> Books:
+    books: Books = (rng.random((GENES, 4, count)) * CHOICES[:, None, None]).astype(np.int8)
     books[BUY:] = rng.random((8, 4, count)) < 0.15
     return books
 
 
-def book_orders(books, played, balls):
-    """Actions, turns and balls bought. A seat has garnets for its first purchase only."""
+def book_actions(books: AnyArray, played: AnyArray, balls: AnyArray) -> AnyArray:
     actions = books[ACTION + played]
-    actions = actions + ((actions == SHOOT) & (balls == 0)) * (books[OTHERWISE + played] + 1)
-    buying = (books[BUY + played] > 0) & ~books[BUY : BUY + played].any(0)
-    return actions, books[LEFT + played], total(buying)
+    return actions + ((actions == SHOOT) & (balls == 0)) * (books[OTHERWISE + played] + 1)
 
 
-def margins(ours, theirs, mirrored):
+def book_purchases(books: AnyArray) -> list[AnyArray]:
+    """The balls bought in each round. A seat has garnets for its first purchase only."""
+    return [total((books[BUY + played] > 0) & ~books[BUY : BUY + played].any(0)) for played in range(8)]
+
+
+def margins(ours: Books, theirs: Books, mirrored: Numbers) -> Numbers:
     books = np.concatenate([ours, theirs[..., ::-1]], axis=-1)
-    matches = Matches(books[START], mirrored)
-    for played in range(8):
-        matches.play(*book_orders(books, played, matches.balls))
-    return matches.lead()[: len(mirrored)]
+    matches = opening(books[START], mirrored)
+    for played, bought in enumerate(book_purchases(books)):
+        matches = matches.after(book_actions(books, played, matches.balls), books[LEFT + played], bought)
+    return np.asarray(matches.lead()[: len(mirrored)])
 
 
-def table(ours, theirs, mirrored):
+def table(ours: Books, theirs: Books, mirrored: Numbers) -> Numbers:
     """The margin of each of our books against each of theirs."""
     rows, columns = ours.shape[-1], theirs.shape[-1]
     flat = margins(np.repeat(ours, columns, -1), np.tile(theirs, rows), np.tile(mirrored, rows))
     return flat.reshape(rows, columns)
 
 
-def mutated(rng, books):
+def mutated(rng: Generator, books: Books) -> Books:
     """A small change to each book: single genes, a detour, or a seat joining a teammate for a while."""
     count = books.shape[-1]
     each, books, fresh = np.arange(count), books.copy(), random_books(rng, count)
@@ -60,14 +67,14 @@ def mutated(rng, books):
     for played in (first, np.minimum(first + 1, 7)):
         books[LEFT + played, seat, each] ^= detour
     joins = each[kind == 2]
-    for gene in (START, *range(LEFT, BUY)):
-        books[gene, seat[joins], joins] = books[gene, mate[joins], joins]
+    for route in (START, *range(LEFT, BUY)):
+        books[route, seat[joins], joins] = books[route, mate[joins], joins]
     rebuys = each[kind == 3]
     books[BUY:, seat[rebuys], rebuys] = np.arange(8)[:, None] == first[rebuys]
     return books
 
 
-def _repeating(books, period):
+def _repeating(books: Books, period: int) -> Books:
     """People write plans that repeat, so some of the league's do too."""
     for part in (ACTION, OTHERWISE, LEFT):
         books[part : part + 8] = books[part + np.arange(8) % period]
@@ -76,8 +83,10 @@ def _repeating(books, period):
     return books
 
 
-def climb(rng, book, opponents, steps, period=8, mirror=True):
-    mirrored = (rng.random(opponents.shape[-1]) < 0.5) & mirror
+def climb(
+    rng: Generator, book: Books, opponents: Books, steps: int, period: int = 8, mirror: bool = True
+) -> Books:
+    mirrored = np.logical_and(rng.random(opponents.shape[-1]) < 0.5, mirror)
     for _ in range(steps):
         tried = mutated(rng, np.repeat(book, MUTANTS, -1))
         tried[..., -1:] = book
@@ -86,7 +95,7 @@ def climb(rng, book, opponents, steps, period=8, mirror=True):
     return book
 
 
-def equilibrium(payoffs):
+def equilibrium(payoffs: Numbers) -> Numbers:
     """The mix of books that is hardest to beat, roughly, by multiplicative weights."""
     gains, mix = np.zeros(len(payoffs)), np.zeros(len(payoffs))
     for _ in range(300):
@@ -94,10 +103,10 @@ def equilibrium(payoffs):
         weights /= weights.sum()
         gains += payoffs @ weights
         mix += weights
-    return mix / mix.sum()
+    return mix / float(mix.sum())
 
 
-def league(rng, size):
+def league(rng: Generator, size: int) -> Books:
     """Double oracle, loosened for variety: few opponents or many, from the best mix or from any."""
     books = random_books(rng, 8)
     payoffs = np.zeros((size + 8, size + 8))
@@ -114,24 +123,10 @@ def league(rng, size):
     return books[..., 8:]
 
 
-def casuals(rng, size):
+def casuals(rng: Generator, size: int) -> Books:
     """Half-made plans, such as a newcomer has: without them the network expects everyone to play well."""
     books = []
     for _ in range(size):
-        steps, period = rng.integers(1, 12), rng.choice([2, 4, 8])
+        steps, period = int(rng.integers(1, 12)), rng.choice([2, 4, 8])
         books.append(climb(rng, random_books(rng, 1), random_books(rng, 8), steps, period))
     return np.concatenate(books, axis=-1)
-
-
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("out", help="the .npy file to write")
-    parser.add_argument("--size", type=int, default=500)
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--casual", action="store_true", help="make half-made plans instead")
-    args = parser.parse_args()
-    np.save(args.out, (casuals if args.casual else league)(np.random.default_rng(args.seed), args.size))
-
-
-if __name__ == "__main__":
-    main()

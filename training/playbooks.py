@@ -5,10 +5,11 @@ import numpy as np
 from courtside.blacktop.court import RING
 from courtside.blacktop.engine import ACTIONS, JUMP, LEFT_OF, RIGHT_OF
 from courtside.blacktop.playbook import Call, Playbook, Route
-from training.league import ACTION, BUY, GENES, LEFT, OTHERWISE, START
+from courtside.blacktop.simulate.games import Game
+from training.league import ACTION, BUY, GENES, LEFT, OTHERWISE, START, Books
 
 
-def playbook_of(book):
+def playbook_of(book: Books) -> Playbook:
     routes = []
     for genes in book.T.tolist():
         here, calls = genes[START], []
@@ -21,7 +22,7 @@ def playbook_of(book):
     return Playbook(tuple(routes))
 
 
-def recorded(game, seats):
+def recorded(game: Game, seats: range) -> Books:
     """The book that repeats what these seats did in a whole match, and jumps when it cannot shoot."""
     book = np.zeros((GENES, 4), np.int8)
     book[START], book[OTHERWISE:LEFT] = [game.stood[seat] % 6 for seat in seats], JUMP - 1
@@ -33,12 +34,14 @@ def recorded(game, seats):
     return book
 
 
-def book_of(playbook):
+def book_of(playbook: Playbook) -> Books:
     """For a playbook whose every order is given and legal."""
     book = np.zeros((GENES, 4), np.int8)
     for member, route in enumerate(playbook.seats):
         here = book[START, member] = RING.index(route.start)
         for played, call in enumerate(route.rounds):
+            if not (call.action and call.otherwise and call.move):
+                raise ValueError(f"seat {member + 1} has no whole order for round {played + 1}")
             book[ACTION + played, member], book[BUY + played, member] = ACTIONS.index(call.action), call.buy
             book[OTHERWISE + played, member] = ACTIONS.index(call.otherwise) - 1
             book[LEFT + played, member] = RING.index(call.move) == LEFT_OF[here]

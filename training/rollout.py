@@ -1,185 +1,203 @@
-"""A batch of matches played by the network, against books and against itself, and what it teaches."""
+"""A batch of matches played by the network: one against each book, then pairs against each other."""
 
-from collections import defaultdict
+from functools import partial
+from typing import NamedTuple
 
+import jax
+import jax.numpy as jnp
 import numpy as np
+from jax import Array
 
-from courtside.blacktop.bots.senses import CLUE_INPUTS, PRESENT_INPUTS
-from courtside.blacktop.engine import JUMP
-from training import senses
-from training.league import ACTION, BUY, GENES, LEFT, OTHERWISE, START, book_orders
-from training.matches import Matches, rival, stepped, total
-from training.network import (
-    CHOICES,
-    GROUPS,
-    LINEUPS,
-    layer,
-    policy_gradient,
-    relu,
-    sample,
-    softmax,
-)
+from courtside.blacktop.bots.senses import CLUE_INPUTS
+from courtside.blacktop.bots.strong import LONG_SHOT
+from courtside.blacktop.engine import JUMP, SHOOT
+from training import critic, senses
+from training.league import LEFT, START, Books, Numbers, book_actions, book_purchases
+from training.matches import AnyArray, Matches, opening, rival, total
+from training.network import CHOICES, GROUPS, LINEUPS, Weights, choices, layer, reading
+from training.senses import Plans
 
-TRACE = 0.7  # The lambda of the generalised advantage estimate.
-FORECAST_WEIGHT = 0.03
+TURNS = 5  # Four seats, then the purchase.
+_OPTIONS = np.arange(CHOICES, dtype=np.int8)[:, None]
+_SEATS = np.arange(4, dtype=np.int8)[:, None]
 
 
-def _rows(*features):
-    """From [feature, side] to the network's [side, feature]."""
-    return np.concatenate(features, dtype=np.int8).T.copy().astype(np.float32)
+class Turn(NamedTuple):
+    """One choice. It is `forced` if a stray teammate made it at random."""
+
+    told: Array
+    group: Array
+    legal: Array
+    picked: Array
+    forced: Array
 
 
-class Rollout:
-    """The network plays the first `count` sides: one against each book, then pairs against each other.
+class Round(NamedTuple):
+    """What the network's sides were told and chose in a round, and what only the critic may see of it."""
 
-    `mishaps` is the share of sides with a teammate who goes its own way, and of matches that are
-    thrown into a random position, so that the bot learns to cope with people.
+    situation: Array
+    turns: Turn
+    secrets: Array
+    their_orders: Array
+    nearby: Array
+
+
+class Rollout(NamedTuple):
+    """Each array has a last axis for the network's sides. `recordings` are books, as the rival saw them."""
+
+    lineups: Array
+    rounds: Round
+    stray: Array
+    mirrored: Array
+    thrown: Array
+    margins: Array
+    recordings: Array
+
+
+class _Table(NamedTuple):
+    """What goes from one round to the next. `purse` and `bought` are in balls."""
+
+    matches: Matches
+    purse: Array
+    bought: Array
+    memory: list[Array]
+
+
+@partial(jax.jit, static_argnames="pairs")
+def play(
+    weights: Weights, key: Array, books: AnyArray, pairs: int = 0, mishaps: float = 0, long_shot: float = 0
+) -> Rollout:
+    """So that the bot learns to cope with people, a share of `mishaps` of its sides have a teammate who
+    strays, and as many matches are thrown into a random position. An option with less than `long_shot`
+    times the chance of the likeliest is never drawn.
     """
+    books = books[..., ::-1]
+    games, count = books.shape[-1] + pairs, books.shape[-1] + 2 * pairs
+    dice = jax.random.uniform(key, (5 + 8 * (TURNS + 1) + 10, 2 * games))
+    lineup_dice, mirror_dice, stray_dice, throw_dice, start_dice = dice[:5]
+    lineups = _drawn(jax.nn.softmax(weights["lineups"])[:, None], lineup_dice[:count])
+    stray = stray_dice[:count] < mishaps
+    starts = jnp.asarray(LINEUPS)[lineups].T
+    starts = jnp.where(stray & (_SEATS == 0), _below(6, start_dice[:count]), starts)
+    matches = opening(jnp.concatenate([starts, books[START]], axis=1), mirror_dice[:games] < 0.5)
+    thrown = jnp.where(throw_dice[:games] < mishaps, _below(8, throw_dice[:games] / mishaps), -1)
+    thrown = jnp.concatenate([thrown, thrown[::-1]])
+    purchases = jnp.stack(book_purchases(books))
+    is_book = np.arange(count) < books.shape[-1]
 
-    def __init__(self, rng, weights, books, pairs=0, mishaps=0.0):
-        self.rng, self.weights, self.books = rng, weights, books[..., ::-1]
-        self.against_books = books.shape[-1]
-        self.count = self.against_books + 2 * pairs
-        self.tape = defaultdict(list)
-        self.lineups = rng.choice(len(LINEUPS), self.count, p=softmax(weights["lineups"].astype(float)))
-        starts = np.concatenate([LINEUPS[self.lineups].T, self.books[START]], axis=1)
-        games = self.against_books + pairs
-        self.matches = Matches(starts, rng.random(games) < 0.5)
-        self.stray = rng.random(self.count) < mishaps
-        self.matches.locations[0, : self.count][self.stray] = rng.integers(6, size=self.stray.sum())
-        thrown = np.where(rng.random(games) < mishaps, rng.integers(8, size=games), -1)
-        self.thrown = np.concatenate([thrown, thrown[::-1]])
-        self.bought = np.zeros(2 * games, np.int8)
-        self.purse = np.full(2 * games, 4, np.int8)
-        self.notes = np.zeros((8, CLUE_INPUTS, self.count), np.int8)
-        self.recordings = np.zeros((GENES, 4, 2 * games), np.int8)  # Each side's game, as its rival saw it.
-        self.recordings[START], self.recordings[OTHERWISE:LEFT] = (
-            rival(self.matches.rival_locations()),
-            JUMP - 1,
+    def ours(values: AnyArray) -> AnyArray:
+        return jax.tree.map(lambda array: array[..., :count], values)
+
+    def one_round(
+        table: _Table, step: tuple[Array, Array]
+    ) -> tuple[_Table, tuple[Round, Array, Array, Array]]:
+        played, its_dice = step
+        before, purse, bought, memory = _thrown(table, thrown == played, dice[-10:])
+        known = ours((before.rack, before.lead(), before.locations, before.balls, purse, bought))
+        situation = senses.joined(senses.present(played, *known), *memory)
+        shared = layer(weights, "third", reading(weights, situation))
+        locations, balls, money = ours((before.locations, before.balls, purse))
+        plans, turns, so_far = _choose(
+            weights, shared, locations, balls, money, stray, its_dice[:, :count], long_shot
         )
-        for played in range(8):
-            self._throw(played)
-            self._round(played)
-        self.margins = self.matches.lead()[: self.count]
+        actions = jnp.concatenate(
+            [plans.actions, book_actions(books, played, before.balls[:, count:])], axis=1
+        )
+        lefts = jnp.concatenate([plans.lefts, books[LEFT + played]], axis=1)
+        buys = jnp.concatenate([turns.picked[-1], purchases[played]])
 
-    def _throw(self, played):
-        """A position such as a host might set up, with no history."""
-        matches, rng, sides = self.matches, self.rng, np.flatnonzero(self.thrown == played)
-        matches.locations[:, sides] = rng.integers(6, size=(4, len(sides)))
-        matches.balls[:, sides] = rng.poisson(0.9, size=(4, len(sides)))
-        rack = rng.integers(5, size=len(sides))
-        matches.rack[sides] = rack + rack[::-1]
-        self.purse[sides], self.bought[sides] = rng.choice([0, 1, 2, 3, 4, 4, 4, 8], len(sides)), 0
-        self.notes[..., sides[sides < self.count]] = 0
+        after = before.after(actions, lefts, buys)
+        scored, gained = after.points - before.points, after.balls - before.balls
+        outcome = ours((scored, gained, before.rack + buys, after.rack, rival(total(scored))))
+        memory = senses.remembered(memory, senses.clues(plans, *outcome))
 
-    def _round(self, played):
-        matches, weights, ours = self.matches, self.weights, np.s_[..., : self.count]
-        locations, balls, points, rack = matches.locations, matches.balls, matches.points, matches.rack
-        lead, theirs = matches.lead(), matches.rival_locations()
-        now = senses.present(played, rack[ours], lead[ours], locations[ours], balls[ours], *self._money(ours))
-        inputs = _rows(now, *senses.recalled(self.notes[:played]))
-        first = relu(layer(weights, "first", inputs))
-        second = relu(layer(weights, "second", first))
-        chosen = self._choose(layer(weights, "third", second), locations[ours], balls[ours])
-        booked = book_orders(self.books, played, balls[:, self.count :])
-        actions, lefts, buys = (np.concatenate(both, axis=-1) for both in zip(chosen, booked, strict=True))
+        turned = lefts ^ before.mirrored
+        facing = before.as_rival_sees(before.locations), rival(before.balls), rival(actions), rival(turned)
+        theirs = ours(Plans(*facing, jnp.ones_like(actions, bool)))
+        seen = Round(
+            situation,
+            turns,
+            critic.secrets(theirs, ours(rival(purse)), jnp.asarray(is_book), stray),
+            critic.orders(theirs, ours(rival(buys))),
+            jax.vmap(critic.nearby, (0, 0, None))(*so_far, theirs),
+        )
+        paying = (bought <= _SEATS) & (bought + buys > _SEATS)
+        return _Table(after, purse - buys, bought + buys, memory), (seen, actions, turned, paying)
 
-        purse = rival(self.purse)[ours]
-        hidden = senses.present(played, rack[ours], lead[ours], theirs[ours], rival(balls)[ours], purse, 0)
-        kind = [np.arange(self.count) < self.against_books, self.stray]
-        self._record(inputs=inputs, first=first, second=second, secrets=_rows(hidden, kind))
-        self._record(theirs=theirs[ours].T, their_actions=rival(actions)[ours].T)
+    nothing = jnp.zeros_like(matches.rack)
+    table = _Table(matches, nothing + 4, nothing, 4 * [jnp.zeros((CLUE_INPUTS, count), jnp.int8)])
+    steps = jnp.arange(8), dice[5:-10].reshape(8, TURNS + 1, -1)
+    table, taped = jax.lax.scan(one_round, table, steps)
+    rounds, actions, turned, paying = taped
+    began = rival(matches.as_rival_sees(matches.locations))[None]
+    recordings = senses.joined(began, actions, jnp.full_like(actions, JUMP - 1), turned, paying)
+    return Rollout(
+        lineups, rounds, stray, *ours((matches.mirrored, thrown, table.matches.lead(), recordings))
+    )
 
-        matches.play(actions, lefts, buys)
-        payers = np.arange(4)[:, None] - self.bought
-        self.recordings[ACTION + played], self.recordings[LEFT + played] = actions, lefts ^ matches.mirrored
-        self.recordings[BUY + played] = (payers >= 0) & (payers < buys)
-        self.purse, self.bought = self.purse - buys, self.bought + buys
-        scored, gained = matches.points - points, matches.balls - balls
-        seen = (locations, actions, scored, gained, rack, matches.rack, buys, rival(total(scored)))
-        self.notes[played] = senses.clues(*(values[ours] for values in seen))
 
-    def _money(self, sides):
-        return self.purse[sides], self.bought[sides]
+def against_book(weights: Weights, book: Books, games: int, seed: int) -> tuple[Numbers, Books]:
+    """The book's margins against the network as the bot plays it, and recordings of the network."""
+    rollout = play(weights, jax.random.key(seed % 2**32), np.repeat(book, games, -1), 0, 0.0, 1 / LONG_SHOT)
+    return -np.asarray(rollout.margins), np.asarray(rollout.recordings)
 
-    def _choose(self, shared, locations, balls):
-        """The seats choose in turn, round the ring and those with balls first; then the team buys."""
-        rng, sides = self.rng, np.arange(self.count)
-        rank = locations.astype(np.int16) * 64 - balls
-        rank[0, self.stray] = -100
-        order = np.argsort(rank, axis=0, kind="stable")
-        locations, balls = locations[order, sides], balls[order, sides]
-        actions, lefts, moves = np.zeros((3, 4, self.count), np.int8)
-        for step in range(5):
-            told = _rows(*senses.turn(step, locations, balls, actions, lefts, moves))
-            hidden = relu(shared + told @ self.weights["turn"])
-            group = locations[step] if step < 4 else np.full(self.count, GROUPS - 1, np.int8)
-            logits = layer(self.weights, "choice", hidden).reshape(-1, GROUPS, CHOICES)[sides, group].T.copy()
-            if step < 4:
-                logits[:2] -= np.float32(50) * (balls[step] == 0)
-            else:
-                logits[np.arange(CHOICES)[:, None] > np.minimum(self.purse[: self.count], 4)] -= 50
-            forced = self.stray & (rng.random(self.count) < 0.5) & (step == 0)
-            logits[:, forced] = -50 * (logits[:, forced] < -35)
-            chances = softmax(logits)
-            picked = sample(rng, chances)
-            self._record(
-                told=told, hidden=hidden, group=group, chances=chances.T, picked=picked, forced=forced
-            )
-            if step < 4:
-                actions[step], lefts[step] = picked >> 1, picked & 1
-                moves[step] = stepped(locations[step], lefts[step])
-        back = np.argsort(order, axis=0)
-        return actions[back, sides], lefts[back, sides], picked
 
-    def _record(self, **values):
-        for name, value in values.items():
-            self.tape[name].append(value)
+def _choose(
+    weights: Weights,
+    shared: Array,
+    locations: Array,
+    balls: Array,
+    purse: Array,
+    stray: Array,
+    dice: Array,
+    long_shot: float,
+) -> tuple[Plans, Turn, tuple[Array, Plans]]:
+    """The seats choose in turn: a stray one, then round the ring, most balls first. Then the team buys."""
+    rank = (locations.astype(jnp.int16) * 64 - balls) * 4 + _SEATS
+    rank = jnp.where(stray & (_SEATS == 0), -1000, rank)
+    order = total(rank[:, None] < rank[None])
 
-    def lesson(self, temperature, greed):
-        """The slope of every weight. `greed` is the margin's part of the prize."""
-        weights, count, slopes = self.weights, self.count, {}
-        tape = {name: np.concatenate(values) for name, values in self.tape.items()}
+    def one_turn(plans: Plans, step: tuple[Array, Array]) -> tuple[Plans, tuple[Turn, tuple[Array, Plans]]]:
+        number, die = step
+        choosing = order == number
+        here, told = senses.turn(plans, choosing)
+        can_shoot = (choosing & (balls > 0)).any(0)
+        legal = jnp.where(here < 0, jnp.minimum(purse, 4) >= _OPTIONS, can_shoot | (_OPTIONS >> 1 != SHOOT))
+        group = here % GROUPS
+        chances = jnp.exp(choices(weights, shared, told, group, legal))
+        forced = stray & (number == 0) & (dice[-1] < 0.5)
+        picked = _drawn(legal * jnp.where(forced, 1, chances * (chances > long_shot * chances.max(0))), die)
+        actions, lefts = plans.actions + choosing * (picked >> 1), plans.lefts + choosing * (picked & 1)
+        planned = Plans(locations, balls, actions, lefts, plans.chosen | choosing)
+        return planned, (Turn(told, group, legal, picked, forced), (here, plans))
 
-        def back(name, inputs, slope):
-            slopes[name], slopes[name + " bias"] = inputs.T @ slope, slope.sum(0)
+    nothing = jnp.zeros_like(locations)
+    unplanned = Plans(locations, balls, nothing, nothing, nothing > 0)
+    plans, taped = jax.lax.scan(one_turn, unplanned, (jnp.arange(TURNS, dtype=jnp.int8), dice[:-1]))
+    return plans, *taped
 
-        seen = np.concatenate([tape["inputs"][:, :PRESENT_INPUTS], tape["secrets"], tape["second"]], axis=1)
-        critic = relu(layer(weights, "critic", seen))
-        values = layer(weights, "value", critic).reshape(8, count)
-        prize = (1 - greed) * np.sign(self.margins) + greed * np.tanh(self.margins / 10)
-        advantages, target = np.zeros((8, count), np.float32), prize
-        for played in reversed(range(8)):
-            advantages[played] = target - values[played]
-            target = values[played] + TRACE * advantages[played]
-        counted = np.arange(8)[:, None] >= self.thrown[:count]
-        advantages *= counted
-        back("value", critic, advantages.reshape(-1, 1))
-        back("critic", seen, advantages.reshape(-1, 1) * weights["value"].T * (critic > 0))
 
-        by_step, live = (np.repeat(rounds, 5, axis=0).ravel() for rounds in (advantages, counted))
-        slope = policy_gradient(tape["chances"].T.copy(), tape["picked"], by_step, temperature)
-        choice = np.zeros((len(live), GROUPS, CHOICES), np.float32)
-        choice[np.arange(len(live)), tape["group"]] = (slope * (live & ~tape["forced"])).T
-        choice = choice.reshape(len(live), -1)
-        back("choice", tape["hidden"], choice)
-        hidden = (choice @ weights["choice"].T) * (tape["hidden"] > 0)
-        slopes["turn"] = tape["told"].T @ hidden
-        third = hidden.reshape(8, 5, count, -1).sum(1).reshape(8 * count, -1)
-        back("third", tape["second"], third)
+def _thrown(table: _Table, sides: Array, dice: Array) -> _Table:
+    """These sides are put in a position such as a host might set up, with no history."""
+    rack = _below(5, dice[8])
+    matches = table.matches._replace(
+        locations=jnp.where(sides, _below(6, dice[:4]), table.matches.locations),
+        balls=jnp.where(
+            sides, jnp.array([0, 0, 0, 1, 1, 1, 2, 3], jnp.int8)[_below(8, dice[4:8])], table.matches.balls
+        ),
+        rack=jnp.where(sides, rack + rival(rack), table.matches.rack),
+    )
+    purse = jnp.where(sides, jnp.array([0, 1, 2, 3, 4, 4, 4, 8], jnp.int8)[_below(8, dice[9])], table.purse)
+    return _Table(
+        matches, purse, table.bought * ~sides, [clues * ~sides[: clues.shape[-1]] for clues in table.memory]
+    )
 
-        truth = np.zeros((8 * count, 6, 5), np.float32)
-        rows = np.arange(8 * count)[:, None]
-        truth[rows, tape["theirs"], tape["their_actions"]] = truth[rows, tape["theirs"], 4] = 1
-        forecast = 1 / (1 + np.exp(-layer(weights, "forecast", tape["second"]).clip(-20, 20)))
-        miss = FORECAST_WEIGHT * (truth.reshape(8 * count, -1) - forecast)
-        back("forecast", tape["second"], miss)
-        second = (third @ weights["third"].T + miss @ weights["forecast"].T) * (tape["second"] > 0)
-        back("second", tape["first"], second)
-        back("first", tape["inputs"], (second @ weights["second"].T) * (tape["first"] > 0))
 
-        usual = (self.thrown[:count] < 0) & ~self.stray
-        opening = (target - target[usual].mean()).astype(np.float32)
-        chances = softmax(weights["lineups"])[:, None]
-        slopes["lineups"] = policy_gradient(chances, self.lineups[usual], opening[usual], temperature).sum(1)
-        return slopes
+def _below(limit: int, dice: Array) -> Array:
+    return (dice * limit).astype(jnp.int8)
+
+
+def _drawn(odds: Array, dice: Array) -> Array:
+    """An index along the first axis, as likely as its odds."""
+    ladder = odds.cumsum(0)
+    return (ladder < ladder[-1] * (1 - dice)).sum(0, dtype=jnp.int8)

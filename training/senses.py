@@ -1,91 +1,118 @@
-"""What the network is told, for many sides at once. Tested equal to courtside.blacktop.bots.senses."""
+"""What the network is told, as [feature, side]. Tested equal to courtside.blacktop.bots.senses."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import jax.numpy as jnp
 import numpy as np
+from jax import Array
 
 from courtside.blacktop.bots import senses as layout
 from courtside.blacktop.engine import ASSIST, JUMP, PAINT, SHOOT, SWIPE
-from training.matches import total
-
-_PLACES = np.arange(6, dtype=np.int8)[:, None, None]
+from training.matches import stepped, total
 
 
-def _ladder(values, rungs):
-    """Whether each value reaches each rung: [..., side] becomes [feature, side]."""
-    return (values[..., None, :] >= np.array(rungs)[:, None]).reshape(-1, values.shape[-1])
+class Plans(NamedTuple):
+    """A team's seats: where they stand, what they hold, and the orders of those that have `chosen`."""
+
+    locations: Array
+    balls: Array
+    actions: Array
+    lefts: Array
+    chosen: Array
+
+    def moves(self) -> Array:
+        return jnp.asarray(stepped(self.locations, self.lefts))
+
+    def rebounding(self) -> Array:
+        return self.chosen & (self.actions == JUMP) & (self.locations == PAINT)
+
+    def carrying(self) -> Array:
+        return (self.chosen & (self.balls > (self.actions == SHOOT))) | self.rebounding()
 
 
-def _one_of(values, low, high):
-    return np.clip(values, low, high) == np.arange(low, high + 1)[:, None]
+def joined(*features: Array) -> Array:
+    return jnp.concatenate([part.astype(jnp.int8) for part in features])
 
 
-def by_location(locations, values):
-    return ((locations == _PLACES) * values).sum(1, dtype=np.int8)
+def ladder(values: Array, rungs: Sequence[int]) -> Array:
+    """Whether each value reaches each rung."""
+    return (values[..., None, :] >= np.array(rungs, np.int8)[:, None]).reshape(-1, values.shape[-1])
 
 
-def present(played, rack, lead, locations, balls, purse, bought):
-    return np.concatenate(
-        [
-            _one_of(np.full(len(rack), played), 0, 7),
-            _ladder(rack, layout.RACK_RUNGS),
-            _ladder(lead, layout.LEAD_RUNGS),
-            _ladder(layout.OPENING_BALLS + bought - rack - total(balls), layout.UNSEEN_RUNGS),
-            _ladder(purse, layout.PURSE_RUNGS),
-            _ladder(by_location(locations, True), layout.PLAYER_RUNGS),
-            _ladder(by_location(locations, balls > 0), layout.HOLDER_RUNGS),
-            _ladder(by_location(locations, balls), layout.BALL_RUNGS),
-        ]
+def one_of(values: Array, low: int, high: int) -> Array:
+    return values.clip(low, high) == np.arange(low, high + 1, dtype=np.int8)[:, None]
+
+
+def counts(values: Array, kinds: int, among: Array | bool = True) -> Array:
+    """For each kind, the sum of `among` over the seats whose value is of that kind."""
+    each = np.arange(kinds, dtype=np.int8)[:, None]
+    weights = jnp.broadcast_to(among, values.shape).astype(jnp.int8)
+    first, *rest = ((value == each) * weight for value, weight in zip(values, weights, strict=True))
+    return jnp.asarray(sum(rest, first))  # Seat by seat, which compiles to quicker code than a reduction.
+
+
+def standing(locations: Array, balls: Array) -> Array:
+    return joined(
+        ladder(counts(locations, 6), layout.PLAYER_RUNGS),
+        ladder(counts(locations, 6, balls > 0), layout.HOLDER_RUNGS),
+        ladder(counts(locations, 6, balls), layout.BALL_RUNGS),
     )
 
 
-def clues(locations, actions, scored, gained, rack, rack_after, bought, conceded):
-    """What one round gave away. `scored` and `gained` are each seat's change in points and in balls."""
-    sides = np.arange(len(rack))
-    helped = ((locations[:, None] == locations[None]) & (actions == ASSIST)[None]).any(1)
-    found = np.where(actions == SWIPE, gained > 0, scored > 0)
-    kinds = np.where((actions == ASSIST) | ((actions == SHOOT) & helped), 6, 2 * actions + found)
-    seen = np.zeros((6 * layout.SIGHTINGS, len(rack)), bool)
-    seen[locations * layout.SIGHTINGS + kinds, sides] = True
+def present(
+    played: Array, rack: Array, lead: Array, locations: Array, balls: Array, purse: Array, bought: Array
+) -> Array:
+    return joined(
+        one_of(jnp.full_like(rack, played), 0, 7),
+        ladder(rack, layout.RACK_RUNGS),
+        ladder(lead, layout.LEAD_RUNGS),
+        ladder(layout.OPENING_BALLS + bought - rack - total(balls), layout.UNSEEN_RUNGS),
+        ladder(purse, layout.PURSE_RUNGS),
+        standing(locations, balls),
+    )
 
-    rebounding = (actions == JUMP) & (locations == PAINT)
-    jumpers, taken, pot = total(rebounding), total(rebounding * gained), rack + bought
-    alone = pot // np.maximum(jumpers, 1) * jumpers
+
+def clues(
+    plans: Plans, scored: Array, gained: Array, pot: Array, rack_after: Array, conceded: Array
+) -> Array:
+    """What one round gave away. `scored` and `gained` are by seat; `pot` is the rack and our purchase."""
+    locations, actions = plans.locations, plans.actions
+    helped = ((locations[:, None] == locations[None]) & (actions == ASSIST)[None]).any(1)
+    found = jnp.where(actions == SWIPE, gained > 0, scored > 0)
+    kinds = jnp.where((actions == ASSIST) | ((actions == SHOOT) & helped), 6, 2 * actions + found)
+    seen = counts(locations * layout.SIGHTINGS + kinds, 6 * layout.SIGHTINGS) > 0
+
+    jumpers, taken = total(plans.rebounding()), total(plans.rebounding() * gained)
+    alone = pot // jnp.maximum(jumpers, 1) * jumpers
     raided = rack_after < pot - taken + total((actions == SHOOT) & (scored > 0))
     rebounds = [taken < alone, (taken == alone) & (taken > 0), taken > alone, raided, ~raided & (pot > 1)]
-    returned = rack_after - pot + total(gained)
-    return np.concatenate(
-        [
-            seen,
-            rebounds,
-            _one_of(conceded, 0, layout.MOST_CONCEDED),
-            _one_of(returned, -layout.MOST_RETURNED, layout.MOST_RETURNED),
-        ]
+    return joined(
+        seen,
+        jnp.stack(rebounds),
+        one_of(conceded, 0, layout.MOST_CONCEDED),
+        one_of(rack_after - pot + total(gained), -layout.MOST_RETURNED, layout.MOST_RETURNED),
     )
 
 
-def recalled(notes):
-    """The last round's clues, the round's before, and the sums of the older odd and even ones."""
-    latest = notes[::-1]
-    return [total(rounds) for rounds in (latest[0:1], latest[1:2], latest[2::2], latest[3::2])]
+def remembered(memory: list[Array], latest: Array) -> list[Array]:
+    """A memory is the last round's clues, the round's before, and the sums of the older odd and even ones."""
+    last, before, odd, even = memory
+    return [latest, last, before + even, odd]
 
 
-def turn(step, locations, balls, actions, lefts, moves):
-    """What the seat in row `step` is told of itself and of the plans of those before it. Step 4 buys."""
-    here, held = (locations[step], balls[step]) if step < 4 else (np.full_like(balls[0], -1), 0 * balls[0])
-    actions, lefts, moves, there = actions[:step], lefts[:step], moves[:step], locations[:step]
-    carries = (balls[:step] > (actions == SHOOT)) | ((actions == JUMP) & (there == PAINT))
-    return [
-        here == _PLACES[:, 0],
-        _ladder(held, (1, 2, 3)),
+def turn(plans: Plans, choosing: Array) -> tuple[Array, Array]:
+    """Where the seat that is `choosing` stands, and what it is told. With no such seat, the team buys."""
+    here, held = total(choosing * (plans.locations + 1)) - 1, total(choosing * plans.balls)
+    beside = (plans.locations == here) & ~choosing
+    return here, joined(
+        here == np.arange(6, dtype=np.int8)[:, None],
+        ladder(held, (1, 2, 3)),
         here[None] < 0,
-        _counts(there * 4 + actions, 24),
-        _counts(moves, 6),
-        _counts(moves, 6, carries),
-        _counts(actions, 4, there == here),
-        _counts(lefts, 2, there == here),
-        _counts(balls[step + 1 :] > 0, 2, locations[step + 1 :] == here),
-    ]
-
-
-def _counts(values, kinds, among=True):
-    matching = (values == np.arange(kinds, dtype=np.int8)[:, None, None]) & among
-    return matching.view(np.int8).sum(1, dtype=np.int8)
+        counts(plans.locations * 4 + plans.actions, 24, plans.chosen),
+        counts(plans.moves(), 6, plans.chosen),
+        counts(plans.moves(), 6, plans.carrying()),
+        counts(plans.actions, 4, beside & plans.chosen),
+        counts(plans.lefts, 2, beside & plans.chosen),
+        counts(plans.balls > 0, 2, beside & ~plans.chosen),
+    )

@@ -1,90 +1,84 @@
-"""Train the network by self-play, and against a pool of books that hunters keep adding to."""
+"""A training run, which can be stopped and taken up again without changing what it makes."""
 
-import argparse
+import json
+import pickle
 import time
+from dataclasses import dataclass
+from pathlib import Path
 
+import jax
 import numpy as np
 
-from training.hunters import Hunter
-from training.league import mutated, random_books
-from training.network import Optimiser, untrained
-from training.rollout import Rollout
+from training import recipe
+from training.export import exported
+from training.hunters import Opponents
+from training.league import casuals, league
+from training.learner import Learner, beginner, taught
+from training.recipe import Plan
+from training.rollout import play
 
-HUNTERS, POOL_GAMES, RANDOM_GAMES, PAIRS = 8, 54, 2, 124
-HUNT = 1200  # Steps in a hunter's life.
-REPORT = 500
-
-
-class Pool:
-    """Books to practise against. Those that have lately done best against the network come up most."""
-
-    def __init__(self, books):
-        self.books, self.threat = books, np.full(books.shape[-1], 0.3)
-
-    def add(self, book, threat):
-        self.books = np.concatenate([self.books, book], axis=-1)
-        self.threat = np.append(self.threat, threat)
-
-    def pick(self, rng, count, bias):
-        odds = np.exp(bias * self.threat)
-        return rng.choice(len(odds), count, p=odds / odds.sum())
-
-    def draw(self, rng):
-        self.drawn = self.pick(rng, POOL_GAMES, bias=6)
-        books = self.books[..., self.drawn]
-        for share in (2, 4):  # The network should learn kinds of plan, not the pool by heart.
-            books[..., : POOL_GAMES // share] = mutated(rng, books[..., : POOL_GAMES // share])
-        return books
-
-    def learn(self, margins):
-        scores = (np.sign(margins) + 1) / 2
-        self.threat[self.drawn] += 0.03 * (scores - self.threat[self.drawn])
+REPORT = 200  # Steps between checkpoints.
 
 
-def train(rng, weights, pool, args):
-    optimiser, average = Optimiser(weights), {name: values.copy() for name, values in weights.items()}
-    hunters = [Hunter(pool.books[..., pool.pick(rng, 1, bias=0)]) for _ in range(HUNTERS)]
-    for step in range(1, args.steps + 1):
-        schedules = (args.rate, args.temperature, args.greed)
-        rate, temperature, greed = (float(np.interp(step, (0, args.steps), ends)) for ends in schedules)
-        books = [*(hunter.books() for hunter in hunters), pool.draw(rng), random_books(rng, RANDOM_GAMES)]
-        rollout = Rollout(rng, weights, np.concatenate(books, axis=-1), PAIRS, mishaps=0.04)
-        optimiser.step(rollout.lesson(temperature, greed), rate)
-        for name, values in weights.items():  # What is shipped is a running average, which wobbles less.
-            average[name] += (values - average[name]) / min(step / 4 + 1, args.steps / 10)
+@dataclass
+class Run:
+    """All that a run has made so far. Its dice are the opponents'."""
 
-        ends = np.cumsum([part.shape[-1] for part in books])
-        margins, recordings = np.split(-rollout.margins, ends), np.split(rollout.recordings, ends, axis=-1)
-        for hunter, its_margins, its_recordings in zip(hunters, margins, recordings, strict=False):
-            hunter.learn(rng, its_margins, its_recordings)
-        pool.learn(margins[HUNTERS])
-        if step % (HUNT // HUNTERS) == 0:
-            for hunter in hunters[:4]:
-                pool.add(hunter.book, hunter.score)
-            # A new hunter starts from the pool, or from a game that the network played against itself.
-            start = recordings[-1][..., :1] if rng.random() < 0.5 else pool.books[..., pool.pick(rng, 1, 15)]
-            hunters = [*hunters[1:], Hunter(start.copy())]
-        if step % REPORT == 0 or step == args.steps:
-            scores = np.round([hunter.score for hunter in hunters], 2)
-            print(f"step {step}, {time.process_time():.0f} s: the hunters score {scores}", flush=True)
-            np.savez(args.out, pool=pool.books, **average)
+    plan: Plan
+    learner: Learner
+    opponents: Opponents
 
+    @staticmethod
+    def begin(plan: Plan) -> "Run":
+        rng = np.random.default_rng([plan.seed, 0])
+        pool = np.concatenate([league(rng, plan.league), casuals(rng, plan.casuals)], axis=-1)
+        rng = np.random.default_rng(plan.seed)
+        return Run(plan, beginner(rng), Opponents(rng, pool))
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("out", help="the .npz file to write")
-    parser.add_argument("--resume", help="a .npz file to go on from, with its pool")
-    parser.add_argument("--books", nargs="*", default=[], help=".npy files of books to add to the pool")
-    parser.add_argument("--steps", type=int, default=10_000)
-    parser.add_argument("--seed", type=int, default=1)
-    for name, ends in (("rate", (2e-3, 5e-4)), ("temperature", (0.02, 0.01)), ("greed", (0.8, 0.3))):
-        parser.add_argument(f"--{name}", type=float, nargs=2, default=ends, metavar=("FIRST", "LAST"))
-    args = parser.parse_args()
-    rng = np.random.default_rng(args.seed)
-    weights = dict(np.load(args.resume)) if args.resume else untrained(rng) | {"pool": random_books(rng, 0)}
-    pools = [weights.pop("pool"), *map(np.load, args.books)]
-    train(rng, weights, Pool(np.concatenate(pools, axis=-1)), args)
+    @property
+    def done(self) -> int:
+        return self.opponents.steps
+
+    def step(self) -> float:
+        """Play a batch of matches and learn from it. Gives the critic's error."""
+        key = jax.random.key(self.opponents.rng.integers(2**32))
+        rollout = play(self.learner.weights, key, self.opponents.draw(), recipe.PAIRS, recipe.MISHAPS)
+        settings = recipe.settings_at(self.done / self.plan.steps)
+        freshness = 1 / (1 + min(self.done / 4, self.plan.steps * recipe.AVERAGED))
+        self.learner, missed = taught(self.learner, rollout, settings, freshness)
+        self.opponents.learn(np.asarray(rollout.margins), np.asarray(rollout.recordings))
+        return float(missed)
 
 
-if __name__ == "__main__":
-    main()
+def train(plan: Plan, folder: Path) -> Path:
+    """Go on from the folder's checkpoint, if it has one. Gives the file of weights."""
+    checkpoint, weights = folder / "checkpoint.pickle", folder / "strong.json"
+    folder.mkdir(parents=True, exist_ok=True)
+    if checkpoint.exists():
+        run: Run = pickle.loads(checkpoint.read_bytes())
+        if run.plan != plan:
+            raise SystemExit(f"{folder} holds another run, {run.plan}. Give its flags, or a new folder.")
+        print(f"Going on from step {run.done:,}", flush=True)
+    else:
+        print(f"Making {plan.league + plan.casuals} playbooks to practise against", flush=True)
+        run = Run.begin(plan)
+    while run.done < plan.steps:
+        began, steps = time.monotonic(), min(REPORT, plan.steps - run.done)
+        missed = np.mean([run.step() for _ in range(steps)])
+        _write(weights, json.dumps(exported(run.learner.average), separators=(",", ":")).encode() + b"\n")
+        _write(checkpoint, pickle.dumps(run))
+        minutes = (time.monotonic() - began) / steps * (plan.steps - run.done) / 60
+        best = max(hunter.score for hunter in run.opponents.hunters)
+        print(
+            f"Step {run.done:,} of {plan.steps:,}, {minutes:.0f} min left: "
+            f"the best hunter scores {best:.0%}, and the critic's error is {missed:.3f}",
+            flush=True,
+        )
+    return weights
+
+
+def _write(path: Path, data: bytes) -> None:
+    """Whole or not at all, whenever the run is stopped."""
+    draft = path.with_suffix(".part")
+    draft.write_bytes(data)
+    draft.replace(path)

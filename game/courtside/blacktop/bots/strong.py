@@ -22,7 +22,7 @@ _PLAYS = [
     for here in _AS_IT_IS
 ]
 _MOST_BOUGHT = 4
-_LONG_SHOT = 32  # An option this many times less likely than the best is noise left over from training.
+LONG_SHOT = 32  # An option this many times less likely than the best is noise left over from training.
 
 
 class Strong(Bot):
@@ -88,7 +88,7 @@ class Strong(Bot):
     def _choose(self, layer: Layer, sums: int, options: Sequence[int], bits: int) -> int:
         logits = layer.logits(layer.weigh(self._network.third.rectified(sums)))
         odds = layer.odds([logits[option] for option in options])
-        least = max(odds) // _LONG_SHOT
+        least = max(odds) // LONG_SHOT
         return options[weighted([weight if weight > least else 0 for weight in odds], bits)]
 
     def outlooks(self, history: Sequence[Huddle], key: int) -> list[Outlook]:
