@@ -119,6 +119,8 @@ def test_messages_follow_the_match_from_its_opening_to_its_end():
         (lambda match: match.order("Ana", buy=-1), "cannot be negative"),
         (lambda match: match.paste(" "), "the text is empty"),
         (lambda match: match.vote("Ana", "Bo"), "not over"),
+        (lambda match: match.paste(None), "the paste is missing"),
+        (lambda match: match.simulate(seed="x"), "seed must be a whole number"),
         (lambda match: match.redo(), "nothing to redo"),
         (lambda match: match.simulate("dunker"), "unknown bot 'dunker'"),
         (lambda match: match.simulate(games=0), "at least 1"),
@@ -185,7 +187,7 @@ def test_pictures_are_whole_and_names_stay_text():
         assert {"<b>&", "Hal"} <= set(picture.itertext())
     game = Game("OP3,OA2,OS1,DP2,DA1", "OP3,OA1,OS2,DS3,OA3")
     game.play(0, 2)
-    assert "3 to 0" in game._repr_html_()
+    assert "You 3, bot 0" in game._repr_html_()
     assert game._repr_html_().count("<svg") == 10
 
 

@@ -109,17 +109,17 @@ class Game:
 
     def _repr_html_(self) -> str:
         rows = [self._row(side) for side in (Side.BOT, Side.YOU)]
-        return el("table", el("caption", self._standing()), rows, style="font-family:sans-serif")
+        return el("table", el("caption", self._standing().capitalize()), rows, style="font-family:sans-serif")
 
     def _standing(self) -> str:
         stage = f"a {self.result}" if self.result else f"play {self.position.played + 1}"
-        return f"{self.scores[0]} to {self.scores[1]}, {stage}"
+        return f"you {self.scores[0]}, bot {self.scores[1]}, {stage}"
 
     def _row(self, side: Side) -> Html:
         cells = [
             el(
                 "td",
-                el("div", card(token), style=f"width:4.5em;opacity:{0.35 if wait else 1}"),
+                el("div", card(token), style=f"width:5.5em;opacity:{0.35 if wait else 1}"),
                 el("small", f"benched for {wait}" if wait else token.code),
                 style="text-align:center",
             )

@@ -125,7 +125,7 @@ class Match:
 
     def paste(self, text: str, *, by: str | None = None) -> list[Question]:
         """Read orders as the desk does, and give the open `questions`. Text `by` a player counts for no other."""
-        number, now = self._open(), int(time.time())
+        number, now, text = self._open(), int(time.time()), fields.string(text, "the paste")
         if by is None:
             offset, changes = time.localtime(now).tm_gmtoff // 60, local_clock_changes(now - _YEAR, now)
             self._do(steps.paste(number, text, offset, clock_changes=changes))
@@ -196,8 +196,11 @@ class Match:
         """Write the desk's own file, which holds every secret. It is written whole or not at all."""
         target = Path(path).resolve()
         draft = target.with_name(f"{target.name}.part")
-        draft.write_text(self._record.to_text(), encoding="utf-8")
-        draft.replace(target)
+        try:
+            draft.write_text(self._record.to_text(), encoding="utf-8")
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> "Match":
@@ -242,4 +245,4 @@ class Match:
 
 def _names(names: Collection[str]) -> list[str]:
     """One name may stand for a list of one, and is never taken letter by letter."""
-    return [names] if isinstance(names, str) else list(names)
+    return [names] if isinstance(names, str) else [fields.string(name, "a name") for name in names]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
+from courtside.base import fields
 from courtside.base.fields import Json
 from courtside.blacktop.bots import Strategy
 from courtside.blacktop.hosting.match import Match
@@ -31,11 +32,11 @@ def odds(match: Match, a: Strategy | Json, b: Strategy | Json, games: int, seed:
     if sheet.adjustments or sheet.rule_changes:  # Its rounds alone would not lead to this position.
         script = Script(sheet.roster, sheet.rules, sheet.state)
     first, second = (read_playbook(bot) if isinstance(bot, dict) else bot for bot in (a, b))
-    simulation = Simulation(script, (first, second), games, seed)
+    simulation = Simulation(script, (first, second), fields.count(games, "games"), fields.count(seed, "seed"))
     if match.started:
         simulation = replace(simulation, fixed=(orders,))
     else:
         simulation = replace(simulation, starts=tuple(order.move for order in orders))
-    summary = summarise(simulation, play_games(simulation, range(games)))
+    summary = summarise(simulation, play_games(simulation, range(simulation.games)))
     a_wins, b_wins, tie = (summary["chances"][side]["value"] for side in ("A", "B", "tie"))
     return Odds(a_wins, b_wins, tie, summary)

@@ -14,6 +14,8 @@ _EMS = {
 }
 """The letters of Barlow Condensed that are far from its usual width."""
 NAME_EMS = 4.1
+_SIGNS = str.maketrans("·−›", ".+>")
+"""The court's own signs, each as a letter of about its width."""
 
 
 def _em(letter: str) -> float:
@@ -28,7 +30,7 @@ def _em(letter: str) -> float:
 
 @lru_cache(maxsize=512)
 def ems(words: str) -> float:
-    return sum(map(_em, words))
+    return sum(map(_em, words.translate(_SIGNS)))
 
 
 def width_of(words: str, size: float, room: float) -> int:
@@ -39,7 +41,8 @@ def fitted(words: str, x: float, y: float, size: float, room: float, fill: str) 
     """Centred text, smaller if need be. It keeps its width in any typeface."""
     size, width = min(size, room / max(ems(words), 1)), width_of(words, size, room)
     held: dict[str, Any] = {}
-    if words.isascii() or width > room - 9:  # For other scripts the width is too rough a guess to stretch to.
+    # For other scripts the width is too rough a guess to stretch to.
+    if words.translate(_SIGNS).isascii() or width > room - 9:
         held = {"textLength": width, "lengthAdjust": "spacingAndGlyphs"}
     return el("text", words, x=x, y=round(y + size * 0.35), font_size=round(size), fill=fill, **held)
 
