@@ -207,9 +207,8 @@ def test_two_tabs_and_a_scoreboard_then_full_storage_and_a_refused_clipboard(vis
     second = visit(route, beside=first)
     box(second).fill("Bo: sw")
     expect(box(first)).to_have_value("Bo: sw")
-    box(second).blur()
     box(first).fill("Bo: swipe")
-    expect(box(second)).to_have_value("Bo: swipe")
+    expect(box(second)).to_have_value("Bo: swipe")  # Although it has the focus there.
     press(second, "Read")
     press(first.locator("#editor"), "Jump")
     for page in (first, second):

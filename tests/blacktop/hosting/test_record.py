@@ -137,6 +137,7 @@ def test_loading_warns_of_a_result_that_is_not_the_one_published():
         ({"format": "other"}, "not a courtside-match file"),
         ({"cursor": 99}, "cursor must be at most"),
         ({"log": []}, "cursor"),
+        ({"log": [{}] * 5001}, "at most 5,000 steps"),
         ({"log": [{"step": "resolve", "at": 1}]}, "step 1 of the log: a log must begin"),
         ({"sent": {"a": 1}}, "sent must be text"),
     ],

@@ -32,7 +32,6 @@ from courtside.blacktop.reading import (
 from courtside.blacktop.script import read_order
 from courtside.blacktop.state import ROUNDS, SEATS, Roster
 
-MOST_ADJUSTMENTS = 2000
 _LAST_TIME = 10**11
 _DAY_MINUTES = 24 * 60
 
@@ -225,8 +224,6 @@ def _adjust(match: Match, step: Json) -> Done:
         raise InputError("that adjustment would change nothing")
     if (made := change.within(sheet.state)).asked:
         raise IllegalError(f"you cannot take {-made.asked} from {-int(made.value)}")
-    if len(sheet.adjustments) >= MOST_ADJUSTMENTS:
-        raise IllegalError(f"a match can have at most {MOST_ADJUSTMENTS:,} adjustments")
     words = _noted(f"Adjusted after {round_name(change.after)}. {change.describe(sheet.roster)}", change.note)
     return Done(replace(match, sheet=sheet.adjusted(change)), words)
 

@@ -15,6 +15,8 @@ from courtside.blacktop.hosting.match import LONGEST_TITLE, Match, Window
 from courtside.blacktop.state import ROUNDS
 
 FORMAT, _VERSION = "courtside-match", 2
+MOST_STEPS = 5000
+"""Each step keeps the match as it then was, so a log without a limit could exhaust the memory."""
 
 
 class Entry(NamedTuple):
@@ -64,6 +66,7 @@ class Record:
         return list(dict.fromkeys(name for entry in self.log[: self.cursor] for name in entry.differs))
 
     def do(self, step: Json, at: float) -> "Record":
+        _check_length(self.cursor + 1)
         undone, number = self._undone(), self.match.open_round
         if step["step"] == "resolve" and number is not None and number + 1 in undone:
             step = step | {"next": self._kept(number, undone.pop(number + 1), at)}
@@ -160,9 +163,15 @@ class Record:
         return record
 
 
+def _check_length(length: int) -> None:
+    if length > MOST_STEPS:
+        raise InputError(f"a match's log can have at most {MOST_STEPS:,} steps")
+
+
 def _entries(log: object) -> Iterator[Entry]:
-    match = None
-    for number, step in enumerate(fields.sequence(log, "the log"), 1):
+    match, saved = None, fields.sequence(log, "the log")
+    _check_length(len(saved))
+    for number, step in enumerate(saved, 1):
         with errors.at(f"step {number} of the log"):
             entry = _load(match, fields.mapping(step, "a step"))
         match = entry.done.match

@@ -24,7 +24,7 @@ class Adjusting:
 
     def _fields(self) -> dict[str, Field]:
         names = self._hosted.sheet.roster.names
-        things = {name: "The rack" if name == "rack" else name.title() for name in ADJUSTABLE}
+        things = {str(name): "The rack" if name == "rack" else name.title() for name in ADJUSTABLE}
         return {
             "what": Field("What", "points", options=things),
             "seat": Field("Whose", "0", int, options={str(seat): names[seat] for seat in SEATS}),
