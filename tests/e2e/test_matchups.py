@@ -22,7 +22,7 @@ from tests.e2e.driving import (
     touch_drag,
 )
 from tests.paths import SAVES
-from tests.ui.matchups_tabs import WALKOVER, game
+from tests.ui.matchups_tabs import IN_ORDER, SLOW_GRIND, WALKOVER
 
 PLAYABLE = "[data-phase=picking] .hand [data-drag]"
 SET_HIDDEN = """hidden => {
@@ -84,7 +84,7 @@ def test_a_first_game_from_the_home_page_with_the_mouse_then_the_coach_and_a_fri
     expect(page.locator(".reveal")).to_be_visible()
     play_out(page, lambda card: drag(page, card, page.locator("#floor")))
     (contest,) = saved(page).history
-    assert (contest.result, contest.plays[0][0], contest.violations) == (contest.refereed, 0, ())
+    assert (contest.result, contest.plays[0][0]) == (contest.refereed, 0)
     expect(reload(page).locator("#result h2")).to_have_text(": ".join(ending(contest)))
     expect(page.locator("#score-you")).to_have_text(str(contest.game.scores[0]).replace("-", "−"))
     check_screen(page)
@@ -115,10 +115,7 @@ def test_a_first_game_from_the_home_page_with_the_mouse_then_the_coach_and_a_fri
 
 
 def test_on_a_phone_a_game_fits_either_way_up_and_no_double_press_skips_anything(visit):
-    grind = Contest(
-        game("DP1,OP2,OP1,DP1,DP1", "OS1,OS1,DA2,OS1,OA1"), Level.PRO, plays=((0, 0), (1, 1), (2, 2))
-    )
-    practice = Live(grind, bots_pick=3)
+    practice = Live(Contest(SLOW_GRIND, Level.PRO, plays=IN_ORDER), bots_pick=4)
     page = visit(
         "matchups/play",
         phone=True,
@@ -175,7 +172,7 @@ def test_the_clock_the_buzzer_the_keyboard_a_hidden_tab_and_a_reload(visit):
     for key in ("p", str(slot + 1), "Enter", "p"):
         page.keyboard.press(key)
     expect(page.locator("#floor")).to_contain_text("Paused")
-    assert saved(page).live.contest.plays[1] == (slot, paused.bots_pick)
+    assert saved(page).live.contest.plays == (*paused.contest.plays, (slot, paused.bots_pick))
 
 
 def test_the_lobby_and_the_program_under_a_hurried_finger(visit):

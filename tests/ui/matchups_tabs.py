@@ -18,6 +18,9 @@ def game(yours, bots):
 
 
 WALKOVER = game("OP3,OP2,OP3,OP2,OP3", "OS1,OS2,OS3,OS1,OS2")
+IN_ORDER = ((0, 0), (1, 1), (2, 2), (3, 3))
+SLOW_GRIND = game("DP1,OP2,OP1,DP1,DP1", "OS1,OS1,DA2,OS1,OA1")
+"""In order, each lap takes 1 off the bot, and gives you 2 only to take them back."""
 
 
 def saved(tab):

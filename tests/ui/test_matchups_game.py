@@ -12,6 +12,8 @@ from courtside.ui.matchups.arena import Phase
 from courtside.ui.matchups.pace import INTRO_SECONDS, REVEAL_SECONDS
 from tests.ui.driver import Driver
 from tests.ui.matchups_tabs import (
+    IN_ORDER,
+    SLOW_GRIND,
     WALKOVER,
     game,
     holding,
@@ -21,10 +23,6 @@ from tests.ui.matchups_tabs import (
     play_out,
     saved,
 )
-
-IN_ORDER = ((0, 0), (1, 1), (2, 2), (3, 3))
-SLOW_GRIND = game("DP1,OP2,OP1,DP1,DP1", "OS1,OS1,DA2,OS1,OA1")
-"""In order, each lap takes 1 off the bot, and gives you 2 only to take them back."""
 
 
 def test_play_deals_a_newcomer_the_starter_lineup_and_a_reload_or_return_starts_no_other_game():
