@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from functools import cache
 from http import HTTPStatus
 from pathlib import Path
+from typing import Any
 
 from playwright.sync_api import Browser, Page, Playwright, sync_playwright
 
@@ -33,16 +34,15 @@ def chromium() -> Iterator[Browser]:
         yield playwright.chromium.launch(**launch_options(playwright))
 
 
+def device(phone: bool) -> dict[str, Any]:
+    return {"viewport": PHONE, "has_touch": True, "is_mobile": True} if phone else {"viewport": DESKTOP}
+
+
 @contextmanager
 def reopened(playwright: Playwright, profile: str, *, phone: bool = False) -> Iterator[Page]:
     """A new run of the browser on a profile that is kept on disk."""
-    with playwright.chromium.launch_persistent_context(
-        profile,
-        viewport=PHONE if phone else DESKTOP,
-        has_touch=phone,
-        is_mobile=phone,
-        **launch_options(playwright),
-    ) as browser:
+    options = device(phone) | launch_options(playwright)
+    with playwright.chromium.launch_persistent_context(profile, **options) as browser:
         page = browser.pages[0]
         page.wait_for_timeout(1500)  # Chromium's own start-up is not the site's.
         yield page

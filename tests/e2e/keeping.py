@@ -30,3 +30,11 @@ def wait_until_kept(page):
 
 def started_from_snapshot(page):
     return page.evaluate("performance.getEntriesByName('courtside:snapshot').length > 0")
+
+
+def find_python(files):
+    """A script for the start of a page that names its interpreter `python`. PyScript tells its hooks of it."""
+    core = next(path for path in files if path.endswith("/core.js"))
+    return f"""addEventListener("DOMContentLoaded", async () => {{
+        (await import("/{core}")).hooks.main.onReady.add(wrap => window.python = wrap.interpreter);
+    }})"""
