@@ -23,6 +23,7 @@ def path_of(files, part):
 
 def expect_the_worker_to_answer(page):
     go(page, "matchups")
+    page.click("#scouting summary")
     expect(page.locator("#scouting .stat strong")).to_contain_text("%", timeout=LOAD_TIMEOUT)
 
 
@@ -61,13 +62,13 @@ def test_the_first_screens_work_before_python_and_a_choice_is_kept(visit, built)
         expect(page.get_by_role("progressbar")).to_be_visible()
         check_screen(page)
         page.get_by_role("link", name="Rules", exact=True).click()
-        expect(page.get_by_role("heading", name="The four actions")).to_be_visible()
+        expect(page.locator("#rules-B7")).to_be_visible()
         check_screen(page)
         page.go_back()
-        page.get_by_role("link", name="Simulate a round").click()
+        page.get_by_role("link", name="Play Match-Ups").click()
         assert page.locator("html[data-ready]").count() == 0
         server.let_through.set()
-        expect(ready(page).get_by_role("table", name="After the round")).to_be_attached()
+        expect(ready(page).get_by_role("button", name="Lock in")).to_be_visible()
         for route in ("", "rules/credits", "nowhere"):
             go(page, route)
             check_screen(page)
@@ -150,19 +151,18 @@ def test_a_crashed_worker_and_a_python_error_each_give_a_way_on(visit, faults):
     app = sources.app()
     app["courtside/ui/matchups/history.py"] = b"raise RuntimeError('a planted fault')"
     with running(SiteServer(site_files(app))) as server:
-        page = visit(at=server.url, before=A_SAVE)
+        page = visit(at=server.url)
         with page.expect_worker() as started:
-            go(page, "matchups")
-        expect_the_worker_to_answer(page)
+            expect_the_worker_to_answer(page)
         page.get_by_role("button", name="Suggest the best lineup").click()
         started.value.evaluate("setTimeout(() => { throw new Error('a planted crash') })")
         expect(page.locator("#scouting")).to_contain_text("The background worker stopped")
         page.locator("#scouting").get_by_role("button", name="Try again").click()
-        expect_the_worker_to_answer(page)
+        expect(page.locator("#scouting .stat strong")).to_contain_text("%", timeout=LOAD_TIMEOUT)
 
         go(page, "matchups/history")
         expect(page.locator("h1")).to_have_text("Something went wrong")
-        expect_the_save_is_offered(page)
+        expect(page.locator("main").get_by_role("button", name="Back up all")).to_be_visible()
         check_screen(page)
         page.get_by_role("link", name="Home", exact=True).click()
         expect(page.get_by_role("link", name="Play Match-Ups")).to_be_visible()
@@ -177,11 +177,10 @@ def test_with_storage_blocked_it_starts_says_so_and_offers_the_file(visit):
         Object.defineProperty(navigator, "serviceWorker", {get: denied});
         IDBFactory.prototype.open = denied;
     """
-    page = visit("matchups", before=block)
-    page.get_by_role("button", name="Play the Rookie").click()
+    page = visit("matchups/play", before=block)
     expect(page.locator("#notices")).to_contain_text("storage is blocked")
-    expect(page.get_by_role("button", name="Download profile")).to_be_visible()
-    expect(page.get_by_role("button", name="Tip off")).to_be_visible()
+    expect(page.get_by_role("button", name="Back up all")).to_be_visible()
+    expect(page.get_by_role("button", name="Lock in")).to_be_visible()
 
 
 def test_the_cut_down_standard_library_imports_every_module(visit, built):

@@ -2,20 +2,15 @@
 
 from playwright.sync_api import expect
 
-from tests.e2e.driving import LOAD_TIMEOUT, ready, reload
-from tests.e2e.keeping import FIND_SNAPSHOT, started_from_snapshot, wait_until_kept
+from courtside.matchups.profile_file import read_profile
+from tests.e2e.driving import LOAD_TIMEOUT, go, ready, reload
+from tests.e2e.keeping import FIND_SNAPSHOT, find_python, started_from_snapshot, wait_until_kept
 
 SECRET = "a-secret-of-the-user"
 HOLDS = f"""async text => {{
     const {{cache, request}} = await ({FIND_SNAPSHOT})();
     return (await (await cache.match(request)).text()).includes(text);
 }}"""
-# The loading screen imports this module too, so its PyScript is the page's.
-FIND_PYTHON = """
-    addEventListener("DOMContentLoaded", async () => {{
-        (await import("/{core}")).hooks.main.onReady.add(wrap => window.python = wrap.interpreter);
-    }});
-"""
 SPOIL = f"""async how => {{
     const {{cache, request}} = await ({FIND_SNAPSHOT})();
     const stored = await cache.match(request), headers = new Headers(stored.headers);
@@ -31,10 +26,13 @@ SPOIL = f"""async how => {{
 
 
 def deal(page):
-    before = page.inner_text("main")
+    """The bot's lineup and first pick. Two fair deals can agree, so a random position is dealt too."""
+    game = read_profile(page.evaluate("localStorage['courtside:profile']")).live
+    go(page, "round")
+    example = page.inner_text("main")
     page.get_by_role("button", name="Deal").click()
-    expect(page.locator("main")).not_to_have_text(before, use_inner_text=True)
-    return page.inner_text("main")
+    expect(page.locator("main")).not_to_have_text(example, use_inner_text=True)
+    return game.contest.start.lineups[1], game.bots_pick, page.inner_text("main")
 
 
 def test_returns_start_from_a_snapshot_with_fresh_chance_and_nothing_of_the_users(visit, built):
@@ -44,10 +42,10 @@ def test_returns_start_from_a_snapshot_with_fresh_chance_and_nothing_of_the_user
     assert page.evaluate(HOLDS, "courtside.ui.blacktop.desk")
     assert not page.evaluate(HOLDS, SECRET)
 
-    page.add_init_script(FIND_PYTHON.format(core=next(path for path in built if path.endswith("/core.js"))))
+    page.add_init_script(find_python(built))
     deals, draws = set(), set()
     for _ in range(2):
-        page.evaluate("localStorage.clear(); history.replaceState(null, '', '#/round')")
+        page.evaluate("localStorage.clear(); history.replaceState(null, '', '#/matchups/play')")
         assert started_from_snapshot(reload(page))
         deals.add(deal(page))
         draws.add(page.evaluate("python.runPython('import random; random.random()')"))
