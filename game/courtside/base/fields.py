@@ -121,8 +121,10 @@ def sequence(value: object, what: str, length: int | None = None) -> list[Any]:
 def string(value: object, what: str) -> str:
     if not isinstance(value, str):
         raise InputError(_wrong(value, what, "text"))
-    if any("\ud800" <= letter <= "\udfff" for letter in value):
-        raise InputError(f"{what} holds a broken character")
+    try:
+        value.encode()
+    except UnicodeEncodeError:
+        raise InputError(f"{what} holds a broken character") from None
     return value
 
 

@@ -63,7 +63,7 @@ def read_id(value: object) -> str:
 
 def without_secrets(text: str) -> str:
     """Text that is safe to keep in a match: webhooks lose their token, and seat links all that they carry."""
-    return _SECRETS.sub(r"\1", text)
+    return _SECRETS.sub(r"\1", text) if "/webhooks/" in text or "/seat/" in text else text
 
 
 class Message(NamedTuple):

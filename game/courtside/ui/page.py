@@ -123,7 +123,7 @@ class Page:
         return (self.saves.get(_CLIPBOARD) or "").partition(" ")[2]
 
     def clipboard_holds(self, text: str, what: str = "") -> None:
-        mark = f"{crc32(' '.join(text.split()).encode(errors='replace')):x} "
+        mark = f"{crc32(' '.join(text[:20_000].split()).encode(errors='replace')):x} "
         known = self.saves.get(_CLIPBOARD)
         if what:
             self.saves.put(_CLIPBOARD, mark + what)

@@ -119,6 +119,7 @@ def test_the_replay_of_an_unfinished_match_warns_before_its_link_is_copied():
 def test_a_long_paste_is_drawn_a_page_at_a_time():
     tab = desk(started())
     paste(tab, "\n".join(f"Stranger{number}: shoot" for number in range(500)))
+    tab.wait(0)
     tab.finish_jobs()
     assert "To settle: 500" in tab.text
     tab.click("Read from 1 paste")

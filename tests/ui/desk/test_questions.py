@@ -9,6 +9,11 @@ from tests.ui.desk.tabs import desk, paste, started, stored
 LARGE = "Ana: what a game\n" * 1000 + "Ana: jump, deep\nBo: shoot, deep left"
 
 
+def finish(tab):
+    tab.wait(0)
+    tab.finish_jobs()
+
+
 def test_an_answered_question_stays_in_place_and_can_be_answered_again():
     tab = desk(started())
     paste(tab, "Ana: jump, deep\nBo: shoto")
@@ -44,10 +49,10 @@ def test_a_large_paste_is_read_in_the_worker_and_not_again_after_a_reload():
     assert "Reading the orders" in tab.markup
     tab.click("Resolve round 1")
     assert ("still being read" in tab.text, stored(tab).match.open_round) == (True, 1)
-    tab.finish_jobs()
+    finish(tab)
     assert "1 to settle" in tab.text
     tab.click("Deep-Left")
-    tab.finish_jobs()
+    finish(tab)
     tab.reload()
     assert (tab.jobs, "2 of 8 in" in tab.text, "Reading the orders" in tab.markup) == ({}, True, False)
 
@@ -55,9 +60,10 @@ def test_a_large_paste_is_read_in_the_worker_and_not_again_after_a_reload():
 def test_a_failed_worker_can_be_tried_again():
     tab = desk(started())
     tab.paste(LARGE)
+    tab.wait(0)
     tab.run(tab.page.fail, tab.jobs.popitem()[0], "The worker stopped.")
     tab.click("Try again")
-    tab.finish_jobs()
+    finish(tab)
     assert "To settle: 1" in tab.text
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
 from typing import Any
+from zlib import crc32
 
 from courtside.base.fields import Json
 from courtside.blacktop.court import Location
@@ -14,6 +15,7 @@ from courtside.blacktop.reading import (
     Inbox,
     Message,
     Notice,
+    Paste,
     Problem,
     Reading,
     Settlement,
@@ -102,6 +104,18 @@ def _message(values: list[Any]) -> Message:
         Taken(part, read_value(part, value), Source(*at), used) for part, value, at, used in values[8]
     )
     return replace(Message(*values), status=Status(values[7]), taken=taken, choices=_choices(values[9]))
+
+
+def fingerprint(inbox: Inbox, context: Context) -> int:
+    """A number that changes with anything that a reading rests on."""
+    mark = crc32(repr(replace(context, earlier=())).encode())
+    for each in (*context.earlier, inbox):
+        entries = [
+            replace(entry, text=str(crc32(entry.text.encode()))) if isinstance(entry, Paste) else entry
+            for entry in each.entries
+        ]
+        mark = crc32(repr((entries, each.decisions)).encode(), mark)
+    return mark
 
 
 def write_request(inbox: Inbox, context: Context) -> Json:

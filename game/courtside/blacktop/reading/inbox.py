@@ -169,7 +169,8 @@ def _check_size(size: int) -> None:
 
 def _whole(text: str) -> str:
     """One kind of line end, and no half characters, which a clipboard can hold but a file cannot."""
-    return re.sub("[\0\ud800-\udfff]", "\ufffd", text.replace("\r\n", "\n").replace("\r", "\n"))
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "\ufffd")
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def _entry_json(entry: Paste | ByHand) -> Json:

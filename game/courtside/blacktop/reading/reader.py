@@ -31,9 +31,8 @@ class _Run(NamedTuple):
 
 def read_ahead(inbox: Inbox, context: Context) -> Iterator[float]:
     """Do the slow part of `read_orders`, and now and then yield the share of it that is done."""
-    pastes = [paste for each in (*context.earlier, inbox) for paste in each.pastes]
-    done, size = 0, sum(len(paste.text) for paste in pastes)
-    for paste in pastes:
+    done, size = 0, sum(len(paste.text) for paste in inbox.pastes)
+    for paste in inbox.pastes:
         yield from ((done + share * len(paste.text)) / size for share in reading_through(paste, context))
         done += len(paste.text)
 

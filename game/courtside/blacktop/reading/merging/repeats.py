@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 
 from courtside.blacktop.reading.layouts import Kind
 from courtside.blacktop.reading.markup import letters
@@ -120,7 +121,9 @@ def hold_old(messages: list[Sent], context: Context, questions: Questions) -> No
         if results or context.earlier
         else {}
     )
-    history = _history(context, questions) if threads else {}
+    known = tuple(pair for pair in questions.decisions.items() if pair[0].startswith("name:"))
+    people = Context(tuple(context.players), tuple(context.hosts), earlier=tuple(context.earlier))
+    history = _history(people, known) if threads else {}
     for (paste, seat), thread in threads.items():
         rounds = history.get(seat, [Counter()])
         ever = set().union(*rounds)
@@ -136,15 +139,15 @@ def hold_old(messages: list[Sent], context: Context, questions: Questions) -> No
                 questions.warn(sent, "the same words were pasted in an earlier round")
 
 
-def _history(context: Context, questions: Questions) -> dict[int, list[Counter[_Mark]]]:
+@lru_cache(maxsize=2)
+def _history(context: Context, known: tuple[tuple[str, str], ...]) -> dict[int, list[Counter[_Mark]]]:
     """By seat: the lines that were pasted in each earlier round in which they had any."""
     history: dict[int, list[Counter[_Mark]]] = {}
-    known = {key: answer for key, answer in questions.decisions.items() if key.startswith("name:")}
     for inbox in context.earlier:
         messages = (
             sent
             for paste in inbox.pastes
-            for sent in messages_of(paste, context, known | dict(inbox.decisions))
+            for sent in messages_of(paste, context, dict(known + inbox.decisions))
         )
         counts: dict[int, Counter[_Mark]] = {}
         for (_, seat), thread in _threads(messages).items():

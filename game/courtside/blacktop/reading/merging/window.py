@@ -142,6 +142,8 @@ def hold_undated_rows(messages: list[Sent], questions: Questions) -> None:
 
 def ask_senders(messages: list[Sent], context: Context, questions: Questions) -> None:
     names, seats = names_of(tuple(context.players), tuple(context.hosts)), range(len(context.players))
+    heard = {sent.seat for sent in messages if sent.read.has_order and not sent.status}
+    by_need = sorted(seats, key=lambda seat: seat in heard)
     for sent in messages:
         post, unknown = sent.post, not sent.status and sent.who is None
         if not unknown and not (
@@ -159,7 +161,7 @@ def ask_senders(messages: list[Sent], context: Context, questions: Questions) ->
             message = (
                 f"this was pasted onto another player, but names {shown(post.sender)}: whose order is it?"
             )
-        likely = [sender, rival, sent.paste.onto, *names.resembling(post.sender), *seats]
+        likely = [sender, rival, sent.paste.onto, *names.resembling(post.sender), *by_need]
         possible = [sent.paste.onto] if sent.paste.sent is not None else dict.fromkeys(likely)
         answers = [(context.players[s].name, str(s)) for s in possible if s is not None and s in seats]
         answers += [("The host", str(HOST)), ("Nobody: leave it out", str(NOBODY))]

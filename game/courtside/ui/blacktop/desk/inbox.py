@@ -39,7 +39,7 @@ class InboxPanel:
         if reader.failure:
             retry = button("Try again", call(reader.retry))
             return notice(el("div.row.spread", el("p", reader.failure), retry), tone="warn", role="alert")
-        return el("div.reading", progress("Reading the orders", share))
+        return el("div.reading", el("strong", "Reading…"), progress("Reading the orders", share))
 
     def pastes(self) -> Child:
         settled = self._hosted.reading.settled

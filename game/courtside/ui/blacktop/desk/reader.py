@@ -1,7 +1,6 @@
 """The open round's reading: made at once if the pastes are small, and otherwise in the worker, and kept."""
 
 import json
-import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -10,9 +9,9 @@ from functools import partial
 from courtside.base import fields
 from courtside.base.errors import IllegalError
 from courtside.base.fields import Json
-from courtside.blacktop.hosting.digest import Digest, write_request
+from courtside.blacktop.hosting.digest import Digest, fingerprint, write_request
 from courtside.blacktop.hosting.record import Record
-from courtside.blacktop.reading import Inbox, Reading, read_orders
+from courtside.blacktop.reading import Context, Inbox, Reading, read_orders
 from courtside.ui.page import Page
 from courtside.ui.store import Kind
 
@@ -78,8 +77,7 @@ class Reader:
         if not inbox.pastes or sum(len(text) + 30 * text.count("\n") for text in texts) <= MOST_AT_ONCE:
             self._show(Digest.of(read_orders(inbox, context)))
             return
-        request = write_request(inbox, context)
-        mark = zlib.crc32(json.dumps(request).encode())
+        mark = fingerprint(inbox, context)
         kept = self._page.store.peek(READING, self._key).value
         if kept.get("mark") == mark:
             with suppress(
@@ -90,6 +88,11 @@ class Reader:
         if not before or before.match.open_round != match.open_round:
             self._show(Digest.of(read_orders(Inbox(), context)))
         self._share = 0.0
+        # Writing out a megabyte takes a while, and so did saving it, so the page gets a turn in between.
+        self._job = self._page.after(0, partial(self._send, inbox, context, mark))
+
+    def _send(self, inbox: Inbox, context: Context, mark: int) -> None:
+        request = write_request(inbox, context)
         self._job = self._page.run_job("orders.read", request, partial(self._answered, mark), self._failed)
 
     def _show(self, digest: Digest) -> None:
