@@ -99,6 +99,7 @@ CLEAR = {
         spend 6 garnets to buy 2 balls
         buy 2 balls (6 garnets)
         buy ball x2
+        6 garnets for 2 balls
         buy two
         Balls - 2
     """,
@@ -187,6 +188,11 @@ UNCLEAR = {
         shoot, I forgot
         please assist
         just jump
+        jump, jump!
+        ok, no balls
+        shoot an extra ball, mid left
+        shoot into the paint
+        jump, next to paint
         jump lol
         lol +2 balls
         I need to paint my house

@@ -15,6 +15,19 @@ _BEARING = "round r turn pregame actually instead change wait"
 _COMMON = "score pass screen basket hoop rim key stay staying"
 _EVERYDAY = {*VAGUE, *_COMMON.split(), *(word for word in MISSPELT if word.startswith(OTHER))}
 """Alone in a sentence, these are no sign of an order."""
+_BUYING = {
+    "+",
+    "buy",
+    "buys",
+    "buying",
+    "purchase",
+    "purchasing",
+    "add",
+    "adding",
+    "spend",
+    "spending",
+    "garnets",
+}
 _IDLE = {"other", "joint", "will", "wish", "casual", "polite", "please", "closing", "either", "holding"}
 _LEADS = {"will", "wish", "pick", "pause", "either"}
 _FIRM = {"pick", "change", "round"}
@@ -83,6 +96,8 @@ def _left_over(phrases: list[Phrase]) -> int | None:
                 lead in ("will", "wish") and each.kind == "place"
             ):
                 return led_at
+            if place and phrases[place - 1].kind == "action" and _is_bare_purchase(each):
+                return place  # As in "swipe an extra ball".
             lead, last = "", claim
         elif lead and (each.kind not in _BETWEEN or each.words == ("and",)):
             return led_at
@@ -92,6 +107,14 @@ def _left_over(phrases: list[Phrase]) -> int | None:
             return place  # In "don't shoot and go to paint", the "don't" may cover both.
     is_heading = lead in ("pick", "pause") and not last
     return led_at if lead and not is_heading else None
+
+
+def _is_bare_purchase(each: Phrase) -> bool:
+    return (
+        each.kind in ("buy", "no_buy")
+        and each.words[-1] in ("ball", "balls")
+        and not _BUYING.intersection(each.words)
+    )
 
 
 def _said(phrases: tuple[Phrase, ...]) -> Said:
@@ -126,10 +149,7 @@ def _understood(phrases: tuple[Phrase, ...]) -> Said:
     )
     if is_lone and kinds & {"casual", "polite", "pause", "holding", "closing"}:
         return said.doubted("this may be only an exclamation")
-    words = tuple(word for each in phrases for word in each.words)
-    return said._replace(
-        offhand=_is_offhand(kinds, words, said), note="" if said.claims else _note(kinds, False)
-    )
+    return said._replace(offhand=_is_offhand(phrases, said), note="" if said.claims else _note(kinds, False))
 
 
 @lru_cache(maxsize=4096)
@@ -150,16 +170,21 @@ def _guessed(phrases: tuple[Phrase, ...], has_number: bool) -> Said:
     return said
 
 
-def _is_offhand(kinds: set[str], words: tuple[str, ...], said: Said) -> bool:
-    """As in "paint lol", "just jump", "shoot!", "swipe right" and "shoot, I meant paint"."""
+def _is_offhand(phrases: tuple[Phrase, ...], said: Said) -> bool:
+    """As in "paint lol", "just jump", "shoot!", "swipe right", "yeah, an extra ball" and "shoot, I meant paint"."""
+    kinds, words = {each.kind for each in phrases}, tuple(word for each in phrases for word in each.words)
     exclaims = words[:2] in (("shoot", ","), ("shoot", "!")) and words != ("shoot", ",")
     if exclaims and said.corrects:
         return True
     if {"action", "move"} <= said.given.keys() or kinds & _FIRM or {"i", "im", "ill", "id"} & {*words}:
         return False
     first, second = words if len(words) == 2 else ("", "")
-    is_pair = second in (*VAGUE, "again") or (first == "please" and second in ACTIONS)
-    return exclaims or is_pair or bool(kinds & {"casual", "will", "wish", "closing"})
+    is_pair = second in (*VAGUE, "again", "first") or (first == "please" and second in ACTIONS)
+    chants = sum(each.kind == "action" for each in phrases) > 1
+    agrees = "polite" in kinds and any(
+        each.words[0] == "+" != each.words[-1] or _is_bare_purchase(each) for each in phrases
+    )
+    return exclaims or is_pair or chants or agrees or bool(kinds & {"casual", "will", "wish", "closing"})
 
 
 def _note(kinds: set[str], has_number: bool) -> str:

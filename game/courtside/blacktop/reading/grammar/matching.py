@@ -1,4 +1,4 @@
-"""Finding the phrases in a line's words. Each word becomes one character, and all the patterns one regex."""
+"""Finding the phrases in a line's words. Each word becomes one character, and each kind of phrase a regex."""
 
 import re
 from collections.abc import Iterator
@@ -63,12 +63,20 @@ def _first_words(pieces: Iterator[str]) -> tuple[set[str], bool]:
 
 
 @cache
-def _grammar() -> re.Pattern[str]:
-    kinds = []
-    for kind, pattern in KINDS.items():  # A glance at the first word spares trying most kinds at all.
-        first = "".join(_regex(word).strip("[]") for word in _first_words(iter(_pieces(pattern)))[0])
-        kinds.append(f"(?=[{first}])(?P<{kind}>{''.join(map(_regex, _pieces(pattern)))})")
-    return re.compile("|".join([*kinds, "."]))
+def _beginnings(kind: str) -> str:
+    words, _ = _first_words(iter(_pieces(KINDS[kind])))
+    return "".join(encoded([*map(str, range(_COUNTS))] if word == "number" else [word]) for word in words)
+
+
+@cache
+def _pattern(kind: str) -> re.Pattern[str]:
+    return re.compile("".join(map(_regex, _pieces(KINDS[kind]))))
+
+
+@cache
+def _kinds_from(code: str) -> list[tuple[str, re.Pattern[str]]]:
+    """Those that can begin with a word. Most are never needed, and compiling them all would hold up the page."""
+    return [(kind, _pattern(kind)) for kind in KINDS if code in _beginnings(kind)]
 
 
 @lru_cache(maxsize=8192)
@@ -81,10 +89,19 @@ def encoded(words: list[str]) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _phrase(kind: str | None, codes: str) -> Phrase:
-    return Phrase(kind or "other", tuple(_vocabulary()[ord(code) - _FIRST_CODE] for code in codes))
+def _phrase(kind: str, codes: str) -> Phrase:
+    return Phrase(kind, tuple(_vocabulary()[ord(code) - _FIRST_CODE] for code in codes))
 
 
 def phrases_in(codes: str) -> list[Phrase]:
     """A word that begins no phrase is one of the kind `other`."""
-    return [_phrase(found.lastgroup, found[0]) for found in _grammar().finditer(codes)]
+    phrases, at = [], 0
+    while at < len(codes):
+        for kind, pattern in _kinds_from(codes[at]):
+            if found := pattern.match(codes, at):
+                phrases.append(_phrase(kind, found[0]))
+                break
+        else:
+            phrases.append(_phrase("other", codes[at]))
+        at += len(phrases[-1].words)
+    return phrases

@@ -91,9 +91,8 @@ def _purchase(phrase: Phrase) -> Claim:
     for before, word, after, beyond in zip(words, words[1:], words[2:], words[3:], strict=False):
         if word.isdigit():
             spends = not counts and not {"spend", "spending", "spent"}.isdisjoint(words)
-            garnets = (
-                after in ("garnet", "garnets", "g") or (after, beyond) == ("of", "my") or before == "for"
-            )
+            is_price = before == "for" and not after
+            garnets = is_price or after in ("garnet", "garnets", "g") or (after, beyond) == ("of", "my")
             counts.append(int(word) / (BALL_PRICE if garnets or spends else 1))
     if {"a", "an", "another"} & {*words} and not {":", "?"} & {*words}:
         counts.append(1)

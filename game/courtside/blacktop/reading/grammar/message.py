@@ -13,7 +13,7 @@ _FOLLOWS_ON = re.compile(
     r"(?i)\W*(?:\?|(?:if|unless|or|but|not|only|assuming|provided|as long|otherwise|depend\w+|maybe|was|is what"
     r"|jk|just kidding|sike|nvm|never ?mind|next (?:round|turn)|for next)\b)"
 )
-_BLANKS = frozenset({"", "-", "--", "–", "—", ".", "n/a", "na", "none", "null", "nan", "(blank)"})
+_BLANKS = frozenset({"", "-", "--", "–", "—", ".", "n/a", "na", "none", "(blank)"})
 _TICKS = frozenset({"x", "✓", "✔", "✅", "☑"})
 _PARTS: dict[str, Part] = {"move": "move", "buy": "buy", "spend": "buy", "garnets": "buy"}
 

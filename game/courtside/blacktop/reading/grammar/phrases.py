@@ -16,7 +16,7 @@ PARTS = {
     "| walking | rotate | rotating | slide | sliding | dribble | dribbling | goto",
     "TRAVEL": "step | shift | shifting | drop | dropping | drive | driving | cut | travel | relocate | relocating "
     "| proceed | sprint | swing | roll | return | returning | headed | make my way | take me | send me "
-    "| hop | dip | scoot | hustle | jog | skip | pop | cross | sneak | rush | dash | transition | advance",
+    "| hop | shuffle | dip | scoot | hustle | jog | skip | pop | cross | sneak | rush | dash | transition | advance",
     "WAY": "[me | myself] [on] [over | back | up | down | out | across | right | straight | clockwise "
     "| counterclockwise | counter [,] clockwise | anticlockwise]",
     "TO": "to | into | onto | toward | towards | >",
@@ -56,7 +56,7 @@ KINDS = {
         | GARNETS (for | on | > | to buy) [COUNT] BALLS | ASKED (yes | y | yeah | true) [[,] number [BALLS]]
         | (ASKED [+] number [BALLS] | BUY [:] [me] [+] (COUNT [more] BALLS | number [x] | x number)
             | BUY [the | extra] ball [x number] | + [COUNT] BALLS
-            | [get | getting | add | adding] (COUNT EXTRA balls | [COUNT] EXTRA ball) [RACK]
+            | [add | adding] (COUNT EXTRA balls | [COUNT] EXTRA ball) [RACK]
             | make (that | it) COUNT BALLS | (add | adding) COUNT (ball | balls) RACK
         ) [(for | with | using | ,) GARNETS | (with | using) [my] garnets | for number]""",
     "not_action": "(NOT | instead of | rather than) ACTION",
@@ -67,13 +67,13 @@ KINDS = {
         | SHOOT ([the | my | a | 1] ball | it | (a | the | for) (2 | 3) [[,] pointer | points | pts])
         | (swipe | swiping) ([at | for] (the | a) ball | WHO) | (assist | assists | assisting) WHO [shot]
         | (jump | jumping) ((for | to get | to grab) [a | the] (ball | balls | rebound | rack) | to block)
-        | ((go | going) (for | with) | do | doing | use | using | attempt | perform) (a | an | the) ACTION
+        | ((go | going) (for | with) | do | doing | use | using | try | attempt | perform) (a | an | the) ACTION
         | the ACTION action | ACTION
         ) [action] [[from] (here | there | where i am) | again] [please | NOW | for me]""",
     "step": "[GO] [from] PLACE TO PLACE",
     "start": """(start | starts | starting | begin | beginning | spawn | spawning) [me] [off | out] [the game]
         [SPOT] [IN | from | IS] PLACE | my (start | starting) [SPOT] [IS] PLACE | (put | place) me IN PLACE""",
-    "move": """GO WAY [TO | for] [:] PLACE | [back | over | off | on] TO PLACE | TRAVEL WAY TO PLACE
+    "move": """GO WAY [TO | for] [:] PLACE | [back | over | off | on] (to | >) PLACE | TRAVEL WAY TO PLACE
         | (shift | relocate | step) PLACE | (end | ending | finish | land) [up | my turn] IN PLACE
         | [my] (new | next) SPOT [IS] PLACE""",
     "standing": "[im | i am] [currently | standing | still] (IN | from) PLACE | [my] current [SPOT] [IS] PLACE",
@@ -114,7 +114,7 @@ KINDS = {
         | [GO] ([(counter | anti) [,]] clockwise | counterclockwise | anticlockwise)""",
     "will": """i | im | am | ill | imma | ima | will | shall | gonna | wanna | be | let me | lemme | lets | just
         | [(can | could) you [please]] have me | go ahead and | (going | time | [ive | have] decided) to
-        | still | go""",
+        | still | go | going""",
     "slang": "[a | the] SLANG",
     "some_balls": """(BUY | SPEND) [some | all] [my] [BALLS | garnets] | COUNT BALLS | (_ | EXTRA) ball | GARNETS
         | UNITS""",
