@@ -128,7 +128,7 @@ def test_on_a_phone_a_game_fits_either_way_up_and_no_double_press_skips_anything
             for part in (".scoreboard", "#advance", *parts):
                 expect(page.locator(part)).to_be_in_viewport(ratio=1)
 
-    fits(".hand.bot", "#floor", "#clock", "#caption", ".hand.you", ".cycle")
+    fits(".hand.bot", "#floor", "#shot-clock", "#caption", ".hand.you", ".cycle")
     touch_drag(page, page.locator("#hand-0"), page.locator("#floor"))
     expect(page.locator(".vs:visible")).to_have_text(["+3 you"] * 5)
     assert page.evaluate("scrollY") == 0

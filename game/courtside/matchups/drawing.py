@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from courtside.base.fields import Json
 from courtside.base.markup import Html, el
 from courtside.matchups.tokens import RISKS, Strategy, Style, Token
 
@@ -34,6 +35,10 @@ def card(token: Token) -> Html:
     colour, offense = _COLOURS[token.style], token.strategy is Strategy.OFFENSE
     body, ink = (colour, _INK) if offense else ("#1b2436", colour)
     top = 8 if offense else 0
+    # Without its condensed font, as in a notebook, the longest word would run off the card.
+    fitted: Json = (
+        {"textLength": 78, "lengthAdjust": "spacingAndGlyphs"} if token.style is Style.ALL_AROUND else {}
+    )
     return el(
         "svg.card",
         el(
@@ -46,7 +51,7 @@ def card(token: Token) -> Html:
         ),
         el("text", token.strategy.upper(), x=50, y=top + 24, font_size=17, fill=ink),
         _emblem(token.style, ink, f"translate(50 {top + 52}) scale(.95)"),
-        el("text", token.style.upper(), x=50, y=top + 92, font_size=17, fill=ink),
+        el("text", token.style.upper(), x=50, y=top + 92, font_size=17, fill=ink, **fitted),
         el("text", token.risk, x=50, y=top + 122, font_size=33, fill=ink if offense else "#fff"),
         viewBox="0 0 100 140",
         text_anchor="middle",

@@ -128,7 +128,7 @@ def shot_clock(seconds: int, waiting: bool = False) -> Html:
     return el(
         "div.shot-clock",
         el("svg", ring, viewBox="-50 -50 100 100", aria_hidden=True),
-        el("b", seconds, id="clock"),
+        el("b", seconds, id="shot-clock"),
         waiting and el("small", "waits"),
         cls="on-hold" if waiting else seconds <= 3 and "late",
         role="timer",
