@@ -212,7 +212,9 @@ class Driver:
         self.type_in(self.find(name, typable), value)
 
     def type_in(self, element, value):
-        self.fire_on(element, "input" if "data-on-input" in element.attributes else "change", value)
+        for event in ("input", "change"):
+            if f"data-on-{event}" in element.attributes:
+                self.fire_on(element, event, value)
 
     def value(self, name):
         element = self.find(name, typable)

@@ -90,6 +90,14 @@ def test_a_field_edited_in_place_applies_at_once_and_keeps_its_spelling(saved):
     assert (saved["team"], tab.value("Team")) == ("Red", "Red ")
 
 
+def test_what_was_applied_on_the_way_to_a_refused_value_is_taken_back(saved):
+    tab = Driver()
+    tab.type("Team", "Reds")
+    for length in range(1, 10):
+        tab.fire("input", "Team", "Thunderbolts"[:length])
+    assert (saved["team"], tab.value("Team")) == ("Reds", "Thunderbo")
+
+
 def test_two_tabs_typing_in_one_form_lose_nothing(saved):
     one = Driver()
     two = Driver(storage=one.storage)

@@ -6,7 +6,7 @@ field, with the reason beside it, and the form cannot be filed while it is there
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -102,6 +102,8 @@ class Form(Generic[T]):
         self._tried = False
         # How an applied value was spelt, with what it was saved as: "Ana " must not lose its space.
         self._spelt: dict[str, tuple[str, str]] = {}
+        self._began: dict[str, str] = {}
+        """What a field that is edited in place held before the typing that is going on in it."""
 
     def __repr__(self) -> str:
         return self._draft.key
@@ -141,20 +143,17 @@ class Form(Generic[T]):
         text = _text(value).encode(errors="replace").decode()  # A clipboard can hold half a character.
         field = self._fields().get(key)
         if field and field.apply:
-            try:
-                good = field.parse(text)
-            except InputError:
-                self._keep(key, text)
-            else:
-                field.apply(good)
-                self._spelt[key] = text, self._fields().get(key, field).text
-                self._keep(key, None)
+            self._apply(key, field, field.apply, text)
         elif field:
             self._keep(key, None if text == field.text else text)
 
+    def finish(self, key: str, _text: str) -> None:
+        """The user has left this field."""
+        self._began.pop(key, None)
+
     def clear(self) -> None:
         """Forget what was typed."""
-        self._tried, self._spelt = False, {}
+        self._tried, self._spelt, self._began = False, {}, {}
         self._page.store.discard(self._draft)
 
     def submit(self, then: Handler, _values: object = None) -> None:
@@ -170,6 +169,20 @@ class Form(Generic[T]):
         then.method(*then.args, filled.result)
         if self._page.saves.failures == failures:  # Or the draft may be the only copy that is stored.
             self.clear()
+
+    def _apply(self, key: str, field: Field, apply: Callable[[Any], object], text: str) -> None:
+        began = self._began.setdefault(key, field.text)
+        try:
+            good = field.parse(text)
+        except InputError:
+            self._keep(key, text)
+            if began != field.text:  # The 100 on the way to a refused 1000 was never meant.
+                with suppress(InputError):
+                    apply(field.parse(began))
+        else:
+            apply(good)
+            self._spelt[key] = text, self._fields().get(key, field).text
+            self._keep(key, None)
 
     def _keep(self, key: str, text: str | None) -> None:
         self._page.store.load(self._draft)  # Another tab may be typing in another field.
@@ -215,6 +228,8 @@ class Filled(Generic[T]):
                 el("option", shown, value=value, selected=value == text) for value, shown in options.items()
             )
             return el("select", items, on_change=typing, **shared)
+        if field.apply:
+            shared["on_change"] = call(self.owner.finish, key)
         if field.rows:
             return el("textarea", text, rows=field.rows, on_input=typing, **shared)
         # Not type="number": that hides from us what it cannot read.
