@@ -60,6 +60,12 @@ def test_an_empty_file_leaves_everybody_missing(cli):
     [
         ((), b"x" * (MOST_BYTES + 1), "stdin: it is over the limit of 1 MB"),
         ((), b"PK\x03\x04\0\0\xff", "stdin: this is not a text file"),
+        ((), b"<!DOCTYPE html>\n<html>", "stdin: this is a web page; in DiscordChatExporter, choose TXT"),
+        (
+            (),
+            b'{\n "guild": {},\n "messages": [{"content": "sho',
+            "stdin: this is JSON, but not a whole export",
+        ),
         (("--roster", "Ana,Bo=ana"), b"", "--roster: 'ana' is given for two players"),
         (("--roster", " , "), b"", "--roster: it names no players"),
         (("--host", "Bo"), b"", "--host: 'Bo' is also a player"),

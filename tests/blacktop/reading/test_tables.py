@@ -47,6 +47,10 @@ def test_each_table_gives_the_same_orders(table):
     assert (orders(reading), reading.problems) == (BOTH, ())
 
 
+def test_a_form_with_no_answers_yet_raises_no_question():
+    assert read("Player,Action,Move,Buy\n").problems == ()
+
+
 def test_a_later_row_replaces_the_whole_order():
     inbox = pasted("Ana: shoot, paint, buy 1", "Player,Action,Move\nAna,Jump,")
     assert orders(read(inbox)) == {"Ana": "jump -"}

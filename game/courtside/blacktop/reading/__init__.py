@@ -18,6 +18,9 @@ UTC offset is in minutes east of Greenwich, and a seat is an index into `Context
 >>> Inbox.from_json(inbox.to_json()) == inbox
 True
 
+There are three stages. `layouts` cuts a paste into messages, `grammar` reads a message only if it accounts for
+every word, and `merging` applies time, the round's window and the host's decisions.
+
 Each change gives a new inbox:
 
     inbox.paste(text, at, utc_offset, onto=None, label="")   InputError if empty or over MOST_BYTES
@@ -35,6 +38,7 @@ number are held.
 """
 
 from courtside.blacktop.orders import order_line
+from courtside.blacktop.reading.files import checked, text_of
 from courtside.blacktop.reading.inbox import (
     MOST_BYTES,
     PARTS,
@@ -47,8 +51,6 @@ from courtside.blacktop.reading.inbox import (
     Value,
     read_timing,
     read_value,
-    refuse_web_page,
-    text_of,
     value_label,
     write_timing,
 )
@@ -89,6 +91,7 @@ __all__ = [
     "Status",
     "Taken",
     "Value",
+    "checked",
     "dismissal",
     "local_clock_changes",
     "order_line",
@@ -96,7 +99,6 @@ __all__ = [
     "read_orders",
     "read_timing",
     "read_value",
-    "refuse_web_page",
     "text_of",
     "value_label",
     "write_timing",

@@ -1,13 +1,12 @@
 """What the host has put in for one round, and how it is saved."""
 
-import re
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from courtside.base import errors, fields
 from courtside.base.errors import InputError
 from courtside.base.fields import Json
-from courtside.base.text import decode, plural
+from courtside.base.text import plural
 from courtside.blacktop.court import Location
 from courtside.blacktop.orders import Action
 from courtside.blacktop.state import SEATS
@@ -81,9 +80,9 @@ class Inbox:
         """Add text to the round. With `onto`, text without a name is that seat's; with `sent` too, all of it is."""
         if sent is not None and onto is None:
             raise InputError("a message with a known time needs a seat")
-        _check_size(len(text))
+        check_size(len(text))
         text = _whole(text)
-        _check_size(len(text.encode()))
+        check_size(len(text.encode()))
         if not text.strip():
             raise InputError("there is nothing to read: the text is empty")
         added = Paste(
@@ -131,21 +130,6 @@ class Inbox:
         return max((entry.id for entry in self.entries), default=0) + 1
 
 
-def text_of(data: bytes) -> str:
-    """The text of a file, in any common encoding. Its first MOST_BYTES + 1 bytes are enough to refuse it."""
-    refuse_web_page(data[:100].decode("ascii", "ignore"))  # Before its size, which is mostly styles.
-    _check_size(len(data))
-    return decode(data)
-
-
-def refuse_web_page(text: str) -> None:
-    """Call this on new text. A match that was saved with a web page in it must still open."""
-    if re.match(r"(?i)\s*<(?:!doctype html|html)", text[:100]):
-        raise InputError(
-            "this is a web page; in DiscordChatExporter, choose the format TXT, CSV or JSON instead of HTML"
-        )
-
-
 def read_value(part: Part, value: object) -> Value:
     if value is None:
         return None
@@ -160,7 +144,7 @@ def value_label(part: Part, value: Value) -> str:
     return f"No {part}" if value is None else str(value).title()
 
 
-def _check_size(size: int) -> None:
+def check_size(size: int) -> None:
     if size > MOST_BYTES:
         raise InputError(
             f"it is over the limit of 1 MB ({MOST_BYTES:,} bytes); give only this round's orders"
@@ -190,7 +174,7 @@ def _read_entry(value: object) -> Paste | ByHand:
         seat = fields.count(data.get("seat"), "seat", most=SEATS[-1])
         return ByHand(number, seat, part, read_value(part, data.get("value")), at)
     text = fields.string(data.get("text"), "text")
-    _check_size(len(text))
+    check_size(len(text))
     offset = fields.count(data.get("utc_offset"), "utc_offset", -_DAY_MINUTES, _DAY_MINUTES)
     onto = fields.count(data["onto"], "onto", most=SEATS[-1]) if "onto" in data else None
     return Paste(

@@ -180,7 +180,7 @@ def _is_offhand(phrases: tuple[Phrase, ...], said: Said) -> bool:
         return False
     first, second = words if len(words) == 2 else ("", "")
     is_pair = second in (*VAGUE, "again", "first") or (first == "please" and second in ACTIONS)
-    chants = sum(each.kind == "action" for each in phrases) > 1
+    chants = "action" in said.given and sum(each.kind == "action" for each in phrases) > 1
     agrees = "polite" in kinds and any(
         each.words[0] == "+" != each.words[-1] or _is_bare_purchase(each) for each in phrases
     )

@@ -69,9 +69,13 @@ def _roles(columns: list[Column]) -> set[str]:
 def _headed(top: list[Row], delimiter: str, names: Names, onto: int | None) -> Table | None:
     for number, row in enumerate(top[:_TITLE_ROWS]):
         body = [below for below in top[number + 1 :] if len(below.cells) > 1]
-        if not body or not _may_be_header(row, names) or sum(map(bool, body[0].cells)) > len(row.cells) + 1:
+        if not _may_be_header(row, names):
             continue
         named = headed(row.cells)
+        if len(top) == 1 and {"name", "action"} <= _roles(named):
+            return Table(delimiter, row, named)  # Nobody has answered yet.
+        if not body or sum(map(bool, body[0].cells)) > len(row.cells) + 1:
+            continue
         if _may_be_header(body[0], names) and len(_roles(headed(body[0].cells))) > len(_roles(named)):
             continue  # This is a title, above the real header.
         columns = completed(named, [below.cells for below in body], names)

@@ -4,7 +4,7 @@ from courtside.base.errors import at
 from courtside.base.names import isolate
 from courtside.base.text import plural
 from courtside.blacktop.hosting import steps
-from courtside.blacktop.reading import Status, local_clock_changes, refuse_web_page, text_of
+from courtside.blacktop.reading import Status, checked, local_clock_changes, text_of
 from courtside.blacktop.state import SEATS
 from courtside.ui.blacktop.desk.hosted import Hosted
 from courtside.ui.forms import Field, Form, Values
@@ -51,7 +51,7 @@ class PasteBox:
         hosted, whose = self._hosted, self._form.read().texts["onto"]
         onto = {str(seat): seat for seat in SEATS}.get(whose)
         now = int(self._page.now())
-        refuse_web_page(text)
+        text = checked(text)
         changes = local_clock_changes(now - _LONGEST_MATCH, now)
         hosted.do(steps.paste(self.number, text, utc_offset(now), onto, label, clock_changes=changes))
         self._form.set("onto", "")  # Or the next player's text would land on this one.
