@@ -53,7 +53,8 @@ def test_the_suggestion_is_the_best_lineup_of_a_small_program():
     owned = parse_tokens("OP3,OP3,OS2,OA1,DP2,OP2")
     rivals = [(parse_lineup("OS3,OS3,OA2,OA2,OP1"), 1.0)]
     best = max(
-        list(advice.rate(lineup, rivals, Cycle.STANDARD, 60))[-1][1][0] for lineup in combinations(owned, 5)
+        list(advice.rate(lineup, rivals, Cycle.STANDARD, 60))[-1][1][0]
+        for lineup in set(combinations(owned, 5))
     )
     *_, (_, _, value) = advice.suggest(Counter(owned), rivals, Cycle.STANDARD, 60)
     assert value == pytest.approx(best)

@@ -97,12 +97,12 @@ class Game:
 
     def forced_on(self, side: Side) -> bool:
         """This side has only one kind of token free (M5)."""
-        return len(self.choices(side)) == 1
+        return self.benches[side].count(0) == 1 or len(self.choices(side)) == 1
 
     @property
     def forced(self) -> bool:
         """Neither side has anything to decide in the next play."""
-        return all(map(self.forced_on, Side))
+        return self.forced_on(Side.YOU) and self.forced_on(Side.BOT)
 
     @property
     def result(self) -> Result | None:
@@ -126,7 +126,7 @@ def play(game: Game, yours: int, bots: int) -> Game:
     met = game.clash(yours, bots)
 
     def bench(side: Side, pick: int) -> tuple[int, ...]:  # M10
-        waits = [max(0, wait - 1) for wait in game.benches[side]]
+        waits = [wait and wait - 1 for wait in game.benches[side]]
         if met.winner is not None:
             waits[pick] = BENCH_PLAYS
         return tuple(waits)

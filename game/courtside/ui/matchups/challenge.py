@@ -24,6 +24,7 @@ class Challenge(ProfileScreen):
             raise InputError("this challenge cannot be opened: its game was not finished")
         self.first = linked.challenger or linked.bare
         self.reply = linked.bare if linked.challenger else None
+        self.warm_up(linked.level)
 
     def play(self) -> None:
         if not self.profile.answer(self.first):

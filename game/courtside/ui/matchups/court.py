@@ -69,7 +69,7 @@ def _shot(met: Clash) -> Child:
         return None
     scores = met.tokens[met.winner].strategy is Strategy.OFFENSE
     shooter = met.winner if scores else met.winner.other
-    hand = not scores and el("svg.swat", el("path", d=_HAND), viewBox="0 0 24 24")
+    hand = not scores and el("div.swat", el("svg", el("path", d=_HAND), viewBox="0 0 24 24"))
     return [
         el("div.glow", cls="yours" if met.winner is Side.YOU else "bots"),
         el(

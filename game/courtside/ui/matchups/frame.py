@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from courtside.matchups.bots import Level
 from courtside.matchups.profile import Profile
 from courtside.ui.markup import Child, Handler, Html, el
 from courtside.ui.matchups.profile import PROFILE
@@ -29,6 +30,11 @@ class ProfileScreen(Screen):
 
     def change(self, **parts: Any) -> None:
         self.document.change(lambda profile: replace(profile, **parts))
+
+    def warm_up(self, level: Level) -> None:
+        """The Legend thinks in the worker, which should be running before its first pick."""
+        if level is Level.LEGEND:
+            self.page.warm_worker()
 
     def top(self, route: str) -> Child:
         points = el("p.points", el("strong", f"{self.profile.points:,}", id="points"), " CAMPUS points")

@@ -43,6 +43,7 @@ class Lobby(LineupScreen):
         super().__init__(page)
         self.named = NamedLineups(page, self.document, self.set_slots)
         self.scouting = Scouting(page, self.document, self.set_slots)
+        self.warm_up(self.profile.level)
 
     def lineup_changed(self) -> None:
         self.scouting.follow()
@@ -50,8 +51,7 @@ class Lobby(LineupScreen):
     def set_level(self, level: Level) -> None:
         self.change(level=level)
         self.lineup_changed()
-        if level is Level.LEGEND:
-            self.page.warm_worker()
+        self.warm_up(level)
 
     def set_cycle(self, cycle: Cycle) -> None:
         self.change(cycle=cycle)
