@@ -32,7 +32,9 @@ def odds(match: Match, a: Strategy | Json, b: Strategy | Json, games: int, seed:
     if sheet.adjustments or sheet.rule_changes:  # Its rounds alone would not lead to this position.
         script = Script(sheet.roster, sheet.rules, sheet.state)
     first, second = (read_playbook(bot) if isinstance(bot, dict) else bot for bot in (a, b))
-    simulation = Simulation(script, (first, second), fields.count(games, "games"), fields.count(seed, "seed"))
+    simulation = Simulation(
+        script, (first, second), fields.count(games, "games"), fields.count(seed, "seed", -fields.LARGEST)
+    )
     if match.started:
         simulation = replace(simulation, fixed=(orders,))
     else:
