@@ -47,7 +47,12 @@ def test_every_name_is_offered_and_none_hides_a_module(name):
 def test_importing_the_games_loads_nothing_else():
     code = "import sys, courtside.blacktop, courtside.matchups; print(*(m for m in sys.modules if 'courtside.' in m))"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert loaded == ["courtside.blacktop", "courtside.matchups"]
+    assert set(loaded) == {
+        "courtside.base",
+        "courtside.base.lazy",
+        "courtside.blacktop",
+        "courtside.matchups",
+    }
 
 
 CASES_FROM_THE_START = [

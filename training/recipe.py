@@ -1,4 +1,4 @@
-"""Every number that shapes a training run."""
+"""The numbers that shape a training run. Those of its opponents are in `hunters`."""
 
 from typing import NamedTuple
 

@@ -1,7 +1,8 @@
 """Chaos Blacktop: two teams of four give secret orders (B1 to B19). docs/python.md teaches these names."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
+
+from courtside.base.lazy import offered_from
 
 __all__ = [
     "BOTS",
@@ -35,13 +36,5 @@ if TYPE_CHECKING:
         Question,
         Round,
     )
-else:
-    # Importing any part of the game runs this file, so the page must not pay for the rest.
-
-    def __getattr__(name):
-        if name not in __all__:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.api"), name)
-
-    def __dir__():
-        return [*globals(), *__all__]
+else:  # Importing any part of the game runs this file, so the page must not pay for the rest.
+    __getattr__, __dir__ = offered_from("api", __name__)
