@@ -131,7 +131,10 @@ class Arena(ProfileScreen):
                 return
             self.think()
         if pace.shown == len(self.contest.plays):
-            self.finish() if self.contest.result else self.offer_pick()
+            if self.contest.result:
+                self.finish()
+            else:
+                self.offer_pick()
         elif pace.locks(self.contest):
             self.enter(Phase.INTRO, INTRO_SECONDS)
             self.page.announce("Every later play is forced. The same five pairs repeat until somebody wins.")
@@ -186,7 +189,10 @@ class Arena(ProfileScreen):
         self.go_on()
 
     def toggle_pause(self) -> None:
-        self.resume() if self.paused else self.pause()
+        if self.paused:
+            self.resume()
+        else:
+            self.pause()
 
     def step(self) -> None:
         if self.running_out:

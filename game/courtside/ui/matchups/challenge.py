@@ -32,7 +32,7 @@ class Challenge(ProfileScreen):
 
     def view(self) -> Child:
         first, own = self.first, self.profile.answer(self.first)
-        sent_by_you = any(game.plays == first.plays and game.bare == first for game in self.profile.history)
+        sent_by_you = any(game is not own and game.bare == first for game in self.profile.history)
         if self.reply and not (own and own.bare == self.reply):
             names = ("You", "Your friend") if sent_by_you else ("The challenger", "Their friend")
             body = [self._side_by_side(first, self.reply, names), self._onward()]

@@ -35,7 +35,10 @@ class LineupEditor:
             self._coming_in = None if token == self._coming_in else token
 
     def tap_slot(self, slot: int) -> None:
-        self.drop(slot, self._coming_in.code) if self._coming_in else self.take_out(str(slot))
+        if self._coming_in:
+            self.drop(slot, self._coming_in.code)
+        else:
+            self.take_out(str(slot))
 
     def drop(self, slot: int, dragged: str) -> None:
         """`dragged` is a token's code, or the number of another slot."""

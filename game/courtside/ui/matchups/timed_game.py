@@ -79,9 +79,8 @@ class TimedGame(Arena):
         return self.phase is Phase.PICKING and not self.paused and bool(self._deadline)
 
     def _think_afresh(self) -> None:
-        if (
-            self.live.clock == FULL_CLOCK
-        ):  # Once its clock has run, a play keeps the bot's pick that was saved.
+        """Once its clock has run, a play keeps the bot's pick that was saved."""
+        if self.live.clock == FULL_CLOCK:
             self.think()
 
     def resume(self) -> None:
@@ -131,7 +130,10 @@ class TimedGame(Arena):
         self.commit(replace(self.live, clock=left))
 
     def pause(self) -> None:
-        self._stop_clock(self._remaining()) if self._ticking else super().pause()
+        if self._ticking:
+            self._stop_clock(self._remaining())
+        else:
+            super().pause()
 
     def visibility_changed(self) -> None:
         if self.page.hidden and (self._ticking or self.phase is not Phase.PICKING):
