@@ -28,7 +28,10 @@ from tests.e2e.keeping import wait_until_cached, wait_until_kept
 
 RUN_JOB = """([name, request]) => new Promise(done => {
     const began = performance.now();
-    window.worker ??= new Worker(document.getElementById("boot").dataset.worker, {type: "module"});
+    if (!window.worker) {  // As browser/jobs.py starts it.
+        window.worker = new Worker(document.getElementById("boot").dataset.worker, {type: "module"});
+        if (window.pyodideWasm) worker.postMessage(pyodideWasm);
+    }
     worker.onmessage = event => {
         const message = JSON.parse(event.data);
         if (message.last) done([message.answer, (performance.now() - began) / 1000]);

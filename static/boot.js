@@ -119,6 +119,7 @@
     const snapshot = import(asset("{{snapshot.js}}"));
     const early = new Map(large.map((name) => [asset(name), download(name)]));
     const compiled = early.get(asset(large[0])).then(compile);
+    window.pyodideWasm = compiled;
     for (const name of Object.keys(sizes).filter((name) => /(pyscript|pyodide|idiomorph).*js$/.test(name))) {
       document.head.append(Object.assign(document.createElement("link"), { rel: "modulepreload", href: asset(name) }));
     }
@@ -127,13 +128,9 @@
       early.delete(String(url)); // A body can be read once, and Pyodide starts twice if the snapshot is refused.
       return coming ?? network(url, options);
     };
-    // Pyodide only logs a failure here and then hangs.
-    WebAssembly.instantiateStreaming = async (_response, imports) => {
-      const module = await compiled;
-      return { module, instance: await WebAssembly.instantiate(module, imports) };
-    };
     const scripts = ["{{interpreter.js}}", "{{pyscript.js}}"].map((name) => import(asset(name)));
-    await Promise.all([snapshot, compiled, ...early.values(), ...scripts]);
+    const handOn = compiled.then((module) => (window.pyodideWasm = module)); // A promise cannot go to a worker.
+    await Promise.all([snapshot, handOn, ...early.values(), ...scripts]);
   }
 
   async function keepForNextTime() {
@@ -147,7 +144,8 @@
     const registration = await workers.register("sw.js");
     if (registration && !performance.getEntriesByName("courtside:snapshot").length) {
       const maker = new Worker(asset("{{snapshot-maker.js}}"), { type: "module" });
-      maker.postMessage(`courtside ${registration.scope} ${release}`); // The service worker's cache: they go together.
+      // It goes into the service worker's cache, and so is deleted with its release.
+      maker.postMessage({ wasm: window.pyodideWasm, cacheName: `courtside ${registration.scope} ${release}` });
     }
     await registration?.update();
   }

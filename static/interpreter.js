@@ -4,20 +4,22 @@ import createEngine from "{{pyodide/pyodide.asm.mjs}}";
 import { loadPyodide as load, version } from "{{pyodide/pyodide.mjs}}";
 
 const asset = (name) => new URL(name, import.meta.url).href;
+const download = (name) => fetch(asset(name)).then((response) => response.arrayBuffer());
 const APP = "/lib/courtside.zip";
 
-// Pyodide only logs a failure here and then hangs, and some hosts do not know the type of a .wasm file.
-// On the page, the loading screen sees to both.
-if (!globalThis.document) {
-  WebAssembly.instantiateStreaming = (response, imports) =>
-    response
-      .then((file) => file.arrayBuffer())
-      .then((bytes) => WebAssembly.instantiate(bytes, imports))
-      .catch(reportError);
+// The loading screen compiles `pyodideWasm` once, and the page hands it to its workers.
+function useCompiledWasm() {
+  const compiled = Promise.resolve(
+    globalThis.pyodideWasm ?? download("{{pyodide/pyodide.asm.wasm}}").then(WebAssembly.compile),
+  );
+  WebAssembly.instantiateStreaming = (_response, imports) =>
+    compiled
+      .then(async (module) => ({ module, instance: await WebAssembly.instantiate(module, imports) }))
+      .catch(reportError); // Pyodide would only log it, and then hang.
 }
 
 function start(options) {
-  const app = fetch(asset("{{app.zip}}")).then((response) => response.arrayBuffer());
+  const app = download("{{app.zip}}");
   const indexURL = new URL(".", asset("{{pyodide/pyodide.mjs}}")).href;
   return load({
     ...options,
@@ -31,6 +33,7 @@ function start(options) {
 }
 
 async function loadPyodide(options = {}) {
+  useCompiledWasm();
   const stored = await snapshot.take();
   if (stored) {
     try {
@@ -46,6 +49,7 @@ async function loadPyodide(options = {}) {
 }
 
 async function makeSnapshot(cache) {
+  useCompiledWasm();
   const python = await start({ _makeSnapshot: true });
   python.pyimport("courtside.browser.snapshot").prepare();
   await snapshot.keep(cache, python);

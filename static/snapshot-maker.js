@@ -2,14 +2,15 @@
 import { makeSnapshot } from "{{interpreter.js}}";
 
 // Whatever fails, nothing is said: the next visit starts the ordinary way, and tries again.
-for (const failure of ["error", "unhandledrejection"]) {
+for (const failure of ["error", "messageerror", "unhandledrejection"]) {
   addEventListener(failure, (event) => {
     event.preventDefault();
     close();
   });
 }
 
-addEventListener("message", async ({ data: cacheName }) => {
+addEventListener("message", async ({ data: { wasm, cacheName } }) => {
+  globalThis.pyodideWasm = wasm;
   await makeSnapshot(await caches.open(cacheName));
   close();
 });

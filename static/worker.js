@@ -1,8 +1,17 @@
 // Starts Python in the worker. The rest is courtside.browser.worker.
-import { loadPyodide } from "{{interpreter.js}}";
+import "{{snapshot.js}}"; // It begins to read while the interpreter loads.
 
 // A message with no ticket tells the page that this worker is dead.
-addEventListener("unhandledrejection", () => postMessage("{}"));
+for (const failure of ["unhandledrejection", "messageerror"]) addEventListener(failure, () => postMessage("{}"));
 
-const worker = loadPyodide().then((python) => python.pyimport("courtside.browser.worker").Worker());
-addEventListener("message", async (event) => (await worker).receive(event.data));
+async function start() {
+  const { loadPyodide } = await import("{{interpreter.js}}");
+  return (await loadPyodide()).pyimport("courtside.browser.worker").Worker();
+}
+
+let worker;
+addEventListener("message", async ({ data }) => {
+  if (data instanceof WebAssembly.Module) globalThis.pyodideWasm = data;
+  worker ??= start();
+  if (typeof data === "string") (await worker).receive(data);
+});

@@ -39,6 +39,7 @@ class Jobs:
             )
             self._worker.onmessage = self._on_message
             self._worker.onerror = self._on_crash
+            self._worker.postMessage(js.pyodideWasm)
 
     def start(self, ticket: int, name: str, request: Json) -> None:
         self.warm()

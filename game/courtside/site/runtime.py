@@ -16,6 +16,8 @@ _PYSCRIPT_CHANGES = [
     ('ho.join("\\n")', '""', "the pyscript package comes precompiled"),
 ]
 _PYODIDE_CHANGES = [
+    # It fetches its WebAssembly in each worker again. static/interpreter.js supplies that ready compiled.
+    ('_(e+"pyodide.asm.wasm")', "{response:true}", "the WebAssembly is supplied"),
     # It indexes thousands of functions at every start, for extension modules to link to. We load none.
     ("updateGOT(origExports)", "", "no dynamic linking"),
     ("updateTableMap(0,wasmTable.length)", "", "no dynamic linking"),
