@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.blacktop.reading.reading_helpers import ANA, read, short
+from tests.paths import ROOT
 
 
 def cases(table):
@@ -253,3 +254,14 @@ def test_a_clear_correction_ends_the_doubt():
 @pytest.mark.parametrize(("line", "first"), [("jump instead of shoot", "Jump"), ("asist", "Assist")])
 def test_the_likeliest_choice_comes_first(line, first):
     assert read(f"Ana: {line}").problems[0].choices[0].label == first
+
+
+def test_every_wording_in_the_manual_is_understood():
+    table = (
+        (ROOT / "docs" / "orders.md").read_text(encoding="utf-8").split("| Understood |")[1].split("\n\n")[0]
+    )
+    lines = re.findall("`(.+?)`", table)
+    assert len(lines) > 30
+    assert [
+        line for line in lines if (reading := read(f"Ana: {line}")).problems or ANA in reading.missing
+    ] == []

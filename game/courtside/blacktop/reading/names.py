@@ -46,7 +46,7 @@ class Names:
                 self._loose.setdefault(_loose(key) or key, set()).add(who)
         self._words = {"@", *(word for key in self._exact for word in words_of(f"{key} {key}'s"))}
         self._is_game_word = any(read_line(key).claims for key in self._exact)
-        self.who = lru_cache(maxsize=4096)(self._who)
+        self.who, self.label = lru_cache(maxsize=4096)(self._who), lru_cache(maxsize=1024)(self._label)
         self.reach = min(_LONGEST, max(map(len, self._exact), default=0) + 8)
         spelt = "|".join(map(re.escape, sorted(self._exact, key=len, reverse=True))) or "(?!)"
         self._mention = re.compile(rf"(?i)(?<!\w)(?:@?({spelt})(?:['’]s)?(?!\w)|@[\w.]+)")
@@ -100,7 +100,7 @@ class Names:
                     return Head(name, line[comma.end() :], True)
         return None
 
-    def label(self, line: str) -> Head | None:
+    def _label(self, line: str) -> Head | None:
         """What stands before the first colon, if that is a known name, or short and no heading of an order."""
         colon = _COLON.search(line, 0, _LONGEST)
         if not colon:

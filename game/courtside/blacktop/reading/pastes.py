@@ -94,6 +94,10 @@ def _read_post(
         said = read_row((line.column, _masked(line, names, writer)) for line in post.lines)
         return _by_round(post, post.lines[:1], [said])
     is_headed = post.kind is Kind.TYPED or bool(post.rival)  # What heads it may be no name: "Your order:".
+    if len(post.lines) == 1 and writer not in (None, HOST) and not (is_headed or post.lines[0].quoted):
+        said = read_line(_masked(post.lines[0], names, writer))
+        if not said.claims or said.is_clear:  # Most messages are such, and cannot be an echo that matters.
+            return _by_round(post, post.lines, [said])
     own, texts, is_result, after_hosts = [], [], False, after_hosts and is_headed
     for line in post.lines:
         spelt = letters(line.text if is_headed else line.words)

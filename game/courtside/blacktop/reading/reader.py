@@ -162,7 +162,7 @@ def _message(sent: Sent, run: _Run, context: Context, doubted: bool) -> Message:
     taken: tuple[Taken, ...] = ()
     if status is None and sent.seat is not None:
         draft = run.drafts[sent.seat]
-        taken = _taken(draft.given.get(sent.key, []), draft.parts)
+        taken = _taken(draft.given[sent.key], draft.parts) if sent.key in draft.given else ()
     elif sent.read.has_order and status is not Status.HOST:
         would = [Given(*pair, entry, line) for line, said in sent.read.said for pair in said.given.items()]
         taken = _taken(would, {})

@@ -46,7 +46,7 @@ def _codes() -> tuple[str, frozenset[str], re.Pattern[str]]:
     return unknown, frozenset(signs), re.compile(f"{near}{sign}(?:{near}{sign})*{near}")
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=4096)
 def read_line(text: str) -> Said:
     words = words_of(text)
     codes, (unknown, signs, stretch) = encoded(words), _codes()

@@ -95,13 +95,13 @@ def _phrase(kind: str, codes: str) -> Phrase:
 
 def phrases_in(codes: str) -> list[Phrase]:
     """A word that begins no phrase is one of the kind `other`."""
-    phrases, at = [], 0
-    while at < len(codes):
-        for kind, pattern in _kinds_from(codes[at]):
+    phrases, at, end = [], 0, len(codes)
+    while at < end:
+        kind, upto = "other", at + 1
+        for name, pattern in _kinds_from(codes[at]):
             if found := pattern.match(codes, at):
-                phrases.append(_phrase(kind, found[0]))
+                kind, upto = name, found.end()
                 break
-        else:
-            phrases.append(_phrase("other", codes[at]))
-        at += len(phrases[-1].words)
+        phrases.append(_phrase(kind, codes[at:upto]))
+        at = upto
     return phrases

@@ -41,7 +41,7 @@ class Said(NamedTuple):
 
     @property
     def is_clear(self) -> bool:
-        return bool(self.claims) and not any(claim.doubt for claim in self.claims)
+        return bool(self.claims) and not (self.unread or any(claim.doubt for claim in self.claims))
 
     def doubted(self, why: str, left: str = "") -> "Said":
         """The same words, with nothing taken from them."""

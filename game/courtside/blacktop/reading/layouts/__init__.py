@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from courtside.blacktop.reading.inbox import Paste
-from courtside.blacktop.reading.layouts import exporter, table
+from courtside.blacktop.reading.layouts import discord, exporter, table
 from courtside.blacktop.reading.layouts.post import Kind, Line, Post, attributed, numbered
 from courtside.blacktop.reading.names import Names
 from courtside.blacktop.reading.stamps import DAY, Stamp
@@ -20,4 +20,5 @@ def posts(paste: Paste, names: Names, onto: int | None) -> Iterable[Post]:
         return exporter.json_posts(text, messages, names)
     if found := table.find(text, names, onto):
         return table.posts(text, found, names, onto)
-    return exporter.text_posts(numbered(text), names, onto)
+    layout = exporter.text_posts if "[" in text or "==" in text else discord.posts
+    return layout(numbered(text), names, onto)

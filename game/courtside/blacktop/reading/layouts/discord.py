@@ -72,7 +72,7 @@ class _Channel:
     def _header(self, line: Line) -> bool:
         if ": " in line.words and self.names.signed(line.words):
             return False
-        first = _TIME_FIRST.match(line.words)
+        first = None if line.words[0].isalpha() else _TIME_FIRST.match(line.words)
         if (
             first
             and self.names.who(line.words.rpartition(" — ")[0], False) is None
@@ -171,8 +171,8 @@ def _rejoined(lines: list[Line]) -> Iterator[Line]:
     for index, line in enumerate(lines):
         if index < skip:
             continue
-        pieces = [each.words for each in lines[index : index + 7]] if line.words == "[" else []
-        if len(pieces) > 2 and pieces[2].startswith("]"):
+        if line.words == "[" and lines[index + 2 : index + 3] and lines[index + 2].words.startswith("]"):
+            pieces = [each.words for each in lines[index : index + 7]]
             size = pieces.index(":") + 1 if ":" in pieces else 3
             words = " ".join(piece for piece in pieces[:size] if not BADGE.fullmatch(piece))
             line, skip = Line(line.number, words, words), index + size

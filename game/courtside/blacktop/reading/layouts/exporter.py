@@ -15,7 +15,6 @@ _HEADER = re.compile(r"(?i)\[([^\]]{10,60})\] (.{1,80}?)(?: \(pinned\))?")
 _RULE = re.compile("={20,}")
 _BANNER = re.compile(r"(?i)Guild: |Exported [\d,.\s']+ message")
 _SECTION = re.compile(r"(?i)\{(?:Attachments|Embed|Reactions|Stickers|(Forwarded Message))\}")
-_WRITTEN = ("Default", "Reply")  # For other types the exporter makes up a sentence, such as "Left the group."
 
 
 def text_posts(lines: list[Line], names: Names, onto: int | None) -> Iterator[Post]:
@@ -34,7 +33,7 @@ def text_posts(lines: list[Line], names: Names, onto: int | None) -> Iterator[Po
     for index, line in enumerate(lines):
         if index < skip:
             continue
-        header = _header(line, names)
+        header = _header(line, names) if line.words.startswith("[") else None
         if header or index in banners:
             yield from attributed(post, names) if post else discord.posts(outside, names, onto)
             post, outside, section, skip = header, [], None, banners.get(index, 0) + 1
@@ -48,7 +47,7 @@ def text_posts(lines: list[Line], names: Names, onto: int | None) -> Iterator[Po
 
 
 def _header(line: Line, names: Names) -> Post | None:
-    header = _HEADER.fullmatch(line.words) if line.words.startswith("[") else None
+    header = _HEADER.fullmatch(line.words)
     stamp = (
         read_stamp(header[1])
         if header and (":" not in header[2] or names.who(header[2], False) is not None)
@@ -59,7 +58,10 @@ def _header(line: Line, names: Names) -> Post | None:
 
 
 def json_messages(text: str) -> list[dict[str, Any]] | None:
-    if not text.lstrip().startswith("{") or '"messages"' not in text:
+    text = (
+        text.strip().strip("`").removeprefix("json").lstrip()
+    )  # JSON that was shared in a chat has a fence.
+    if not text.startswith("{") or '"messages"' not in text:
         return None
     try:
         messages = json.loads(text)["messages"]
@@ -84,7 +86,7 @@ def json_posts(text: str, messages: list[dict[str, Any]], names: Names) -> Itera
             number, sender, Kind.LOGGED, _stamp(message.get("timestamp")), rival=next(iter(rivals), None)
         )
         post.edited = _stamp(message.get("timestampEdited"))
-        if message.get("type", "Default") in _WRITTEN:
+        if not str(message.get("type")).startswith("Channel"):  # Such as "Changed the channel name: paint".
             post.lines = numbered(str(message.get("content") or ""), number)
         if isinstance(forward := message.get("forwardedMessage"), dict):
             lines = numbered(str(forward.get("content") or ""), number + len(post.lines))
