@@ -90,6 +90,13 @@ def test_words_that_may_not_be_the_speakers_are_asked_about(more):
     assert (orders(reading), bool(reading.problems)) == ({"Ana": "shoot Mid-Left"}, True)
 
 
+def test_a_channels_topic_is_nobodys_order():
+    reading = read(
+        f"Welcome to #orders!\nThis is the start of the #orders channel. Like this\nBo: jump\n{ANA_SHOOTS}"
+    )
+    assert (orders(reading), problem_lines(reading)) == ({"Ana": "shoot Mid-Left", "Bo": "- -"}, [3])
+
+
 def test_a_text_export():
     reading = read(
         f"{RULE}\nGuild: Jump Street\nChannel: Game / paint\nTopic: Like this\n\n[5/14/2025 9:30 AM] Bo\njump\n"

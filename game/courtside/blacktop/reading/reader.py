@@ -11,7 +11,7 @@ from courtside.blacktop.reading.inbox import PARTS, ByHand, Choice, Inbox, Part
 from courtside.blacktop.reading.layouts import Kind
 from courtside.blacktop.reading.merging import repeats, window
 from courtside.blacktop.reading.merging.messages import DAY_FIRST, MONTH_FIRST, NOBODY, Sent, in_time
-from courtside.blacktop.reading.merging.orders import Draft, Given
+from courtside.blacktop.reading.merging.orders import Draft, Given, source
 from courtside.blacktop.reading.merging.questions import DROP, TAKE, Questions, excerpt, options
 from courtside.blacktop.reading.pastes import reading_through
 from courtside.blacktop.reading.results import Context, Message, Reading, Status, Taken
@@ -137,11 +137,13 @@ def _ask_dates(sent: Sent, questions: Questions) -> None:
 
 def _warn(sent: Sent, draft: Draft, context: Context, questions: Questions) -> None:
     given = draft.given.get(sent.key, [])
+    is_current = not given
     for part in given:
         kept = draft.parts.get(part.part)
-        if kept and not kept.line and kept.entry < sent.paste.id and kept.value != part.value:
+        is_current |= kept is part
+        if kept and not kept.source.line and kept.source.entry < sent.paste.id and kept.value != part.value:
             questions.warn(sent, f"sent before you set the {part.part} by hand, which stands")
-    if given and not any(draft.parts.get(part.part) is part for part in given):
+    if not is_current:
         return
     if given and sent.paste.onto not in (None, sent.seat) and sent.post.kind is not Kind.TYPED:
         questions.warn(sent, "this was pasted onto another player, and is taken as its sender's")
@@ -153,7 +155,7 @@ def _warn(sent: Sent, draft: Draft, context: Context, questions: Questions) -> N
             name = context.players[draft.seat].name
             questions.warn(sent, f"{name} stands in {stands}, not in {elsewhere[0]}", line)
         here = (sent.paste.id, line.number)
-        if said.note and not any(p.line and (p.entry, p.line.number) > here for p in draft.parts.values()):
+        if said.note and not any((p.source.entry, p.source.line) > here for p in draft.parts.values()):
             questions.warn(sent, said.note, line)
 
 
@@ -164,7 +166,9 @@ def _message(sent: Sent, run: _Run, context: Context, doubted: bool) -> Message:
         draft = run.drafts[sent.seat]
         taken = _taken(draft.given[sent.key], draft.parts) if sent.key in draft.given else ()
     elif sent.read.has_order and status is not Status.HOST:
-        would = [Given(*pair, entry, line) for line, said in sent.read.said for pair in said.given.items()]
+        would = [
+            Given(*pair, source(sent, line)) for line, said in sent.read.said for pair in said.given.items()
+        ]
         taken = _taken(would, {})
     if status is None and doubted:
         status = Status.UNCLEAR
@@ -183,7 +187,7 @@ def _message(sent: Sent, run: _Run, context: Context, doubted: bool) -> Message:
 
 
 def _taken(given: list[Given], used: dict[Part, Given]) -> tuple[Taken, ...]:
-    return tuple([Taken(each.part, each.value, each.source, used.get(each.part) is each) for each in given])
+    return tuple([Taken(*each, used.get(each.part) is each) for each in given])
 
 
 def _choices(sent: Sent, status: Status, questions: Questions) -> tuple[Choice, ...]:

@@ -41,17 +41,18 @@ VAGUE = {
     "right": (_MID_RIGHT, _DEEP_RIGHT),
     "center": (_DEEP_MID, _PAINT),
 }
-SLANG: dict[str, tuple[str, Action | Location]] = {
-    word: (words.split()[0], meant)
-    for meant, families in {
-        Action.SHOOT: "shot, dunk dunks dunking, layup, score",
-        Action.SWIPE: "steal steals stealing",
-        Action.JUMP: "block blocks blocking, rebound rebounds rebounding",
-        Action.ASSIST: "pass passing, screen",
-        _PAINT: "basket, hoop, rim, key",
-    }.items()
-    for words in families.split(",")
-    for word in words.split()
+_FAMILIES: dict[Action | Location, str] = {
+    Action.SHOOT: "shot, dunk dunks dunking, layup, score",
+    Action.SWIPE: "steal steals stealing",
+    Action.JUMP: "block blocks blocking, rebound rebounds rebounding",
+    Action.ASSIST: "pass passing, screen",
+    _PAINT: "basket, hoop, rim, key",
+}
+SLANG = {
+    word: (family.split()[0], meant)
+    for meant, families in _FAMILIES.items()
+    for family in families.split(",")
+    for word in family.split()
 }
 """Basketball's own words: the form under which each is settled for a match, and what it most likely means."""
 

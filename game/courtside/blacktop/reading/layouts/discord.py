@@ -43,13 +43,18 @@ class _Channel:
 
     def add(self, line: Line) -> None:
         words = line.words
-        if self.unnamed and not BADGE.fullmatch(words):
+        name, dash, time = words.rpartition(" — ")
+        if dash and self.names.who(name, False) is not None and self._cozy(line.number, name, "—", time):
+            self.unnamed = None
+        elif self.unnamed and not BADGE.fullmatch(words):
             (number, stamp), self.unnamed = self.unnamed, None
             self._compact(number, stamp, line, words)
         elif self.unnamed or (_HAS_TIME.search(words, 0, _LONGEST_HEADER) and self._header(line)):
             return
         elif not _FURNITURE.fullmatch(words):
             self._say(line, words)
+        elif words.startswith("This is the "):  # The channel's topic follows.
+            self.foreign = True
 
     def _say(self, line: Line, words: str) -> None:
         if "(" in words and (edit := _EDITED.search(words, 1)):
@@ -72,12 +77,7 @@ class _Channel:
     def _header(self, line: Line) -> bool:
         if ": " in line.words and self.names.signed(line.words):
             return False
-        first = None if line.words[0].isalpha() else _TIME_FIRST.match(line.words)
-        if (
-            first
-            and self.names.who(line.words.rpartition(" — ")[0], False) is None
-            and self._time_first(line, first)
-        ):
+        if (first := _TIME_FIRST.match(line.words)) and self._time_first(line, first):
             return True
         if len(line.words) > _LONGEST_HEADER:
             return False
@@ -91,11 +91,11 @@ class _Channel:
 
     def _cozy(self, number: int, name: str, dash: str, time: str) -> bool:
         """A header such as "Ana — Today at 2:03 PM". With badges, the name is some lines above."""
-        name, stamp = name.strip(), read_stamp(time.strip())
+        stamp = read_stamp(time)
         # A header must be noticed even in an unknown language, or its message would be somebody else's.
         if not stamp or (stamp.unknown and (dash != "—" or read_line(time).claims or _is_prose(stamp))):
             return False
-        is_known = self.names.who(name := without_badges(name, self.names)) is not None
+        is_known = self.names.who(name := without_badges(name.strip(), self.names)) is not None
         if not is_known and BADGE.fullmatch(name):
             above = take_name(self.post.lines, self.names, surely=dash == "—")
             if not above and dash != "—":

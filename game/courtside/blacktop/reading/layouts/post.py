@@ -120,7 +120,7 @@ def _is_name(words: str, names: Names) -> bool:
 def _quotes(lines: Iterable[Line], names: Names) -> Iterator[Line]:
     rest = False
     for line in lines:
-        marked = line.words.startswith(("> ", ">>>")) and not names.signed(line.words)
+        marked = line.words.startswith(">") and not names.signed(line.words)
         rest = rest or (marked and line.words.startswith(">>>"))
         if marked or rest:
             yield line._replace(words=unmarked(line.words), quoted=True)

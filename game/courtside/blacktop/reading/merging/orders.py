@@ -25,17 +25,11 @@ _Offer = tuple[str, list[tuple[int, str]]]
 class Given(NamedTuple):
     part: Part
     value: Value
-    entry: int
-    line: Line | None = None  # None, if it was set by hand.
+    source: Source
 
-    @property
-    def source(self) -> Source:
-        line = self.line
-        return (
-            Source(self.entry, line.number, excerpt(line.text))
-            if line
-            else Source(self.entry, 0, "Entered by hand")
-        )
+
+def source(sent: Sent, line: Line) -> Source:
+    return Source(sent.paste.id, line.number, excerpt(line.text))
 
 
 class _Open(NamedTuple):
@@ -72,7 +66,7 @@ class Draft:
         return self.parts[part].value if part in self.parts else None
 
     def set_by_hand(self, entry: ByHand) -> None:
-        self._put(Given(entry.part, entry.value, entry.id), "")
+        self._put(Given(entry.part, entry.value, Source(entry.id, 0, "Entered by hand")), "")
         self.found = any(map(self.value, PARTS))
 
     def add(self, sent: Sent, answered: bool) -> None:
@@ -96,6 +90,7 @@ class Draft:
             if not asked.isdisjoint(claims):  # A doubt that runs over several lines is one question.
                 question, asked = (sent.key, line.number, ""), set()
             asked.update(claims)
+            origin = None
             for part in PARTS if answered else claims:
                 claim = claims.get(part)
                 key = f"{sent.key}:{line.number}:{part}" if answered else ""
@@ -109,7 +104,8 @@ class Draft:
                     self._open.setdefault(part, []).append(_Open(own, sent, line, claim, unlikely))
                     self.found = True
                 elif claim:
-                    self._put(Given(part, claim.values[0], sent.paste.id, line), sent.key)
+                    origin = origin or source(sent, line)
+                    self._put(Given(part, claim.values[0], origin), sent.key)
 
     def _put(self, given: Given, message: str) -> None:
         self.parts[given.part], self.found = given, True
@@ -119,7 +115,7 @@ class Draft:
     def _settled(self, sent: Sent, line: Line, part: Part, why: str, key: str) -> None:
         answer = self._questions.decisions[key]
         if answer != SKIP:
-            self._put(Given(part, _ANSWERS[answer], sent.paste.id, line), sent.key)
+            self._put(Given(part, _ANSWERS[answer], source(sent, line)), sent.key)
         label = "Ignored" if answer == SKIP else value_label(part, _ANSWERS[answer])
         self._questions.settle(problem(sent, line, why or "this was not clear", ()), label, key)
 

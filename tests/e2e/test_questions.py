@@ -1,0 +1,27 @@
+"""The reader's questions, and a large paste, in the real page."""
+
+from playwright.sync_api import expect
+
+from tests.e2e.desk import open_saved, paste
+from tests.e2e.driving import check_screen, press_twice, reload
+from tests.ui.desk.tabs import started
+
+
+def test_a_double_press_settles_one_line_and_a_large_paste_is_read_once(visit):
+    page = open_saved(visit, started(), "1")
+    paste(page, "Ana: jump, deep\nBo: swipe, deep\nCy: jump, DL\nCy: Shoot, my wifi died")
+    questions = page.locator("#questions")
+    first, second = (questions.get_by_role("button", name="Deep-Left").nth(place) for place in (0, 1))
+    first.scroll_into_view_if_needed()
+    gap = second.bounding_box()["y"] - first.bounding_box()["y"]
+    press_twice(page, first)
+    expect(questions).to_contain_text("To settle: 2")
+    expect(first).to_have_attribute("aria-pressed", "true")
+    assert second.bounding_box()["y"] - first.bounding_box()["y"] == gap
+    check_screen(page)
+
+    paste(page, "Di: what a game\n" * 2000 + "Di: assist, deep right")
+    expect(page.locator("#toast")).to_contain_text("Di")
+    reload(page)
+    expect(page.locator(".tally")).to_contain_text("3 of 8")
+    assert page.locator("#intake progress").count() == 0
