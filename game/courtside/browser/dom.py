@@ -13,6 +13,8 @@ class Dom:
 
     def patch(self, regions: dict[str, str], *, fresh: bool) -> None:
         """`fresh` is a new screen, which shares nothing with the last."""
+        if regions == self._shown and not fresh:
+            return
         focused = js.document.activeElement
         for id, markup in regions.items():
             if fresh and id == "main":
@@ -29,7 +31,8 @@ class Dom:
 
     def _morph(self, id: str, markup: str) -> None:
         region = js.document.getElementById(id)
-        disclosures = [(details, details.id, details.open) for details in region.querySelectorAll("details")]
+        folds = region.querySelectorAll("details") if "<details" in markup else ()
+        disclosures = [(details, details.id, details.open) for details in folds]
         js.Idiomorph.morph(region, markup, self._options)
         for details, details_id, was_open in disclosures:
             if details.id == details_id:

@@ -62,6 +62,7 @@ class Browser:
         self._jobs = Jobs(self._job_answered, self._failed)
         self._motion = js.matchMedia("(prefers-reduced-motion: reduce)")
         self._drawn: Screen | None = None
+        self._title = ""
         self._busy = False
         self._timers: dict[int, int] = {}
         self._on_timer = create_proxy(self._timer_fired)
@@ -93,8 +94,10 @@ class Browser:
         fresh = screen is not self._drawn
         self._dom.patch(regions, fresh=fresh)
         self._ticker.follow(regions["main"])
-        js.document.title = f"{screen.title} · Courtside" if screen.title else "Courtside"
-        js.document.documentElement.toggleAttribute("data-bare", screen.bare)
+        if fresh or screen.title != self._title:
+            self._title = screen.title
+            js.document.title = f"{screen.title} · Courtside" if screen.title else "Courtside"
+            js.document.documentElement.toggleAttribute("data-bare", screen.bare)
         if fresh and self._drawn:
             self._inputs.drag.abandon()
             js.scrollTo(0, 0)

@@ -133,7 +133,7 @@ class App:
             return self._render()
 
     def _render(self) -> dict[str, str]:
-        with collecting_handlers() as handlers:
+        with collecting_handlers() as handlers, self.page.saves.reading_once():
             regions: dict[str, str] = {
                 "nav": shell.nav(routes.section_of(self.route or "")),
                 "main": fragment(self.screen.view()),

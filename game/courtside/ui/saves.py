@@ -5,7 +5,8 @@ when Python cannot start.
 """
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Protocol
 
 PREFIX = "courtside:"
@@ -35,10 +36,27 @@ class Saves:
         self.fault = ""
         self.failures = 0
         """Counts the writes of documents that did not reach the storage."""
+        self._read: dict[str, str | None] | None = None
+
+    @contextmanager
+    def reading_once(self) -> Iterator[None]:
+        """For drawing: a view may ask for one key many times, and each read crosses into the browser."""
+        self._read = {}
+        try:
+            yield
+        finally:
+            self._read = None
 
     def get(self, key: str) -> str | None:
         if key in self.unsaved:
             return self.unsaved[key]
+        if self._read is None:
+            return self._stored(key)
+        if key not in self._read:
+            self._read[key] = self._stored(key)
+        return self._read[key]
+
+    def _stored(self, key: str) -> str | None:
         try:
             return self._storage.get(PREFIX + key)
         except StorageError:
@@ -85,6 +103,8 @@ class Saves:
         self.put(SETTING + name, json.dumps(on))
 
     def _attempt(self, action: Callable[..., None], *args: str) -> bool:
+        if self._read:
+            self._read.clear()
         try:
             action(*args)
         except StorageError as error:
