@@ -78,6 +78,7 @@ def test_the_preview_of_an_old_order_does_not_bring_it_back(preview):
         "Ana — 1:20 PM\n>>> hello\njump, paint",
         "https://example.org/song\nJump",
         "Jump Man — 1:05 PM\njump",
+        "Ana — 1:20 PM\nMarc: jump, paint",
         "Shoot — 1:05 PM\npaint",
         "Paint\nHOOP\n — 1:05 PM\njump",
         "AnaMaria, the great — 1:05 PM\njump",

@@ -27,13 +27,13 @@ def visible(line: str) -> str:
 
 def unmarked(line: str) -> str:
     """The line without a list marker, heading mark or quote mark."""
-    if line[:2].isalpha():
+    if (line := line.lstrip())[:2].isalpha():
         return line
     return _MARKER.sub("", _NUMBERED.sub(", ", line) if line.startswith(("1. ", "1) ")) else line, 1)
 
 
 def letters(line: str) -> str:
     """What stays the same when a message is posted, shown and copied again."""
-    if line.isascii() and ":" not in line:
+    if line.isascii() and "://" not in line and "<t:" not in line:
         return line.encode().translate(None, _MARKS).decode().lower()
     return _NOT_LETTERS.sub("", line).casefold()

@@ -16,7 +16,7 @@ _LONGEST = 160
 _ACCENT = re.compile("(?<=[a-z])[\u0300-\u036f]+")
 _DECORATION = re.compile(r"#\d{4}$| \[[^\]]{1,8}\],.*|[(\[{](?!(?:\d+|host|mod|gm)\W)[^()\[\]{}]{0,40}[)\]}]")
 _MARKUP = re.compile(r"[\\*`|~]|^[\s\"“<\[(@]+|[\s\"”>\])]+$")
-_SIGNED = re.compile(r"(?i), (?=(?:round \d|pre-game): )")
+_SIGNED = re.compile(r", (?=(?:[Rr]ound \d|[Pp]re-game): )")
 _COLON = re.compile(r":(?!\d\d|[()/])")  # Not that of a time, a smile or an address.
 _ENDS = re.compile(r"(?<=\S)(?![^\W_]|[_.'’#-]?\d|[_'’](?!s\b)[^\W_])")
 _FIELD = re.compile(r"(?i)^(?:team \w{1,20}|name|player|from)[ *]{0,3}[:–—-][ *]*")
@@ -94,7 +94,7 @@ class Names:
 
     def signed(self, line: str) -> Head | None:
         """The head of an order as a seat writes it. Its name may hold anything."""
-        for comma in _SIGNED.finditer(line, 0, _LONGEST) if ": " in line else ():
+        for comma in _SIGNED.finditer(line, 0, _LONGEST) if "ound " in line or "ame: " in line else ():
             for name in (line[: comma.start()], unmarked(line[: comma.start()])):
                 if self.who(name, False) is not None:
                     return Head(name, line[comma.end() :], True)

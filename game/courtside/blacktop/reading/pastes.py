@@ -120,7 +120,7 @@ def _by_round(post: Post, lines: list[Line], read: list[Said]) -> list[Read]:
     kept: list[tuple[Line, Said]] = []
     has_order, start = False, 0
     for index, said in enumerate(read):
-        if said.round is not None and said.round != post.round and (said.claims or not said.unread):
+        if said.round is not None and said.round != post.round and not said.unread:
             if has_order:
                 parts.append(Read(replace(post, lines=lines[start:index]), kept, True))
                 post, kept, has_order, start = replace(post, line=lines[index].number), [], False, index

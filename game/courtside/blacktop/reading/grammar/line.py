@@ -2,7 +2,6 @@
 
 import re
 from functools import cache, lru_cache
-from itertools import chain
 
 from courtside.blacktop.reading.grammar.matching import Phrase, encoded, phrases_in
 from courtside.blacktop.reading.grammar.meaning import Claim, Said, by_part, meaning, places
@@ -15,19 +14,7 @@ _BEARING = "round r turn pregame actually instead change wait"
 _COMMON = "score pass screen basket hoop rim key stay staying"
 _EVERYDAY = {*VAGUE, *_COMMON.split(), *(word for word in MISSPELT if word.startswith(OTHER))}
 """Alone in a sentence, these are no sign of an order."""
-_BUYING = {
-    "+",
-    "buy",
-    "buys",
-    "buying",
-    "purchase",
-    "purchasing",
-    "add",
-    "adding",
-    "spend",
-    "spending",
-    "garnets",
-}
+_BUYING = "+ buy buys buying purchase purchasing add adding spend spending garnets"
 _IDLE = {"other", "joint", "will", "wish", "casual", "polite", "please", "closing", "either", "holding"}
 _LEADS = {"will", "wish", "pick", "pause", "either"}
 _FIRM = {"pick", "change", "round"}
@@ -38,10 +25,8 @@ _CHATTER = Said(unread="this is not understood")
 @cache
 def _codes() -> tuple[str, frozenset[str], re.Pattern[str]]:
     """Of an unknown word; of the signs of an order; and a pattern for the few words around such a sign."""
-    unknown, signs = (
-        encoded([OTHER]),
-        encoded([*ACTIONS, *PLACES, *VAGUE, *SLANG, *MISSPELT, *_UNITS, *_SIGNS.split()]),
-    )
+    unknown = encoded([OTHER])
+    signs = encoded([*ACTIONS, *PLACES, *VAGUE, *SLANG, *MISSPELT, *_UNITS, *_SIGNS.split()])
     sign, near = f"[{signs}{encoded(_BEARING.split())}]", f"[^{unknown}]{{0,3}}"
     return unknown, frozenset(signs), re.compile(f"{near}{sign}(?:{near}{sign})*{near}")
 
@@ -55,14 +40,12 @@ def read_line(text: str) -> Said:
     if signs.isdisjoint(codes):
         return _CHATTER
     # Nothing will be taken, so a guess from the words around each sign will do. The same ones often recur.
-    phrases = chain.from_iterable(
-        _telling_phrases(f"{unknown}{each}{unknown}") for each in stretch.findall(codes)
-    )
+    phrases = [phrase for each in stretch.findall(codes) for phrase in _telling(unknown + each + unknown)]
     return _in_doubt(tuple(phrases), any(map(str.isdigit, words)), words[codes.index(unknown)])
 
 
 @lru_cache(maxsize=8192)
-def _telling_phrases(codes: str) -> list[Phrase]:
+def _telling(codes: str) -> list[Phrase]:
     return [each for each in phrases_in(codes) if each.kind not in _IDLE]
 
 
@@ -72,9 +55,8 @@ def _known(codes: str) -> Said:
     if (spare := _left_over(phrases)) is None:
         return _understood(tuple(phrases))
     has_number = any(word.isdigit() for each in phrases for word in each.words)
-    return _in_doubt(
-        tuple(each for each in phrases if each.kind not in _IDLE), has_number, " ".join(phrases[spare].words)
-    )
+    telling = tuple(each for each in phrases if each.kind not in _IDLE)
+    return _in_doubt(telling, has_number, " ".join(phrases[spare].words))
 
 
 @lru_cache(maxsize=4096)
@@ -113,7 +95,7 @@ def _is_bare_purchase(each: Phrase) -> bool:
     return (
         each.kind in ("buy", "no_buy")
         and each.words[-1] in ("ball", "balls")
-        and not _BUYING.intersection(each.words)
+        and {*_BUYING.split()}.isdisjoint(each.words)
     )
 
 

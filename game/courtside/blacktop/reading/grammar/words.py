@@ -21,14 +21,7 @@ ACTIONS = {
     }.items()
     for word in words.split()
 }
-PLACES = {
-    "paint": _PAINT,
-    "ml": _MID_LEFT,
-    "mr": _MID_RIGHT,
-    "dl": _DEEP_LEFT,
-    "dr": _DEEP_RIGHT,
-    "dm": _DEEP_MID,
-}
+PLACES = dict(zip(("paint", "mr", "dr", "dm", "dl", "ml"), Location, strict=True))
 OTHER = "_"
 """Stands for a word that is in no phrase."""
 _TERMS = ("shoot", "swipe", "jump", "assist", "paint")
@@ -75,19 +68,12 @@ _MARKS = {3: "?", 4: ">", 5: "!", 6: ":", 7: ","}
 # It begins with a set of letters, and looks behind only afterwards, since a search for that is quick.
 _HALF = r"([mdlrc](?<![^\W_].)(?:(?<=m)id(?:dle)?|(?<=d)eep|(?<=l)eft|(?<=r)ight|(?<=c)ent(?:er|re)|(?<!c)))"
 _PLACE = re.compile(rf"{_HALF}(?: ?[-_–—] ?| ){_HALF}(?![^\W_])")
-_PAIRS = {pair: initials for initials in PLACES for pair in (initials, initials[::-1])} | {
-    "dc": "dm",
-    "cd": "dm",
-}
-_SPELLINGS = {
-    "middle": "mid",
-    "midrange": "mid",
-    "centre": "center",
-    "basketball": "ball",
-    "basketballs": "balls",
-}
+_PAIRS = {pair: initials for initials in PLACES for pair in (initials, initials[::-1])}
+_PAIRS |= {"dc": "dm", "cd": "dm"}
+_SPELLINGS = {"middle": "mid", "midrange": "mid", "centre": "center", "basketball": "ball"}
 _SPELLINGS |= {"midleft": "ml", "midright": "mr", "deepleft": "dl", "deepright": "dr", "deepmid": "dm"}
 _SPELLINGS |= {"leftmid": "ml", "rightmid": "mr", "lm": "ml", "rm": "mr", "ld": "dl", "md": "dm"}
+_SPELLINGS |= {"basketballs": "balls"}
 _COUNTING = "zero one two three four five six seven eight nine ten eleven twelve"
 _SPELLINGS |= {word: str(number) for number, word in enumerate(_COUNTING.split())} | {SOMEBODY: "somebody"}
 

@@ -75,7 +75,7 @@ class _Channel:
         self.is_cozy, self.foreign = is_cozy, False
 
     def _header(self, line: Line) -> bool:
-        if ": " in line.words and self.names.signed(line.words):
+        if self.names.signed(line.words):
             return False
         if (first := _TIME_FIRST.match(line.words)) and self._time_first(line, first):
             return True

@@ -55,17 +55,15 @@ def unstruck(lines: list[Line], names: Names) -> list[Line]:
     marked = [line.words for line in lines if "~~" in line.words]
     if not marked or all(names.signed(words) and not words.endswith("~~") for words in marked):
         return lines
-    text = _STRUCK.sub(
-        lambda struck: " " + "\n" * struck[0].count("\n"), "\n".join(line.words for line in lines)
-    )
+    text = "\n".join(line.words for line in lines)
+    text = _STRUCK.sub(lambda struck: " " + "\n" * struck[0].count("\n"), text)
     return [line._replace(words=words.strip()) for line, words in zip(lines, text.split("\n"), strict=True)]
 
 
 def under(line: Line, head: Head) -> Line:
     """The line without the name that heads it."""
-    return Line(
-        line.number, line.text, head.rest.strip(), line.quoted, whole=bool(_WHOLE.fullmatch(head.rest))
-    )
+    is_whole = bool(_WHOLE.fullmatch(head.rest))
+    return Line(line.number, line.text, head.rest.strip(), line.quoted, "", is_whole)
 
 
 def attributed(post: Post, names: Names, onto: int | None = None) -> list[Post]:
@@ -86,19 +84,14 @@ def attributed(post: Post, names: Names, onto: int | None = None) -> list[Post]:
         if line.quoted or not (head or other):
             own.append(line)
         elif head and named is not None and (named == writer or named < 0):
-            own.append(under(line, head))
+            reports_host = named < 0 and bool(head.rest) and "@" not in head.name
+            own.append(under(line, head)._replace(quoted=reports_host))
             other = None
         elif head and named is not None and not head.rest.strip():
             other = head.name
         elif head and _speaks_for(head, named):
-            strays.append(
-                replace(
-                    post,
-                    line=line.number,
-                    lines=[under(line._replace(text=line.words), head)],
-                    rival=head.name,
-                )
-            )
+            stray = under(line._replace(text=line.words), head)
+            strays.append(replace(post, line=line.number, lines=[stray], rival=head.name))
         elif other and read_line(line.words).claims:
             strays.append(replace(post, line=line.number, lines=[line], rival=other))
         else:

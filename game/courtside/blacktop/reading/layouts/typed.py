@@ -30,9 +30,8 @@ def posts(lines: list[Line], names: Names, onto: int | None) -> Iterator[Post]:
         said = read_line(unmarked(head.rest if head else line.words))
         is_heading = not head and said.round is not None and not said.claims and not said.unread
         if post and not head and (is_open or (not is_heading and _continues(post, line, onto))):
-            post.lines.append(
-                line._replace(quoted=line.quoted or (onto is not None and line.words[0] == ">"))
-            )
+            is_quote = onto is not None and line.words[0] == ">"
+            post.lines.append(line._replace(quoted=True) if is_quote else line)
             continue
         if post:
             yield post
@@ -88,13 +87,8 @@ def _parts(line: Line, names: Names) -> Iterator[Line]:
         yield line
         return
     label, colon, order = unmarked(words).partition(":")
-    several = _JOINER.split(label[:_LONGEST_ORDER])
-    if (
-        colon
-        and len(several) > 1
-        and names.who(label) is None
-        and all(names.who(n) is not None for n in several)
-    ):
+    several = _JOINER.split(label[:_LONGEST_ORDER]) if colon and names.who(label) is None else []
+    if len(several) > 1 and all(names.who(name) is not None for name in several):
         yield from (line._replace(words=f"{name}:{order}") for name in several)
         return
     start, after = 0, mentions[0].end()

@@ -25,9 +25,8 @@ def has_usable_time(sent: Sent, context: Context) -> bool:
 def _timing(time: int | None, precision: int, context: Context) -> Status | None:
     if time is not None and context.opened is not None and time + precision <= context.opened:
         return Status.EARLY
-    return (
-        Status.LATE if time is not None and context.deadline is not None and time > context.deadline else None
-    )
+    is_late = time is not None and context.deadline is not None and time > context.deadline
+    return Status.LATE if is_late else None
 
 
 def screen(
@@ -46,6 +45,7 @@ def screen(
         elif early_below and post.kind is not Kind.ROW and (post.stamp or not post.sender):
             timing = Status.EARLY  # The copy began in the middle of an old message, or of an old day.
         matters = sent.read.has_order or sent.key in answered
+        is_blank_row = not matters and post.kind is Kind.ROW and sent.seat is not None
         if sent.status:
             continue
         if decision == DROP or sent.who == NOBODY:
@@ -54,11 +54,7 @@ def screen(
             doubted.setdefault(doubt, []).append(sent)
         elif timing is Status.EARLY and decision != TAKE:
             sent.status = timing
-        elif not (
-            matters
-            or (post.kind is Kind.ROW and sent.seat is not None)
-            or any(s.standing for _, s in sent.read.said)
-        ):
+        elif not (matters or is_blank_row or (sent.read.said and any(s.standing for _, s in sent.read.said))):
             sent.status = Status.CHATTER
         elif timing is Status.LATE and decision != TAKE:
             sent.status = timing if matters else Status.CHATTER
@@ -71,10 +67,9 @@ def _doubt(sent: Sent, timing: Status | None, context: Context) -> tuple[str, st
     edited = post.edited.moment(paste, True) if post.edited else None
     if timing is Status.EARLY:
         number = 0 if context.pre_game else context.round
-        ahead = any(said.ahead for _, said in sent.read.said) and (sent.time or 0) >= (
-            context.last_opened or 0
-        )
-        if post.round == number is not None or (ahead and post.round is None):
+        rounds = {post.round, *(said.round for _, said in sent.read.said)} - {None}
+        is_recent = (sent.time or 0) >= (context.last_opened or 0)
+        if number in rounds or (is_recent and not rounds and any(said.ahead for _, said in sent.read.said)):
             return "this was sent before the round opened, but seems meant for it", TAKE
         if edited and _timing(edited, 60, context) is not Status.EARLY:
             return "this was sent before the round opened, and edited since", DROP
@@ -86,12 +81,13 @@ def _doubt(sent: Sent, timing: Status | None, context: Context) -> tuple[str, st
         latest = stamp._replace(days_ago=0).moment(paste, True) or 0
         if _timing(latest - DAY * (latest > paste.at + _GROUP_SPAN), 60, context):
             return "its day is not given, and it seems to be early or late", DROP
-    elif (
-        context.pre_game
-        and context.opened is None
-        and (sent.time or paste.at) < min(paste.at, context.deadline or paste.at) - _STALE
-    ):
-        return f"this is over {_STALE // DAY} days old, so it may be from another match", DROP
+    elif context.pre_game and context.opened is None and sent.time:
+        is_stale = sent.time < min(paste.at, context.deadline or paste.at) - _STALE
+        return (
+            (f"this is over {_STALE // DAY} days old, so it may be from another match", DROP)
+            if is_stale
+            else None
+        )
     return None
 
 
@@ -171,28 +167,22 @@ def ask_senders(messages: list[Sent], context: Context, questions: Questions) ->
 
 
 def warn_of_time(sent: Sent, context: Context, questions: Questions) -> None:
-    post, time, deadline = sent.post, sent.time, context.deadline
-    last = sent.read.said[-1][0]
-    grouped = post.kind is Kind.GROUP and last is not post.lines[0]
-    if not post.stamp:
+    post, stamp, time, deadline = sent.post, sent.post.stamp, sent.time, context.deadline
+    if not stamp or not (stamp.unknown or deadline or context.opened):
         return
+    last = sent.read.said[-1][0]
+    span = _GROUP_SPAN if post.kind is Kind.GROUP and last is not post.lines[0] else stamp.precision - 1
     if sent.status is Status.LATE:
         questions.warn(sent, "sent after the deadline, and held until you accept it")
-    elif sent.status is Status.EARLY and time and grouped and time + _GROUP_SPAN > (context.opened or 0):
+    elif sent.status is Status.EARLY and (time or 0) + span > (context.opened or 0):
         questions.warn(sent, "left out with the message above it, but may be after the opening", last)
     elif sent.status or sent.key in questions.decisions:
         return
-    elif post.stamp.unknown:
-        questions.warn(sent, f"the time {shown(post.stamp.text)} is not understood")
+    elif stamp.unknown:
+        questions.warn(sent, f"the time {shown(stamp.text)} is not understood")
     elif time and context.opened is not None and time > sent.paste.at + _GROUP_SPAN:
-        questions.warn(sent, f"{shown(post.stamp.text)} is later than the paste: check the date")
-    elif (
-        deadline and post.edited and post.edited.moment(sent.paste, True) is None and sent.paste.at > deadline
-    ):
-        questions.warn(
-            sent, "this was edited, and the copy does not show whether that was before the deadline"
-        )
-    elif (
-        time and deadline and time <= deadline < time + (_GROUP_SPAN if grouped else post.stamp.precision - 1)
-    ):
+        questions.warn(sent, f"{shown(stamp.text)} is later than the paste: check the date")
+    elif post.edited and not post.edited.has_day and deadline and sent.paste.at > deadline:
+        questions.warn(sent, "this was edited, and the copy does not show if that was before the deadline")
+    elif time and deadline and time <= deadline < time + span:
         questions.warn(sent, "its time is not exact, and it may have been sent after the deadline", last)
