@@ -58,24 +58,26 @@ WORDINGS = (
 )
 TALK = """I you we they it is was not so the a to and but think know hope really just still going good bad late close
     round game team score deadline work dinner phone sorry lol when what why did does last next time again Bo Fay
-    ball shoot jump assist paint left tonight tomorrow nervous guess results everyone plan trust wrong right"""
+    left tonight tomorrow nervous guess results everyone plan trust wrong right"""
+GAME_TALK = ("ball", "shoot", "jump", "assist", "paint")
 
 
-def message(n: int) -> str:
-    """One in three is an order, and the rest is talk, of which some has a game word."""
+def message(n: int, game_talk: float) -> str:
+    """One in three is an order. The rest is talk, of which the share `game_talk` has a game word."""
     random = Random(n)
     if n % 3:
-        return " ".join(random.choices(TALK.split(), k=random.randint(2, 14))) + random.choice(
-            ("", "?", " :)")
-        )
-    return random.choice(WORDINGS).format(
-        action=random.choice(list(Action)), place=random.choice(RING), count=n % 4
-    )
+        words = random.choices(TALK.split(), k=random.randint(2, 14))
+        if random.random() < game_talk:
+            words[random.randrange(len(words))] = random.choice(GAME_TALK)
+        return " ".join(words) + random.choice(("", "?", " :)"))
+    wording, action, place = map(random.choice, (WORDINGS, list(Action), RING))
+    return wording.format(action=action, place=place, count=n % 4)
 
 
 # A beginning, and the nth piece to follow it.
 KINDS: dict[str, tuple[str, Callable[[int], str]]] = {
-    "chat": ("", lambda n: f"{name(n)} — {when(n)}\n{message(n)}\n"),
+    "chat": ("", lambda n: f"{name(n)} — {when(n)}\n{message(n, 0.2)}\n"),
+    "game-talk": ("", lambda n: f"{name(n)} — {when(n)}\n{message(n, 1)}\n"),
     "typed": ("", lambda n: f"{name(n)}: {order(n)}\n"),
     "discord": ("", lambda n: f"{name(n)} — {when(n)}\n{order(n)}\n"),
     "export-text": ("", lambda n: f"[{when(n)}] {name(n)}\n{order(n)}\n\n{{Reactions}}\n👍\n\n"),
