@@ -57,6 +57,8 @@ CLEAR = {
         Jumping, midleft
         left mid, jump
         jump M-L
+        Jump, movement: mid left
+        jumping up, go left to mid left, cheers mate
         jump, ML for me
         jump, middle left
         jump, mid – left

@@ -220,11 +220,12 @@ def _published(before: Match | None, after: Match) -> Json:
 
 
 def _perform(match: Match | None, step: Json, at: float) -> Entry:
-    saved = json.loads(_dumps({"step": step["step"], "at": int(at)} | step))
+    text = _dumps({"step": step["step"], "at": int(at)} | step)
+    saved = json.loads(text)
     done = steps.apply(match, saved)
     if published := _published(match, done.match):
-        saved["published"] = published
-    return Entry(_dumps(saved), saved["step"], int(at), done)
+        text = _dumps(saved | {"published": published})
+    return Entry(text, saved["step"], int(at), done)
 
 
 def _load(match: Match | None, step: Json) -> Entry:

@@ -113,7 +113,9 @@ class Names:
                     ("" if self.who(name, False) is not None else "".join(asides)) + line[colon.end() :],
                     True,
                 )
-        stranger = len(name.split()) <= 4 and read_line(f"{name}:").unread
+        stranger = (
+            len(name.split()) <= 4 and read_line(f"{name}:").unread and read_line(unmarked(line)).unread
+        )
         return Head(_MARKUP.sub("", name), line[colon.end() :], True) if stranger else None
 
     def head(self, line: str) -> Head | None:

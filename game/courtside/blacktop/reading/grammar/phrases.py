@@ -17,7 +17,7 @@ PARTS = {
     "TRAVEL": "step | shift | shifting | drop | dropping | drive | driving | cut | travel | relocate | relocating "
     "| proceed | sprint | swing | roll | return | returning | headed | make my way | take me | send me "
     "| hop | shuffle | dip | scoot | hustle | jog | skip | pop | cross | sneak | rush | dash | transition | advance",
-    "WAY": "[me | myself] [on] [over | back | up | down | out | across | right | straight | clockwise "
+    "WAY": "[me | myself] [on] [over | back | up | down | out | across | left | right | straight | clockwise "
     "| counterclockwise | counter [,] clockwise | anticlockwise]",
     "TO": "to | into | onto | toward | towards | >",
     "IN": "in | at | on | inside | @",
@@ -38,7 +38,8 @@ PARTS = {
     "NOW": "[for] (this | the) (round | turn | time | 1)",
     "ORDER": "order | orders | submission | answer | plan | play | turn | choice | pick | decision | action "
     "| act | actions | move | moves | movement | destination",
-    "ALL": "all | everyone | guys | team | host | hosts | yall | there | friend | man | boss | chief",
+    "ALL": "all | everyone | guys | team | host | hosts | yall | there | friend | man | boss | chief "
+    "| mate | dude | bro | ref",
     "WHO": "somebody [s] | (my | a | the) (teammate | teammates | team | partner | shooter)",
 }
 
@@ -66,7 +67,7 @@ KINDS = {
     "action": """((take | takes | taking | shoot | attempt | (go | going) for) (a | the | my) shot
         | SHOOT ([the | my | a | 1] ball | it | (a | the | for) (2 | 3) [[,] pointer | points | pts])
         | (swipe | swiping) ([at | for] (the | a) ball | WHO) | (assist | assists | assisting) WHO [shot]
-        | (jump | jumping) ((for | to get | to grab) [a | the] (ball | balls | rebound | rack) | to block)
+        | (jump | jumping) ((for | to get | to grab) [a | the] (ball | balls | rebound | rack) | to block | up)
         | ((go | going) (for | with) | do | doing | use | using | try | attempt | perform) (a | an | the) ACTION
         | the ACTION action | ACTION
         ) [action] [[from] (here | there | where i am) | again] [please | NOW | for me]""",

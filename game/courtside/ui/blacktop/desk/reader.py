@@ -15,7 +15,7 @@ from courtside.blacktop.reading import Context, Inbox, Reading, read_orders
 from courtside.ui.page import Page
 from courtside.ui.store import Kind
 
-MOST_AT_ONCE = 16_000
+MOST_AT_ONCE = 12_000
 """Characters, with each line counted as 30 more. The page reads so many within a tenth of a second."""
 
 READING: Kind[Json] = Kind(
