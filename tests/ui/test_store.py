@@ -238,6 +238,7 @@ def test_the_advice_to_back_up_comes_when_there_is_something_to_lose_and_only_on
     assert "may clear your saves" not in tab.text
     bring(tab, saved("match-1.json"))
     assert "may clear your saves" in tab.text
-    tab.click("Dismiss the advice")
-    tab.go("saved")
+    tab.click("Undo")
+    assert "may clear your saves" in tab.text
+    tab.go("blacktop")
     assert "may clear your saves" not in tab.text

@@ -8,6 +8,7 @@ from courtside.ui.store import Binned
 from courtside.ui.store.kinds import kind_of
 from courtside.ui.widgets import Tone, button, icon_button, link_button
 
+MAY_CLEAR = "This browser may clear your saves, as Safari does after a week away."
 _ADVISED = "backup-advised"
 
 
@@ -34,17 +35,10 @@ def backup_is_due(page: Page) -> bool:
     return any(page.store.precious(kind, key) for key in page.saves.named("") if (kind := kind_of(key)))
 
 
-def _back_up(page: Page) -> None:
-    transfer.back_up(page)
-    page.saves.set_setting(_ADVISED, True)
-
-
 def _advice(page: Page) -> Html:
-    return _brief(
-        "This browser may clear your saves, as Safari does after a week away.",
-        button("Back up all", call(_back_up, page), icon="download", once=True),
-        icon_button("close", "Dismiss the advice to back up", call(page.saves.set_setting, _ADVISED, True)),
-    )
+    if not page.saves.setting(_ADVISED):  # It has been said, so the next screen is spared it.
+        page.saves.set_setting(_ADVISED, True)
+    return _brief(MAY_CLEAR, backup_button(page))
 
 
 def _set_aside(page: Page, item: Binned, cause: str) -> Html:
@@ -60,7 +54,7 @@ def notices(page: Page, update_ready: bool, advise_backup: bool) -> Html:
     return fragment(
         unsaved(page),
         (_set_aside(page, item, cause) for item, cause in page.store.set_aside.items()),
-        advise_backup and not page.saves.setting(_ADVISED) and _advice(page),
+        advise_backup and _advice(page),
         update_ready
         and _brief(
             "A new version is ready. It opens the next time you load the page.",

@@ -268,7 +268,7 @@ class Screen:
     bare = False
     """Drawn without the site's header and footer, as for a stream."""
     immersive = False
-    """A game or a board, which no advice from the site should interrupt."""
+    """Not to be interrupted by advice from the site, as a game or a board."""
 
     def __init__(self, page: Page) -> None:
         self.page = page

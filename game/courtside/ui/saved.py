@@ -8,6 +8,7 @@ from courtside.base.names import isolate
 from courtside.base.text import sentence
 from courtside.ui import transfer
 from courtside.ui.markup import Child, Html, call, el
+from courtside.ui.notices import MAY_CLEAR
 from courtside.ui.page import Page, Screen
 from courtside.ui.store import Binned, Document, Kind, Reason, Summary, bin
 from courtside.ui.store.backup import read_save
@@ -87,6 +88,7 @@ def _row(page: Page, entry: _Entry, mixed: bool) -> Html:
 
 class Saved(Screen):
     title = "Saved"
+    immersive = True  # It gives the advice to back up itself.
 
     def __init__(self, page: Page) -> None:
         super().__init__(page)
@@ -99,6 +101,7 @@ class Saved(Screen):
             "Back up all", call(transfer.back_up, page), kind="primary", icon="download", once=True
         )
         lead = "All of this lives in this browser. One file keeps it, or moves it to another."
+        lead = lead if page.storage_promised else f"{lead} {MAY_CLEAR}"
         listed = saved_list(page, *(kind for kind in all_kinds() if kind.describe), empty="Nothing yet.")
         rows = [self._bin_row(item) for item in bin.contents(page.saves)]
         kept = el("p.muted.small", f"What you delete stays here for {bin.KEPT_DAYS} days.")
