@@ -30,7 +30,7 @@ PARTS = {
     "RACK": "(for | to | into) the rack",
     "BALLS": "[EXTRA | more | new] (ball | balls) [RACK]",
     "UNITS": "ball | balls | garnet | garnets",
-    "THANKS": "(thanks | thank you) [so much | very much | a lot | ALL] | ty | tysm | thx | cheers",
+    "THANKS": "(thanks | thank you) [so much | very much | a lot | ALL] | (ty | tysm | thx | cheers) [ALL]",
     "GARNETS": "[my] number [of my] (garnets | garnet | g)",
     "FIELD": "BUY [a | an | any] [BALLS] | BALLS [bought | purchased | to buy] | extra | extras",
     "ASKED": "FIELD (: | ? [:]) | (balls | buy | purchase) ,",
