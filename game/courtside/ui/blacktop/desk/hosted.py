@@ -42,7 +42,8 @@ MATCH = Kind(
     route="desk/{id}",
     salvage=Record.salvaged,
     # A step is carried out from its saved form, so only the newest one's text is still unproved.
-    proof=lambda record: fields.document(record.log[-1].text),
+    # A paste is flat, and may be a megabyte.
+    proof=lambda record: record.log[-1].kind == "paste" or fields.document(record.log[-1].text),
     precious=lambda record: not record.sandbox,
 )
 

@@ -16,7 +16,7 @@ from courtside.ui.page import Page
 from courtside.ui.store import Kind
 
 MOST_AT_ONCE = 12_000
-"""Characters, with each line counted as 30 more. The page reads so many within a tenth of a second."""
+"""Characters, with each line counted as 30 more. That is about a hundred messages."""
 
 READING: Kind[Json] = Kind(
     "reading",
