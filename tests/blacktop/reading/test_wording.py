@@ -191,6 +191,9 @@ UNCLEAR = {
         shoot, I forgot
         please assist
         just jump
+        DM
+        DM please
+        ok, Mr
         jump, jump!
         ok, no balls
         shoot an extra ball, mid left
@@ -246,6 +249,12 @@ def test_an_unknown_word_anywhere_in_an_order_makes_it_a_question(case, word, da
     pieces = re.sub(r"~~.*~~|\(Shoot/.*\)", "", case[0]).split()
     pieces.insert(data.draw(st.integers(0, len(pieces))), word)
     assert read(f"Ana — 1:00 PM\n{' '.join(pieces)}").problems
+
+
+@pytest.mark.parametrize("line", ["deep mid", "move to DM", "Move: DM", "actually DM"])
+def test_a_plain_change_of_move_raises_no_question(line):
+    reading = read(f"Ana: jump, paint\nAna: {line}")
+    assert (short(reading.orders[ANA]), reading.problems) == ("jump Deep-Mid", ())
 
 
 def test_a_clear_correction_ends_the_doubt():

@@ -14,6 +14,9 @@ _BEARING = "round r turn pregame actually instead change wait"
 _COMMON = "score pass screen basket hoop rim key stay staying"
 _EVERYDAY = {*VAGUE, *_COMMON.split(), *(word for word in MISSPELT if word.startswith(OTHER))}
 """Alone in a sentence, these are no sign of an order."""
+_EVERYDAY_INITIALS = re.compile(
+    r"(?i)(?<!to )(?<!go )(?<!move )(?<![:>] )\b(?:dm|mr|dr)\b"
+)  # As in "DM please".
 _BUYING = "+ buy buys buying purchase purchasing add adding spend spending garnets"
 _IDLE = {"other", "joint", "will", "wish", "casual", "polite", "please", "closing", "either", "holding"}
 _LEADS = {"will", "wish", "pick", "pause", "either"}
@@ -36,7 +39,11 @@ def read_line(text: str) -> Said:
     words = words_of(text)
     codes, (unknown, signs, stretch) = encoded(words), _codes()
     if unknown not in codes:
-        return _known(codes)
+        said = _known(codes)
+        is_idle = (
+            len(said.claims) == 1 and not (said.corrects or said.starts) and _EVERYDAY_INITIALS.search(text)
+        )
+        return said._replace(offhand=True) if is_idle else said
     if signs.isdisjoint(codes):
         return _CHATTER
     # Nothing will be taken, so a guess from the words around each sign will do. The same ones often recur.
