@@ -97,9 +97,9 @@ def dragging(page: Page) -> None:
 
 
 def memory(page: Page) -> None:
-    go(page, "matchups")
-    desk.press(page, "Rookie")
-    go(page, "matchups/play")
+    go(page, "")
+    page.evaluate("localStorage.clear()")
+    go(reload(page), "matchups/play")
     session = page.context.new_cdp_session(page)
     played = 0
     print("| Games | JavaScript heap | WebAssembly memory | DOM nodes | Listeners | Python objects |")
