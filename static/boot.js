@@ -5,6 +5,7 @@
   const here = document.currentScript.src;
   const asset = (name) => new URL(name, here).href;
   const ready = () => root.hasAttribute("data-ready");
+  const parsed = new Promise((done) => addEventListener("DOMContentLoaded", done));
   const STALL_MS = 40000;
 
   let workers;
@@ -24,6 +25,7 @@
   }
   addEventListener("hashchange", showEarlyPage);
   showEarlyPage();
+  parsed.then(showEarlyPage);
 
   // Python draws the page afresh. If that comes between the press and the release of a mouse, no click follows.
   let pressed;
@@ -49,7 +51,8 @@
     }
   }
 
-  function fail(cause) {
+  async function fail(cause) {
+    await parsed;
     if (!byId("trouble").hidden) return;
     byId("trouble-title").textContent = ready() ? "Something went wrong." : "Courtside could not load.";
     byId("trouble-cause").textContent = String(cause?.message ?? cause).trim().split("\n").pop();
@@ -69,14 +72,15 @@
 
   const sizes = {{sizes}};
   const network = fetch.bind(window);
-  byId("retry").addEventListener("click", async () => {
+  async function retry() {
     byId("retry").disabled = true;
     // A damaged file may sit in a cache that would serve it for ever.
     const refetch = (name) => network(asset(name), { cache: "reload" }).then((response) => response.blob());
     const forget = () => import(asset("{{snapshot.js}}")).then((snapshot) => snapshot.discard());
     await Promise.allSettled([forget(), ...(ready() ? [] : Object.keys(sizes).map(refetch))]);
     location.reload();
-  });
+  }
+  parsed.then(() => byId("retry").addEventListener("click", retry));
 
   let stall;
   function advance(share, step) {
@@ -114,7 +118,7 @@
   }
 
   async function start() {
-    advance(kept ? 0.85 : 0, kept ? "Starting Python" : "Loading the games");
+    parsed.then(() => (kept ? advance(0.85, "Starting Python") : advance(0, "Loading the games")));
     // Everything is asked for at once. When Pyodide asks in its turn, it is handed what is on its way.
     const snapshot = import(asset("{{snapshot.js}}"));
     const early = new Map(large.map((name) => [asset(name), download(name)]));
@@ -128,7 +132,7 @@
       early.delete(String(url)); // A body can be read once, and Pyodide starts twice if the snapshot is refused.
       return coming ?? network(url, options);
     };
-    const scripts = ["{{interpreter.js}}", "{{pyscript.js}}"].map((name) => import(asset(name)));
+    const scripts = [import(asset("{{interpreter.js}}")), parsed.then(() => import(asset("{{pyscript.js}}")))];
     const handOn = compiled.then((module) => (window.pyodideWasm = module)); // A promise cannot go to a worker.
     await Promise.all([snapshot, handOn, ...early.values(), ...scripts]);
   }
@@ -161,6 +165,6 @@
 
   // On a first visit the first paint comes first. A tab in the background has no frames, so it waits for none.
   const begin = () => start().catch(fail);
-  if (kept || document.hidden) begin();
-  else requestAnimationFrame(() => setTimeout(begin));
+  if (kept) begin();
+  else parsed.then(() => (document.hidden ? begin() : requestAnimationFrame(() => setTimeout(begin))));
 })();
