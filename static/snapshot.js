@@ -5,13 +5,19 @@
 const NAME = new URL("python-{{fits}}.snapshot", import.meta.url).href;
 const BROWSER = encodeURIComponent(navigator.userAgent);
 
-const checksum = async (bytes) => new Uint32Array(await crypto.subtle.digest("SHA-256", bytes)).join();
+// Against accidents only. `crypto.subtle` would copy all the bytes first, and takes several times as long.
+export function checksum(bytes) {
+  const words = new Int32Array(bytes);
+  let sum = words.length;
+  for (let at = 0; at < words.length; at++) sum = Math.imul(sum ^ (sum >>> 15) ^ words[at], 0x01000193);
+  return String(sum);
+}
 
 async function read() {
   const found = await caches.match(NAME);
   if (!found) return;
   const bytes = await found.arrayBuffer();
-  const sound = found.headers.get("Browser") === BROWSER && found.headers.get("Checksum") === (await checksum(bytes));
+  const sound = found.headers.get("Browser") === BROWSER && found.headers.get("Checksum") === checksum(bytes);
   if (!sound) throw new Error("The snapshot is stale or damaged.");
   return bytes;
 }
@@ -45,7 +51,7 @@ export async function keep(cache, python) {
     whole.subarray(0, memory.byteOffset + engine._emscripten_stack_get_end()),
     memory.subarray(engine._emscripten_stack_get_base(), engine._sbrk(0)),
   ]).arrayBuffer();
-  await cache.put(NAME, new Response(bytes, { headers: { Browser: BROWSER, Checksum: await checksum(bytes) } }));
+  await cache.put(NAME, new Response(bytes, { headers: { Browser: BROWSER, Checksum: checksum(bytes) } }));
 }
 
 /** The options with which `loadPyodide` starts from `bytes`. `create` makes its Emscripten module. */

@@ -1,5 +1,7 @@
 """Starting from the snapshot of Python, and doing without it."""
 
+import re
+
 from playwright.sync_api import expect
 
 from courtside.matchups.profile_file import read_profile
@@ -11,7 +13,7 @@ HOLDS = f"""async text => {{
     const {{cache, request}} = await ({FIND_SNAPSHOT})();
     return (await (await cache.match(request)).text()).includes(text);
 }}"""
-SPOIL = f"""async how => {{
+SPOIL = f"""async ([how, script]) => {{
     const {{cache, request}} = await ({FIND_SNAPSHOT})();
     const stored = await cache.match(request), headers = new Headers(stored.headers);
     const bytes = new Uint8Array(await stored.arrayBuffer());
@@ -19,7 +21,7 @@ SPOIL = f"""async how => {{
     if (how === "from another browser") headers.set("Browser", "an older one");
     if (how === "refused by Pyodide") {{
         bytes[16] ^= 1;  // Its build's id.
-        headers.set("Checksum", new Uint32Array(await crypto.subtle.digest("SHA-256", bytes)).join());
+        headers.set("Checksum", (await import(script)).checksum(bytes.buffer));
     }}
     await cache.put(request, new Response(bytes, {{headers}}));
 }}"""
@@ -53,11 +55,12 @@ def test_returns_start_from_a_snapshot_with_fresh_chance_and_nothing_of_the_user
     assert page.evaluate("python.runPython('from pyscript import document; document.title')") == page.title()
 
 
-def test_a_snapshot_that_cannot_be_used_is_passed_over_in_silence_and_made_again(visit):
+def test_a_snapshot_that_cannot_be_used_is_passed_over_in_silence_and_made_again(visit, built):
+    script = next(f"/{path}" for path in built if re.search(r"snapshot-\w+\.js", path))
     page = visit(service_workers="allow")
     for how in ("damaged", "from another browser", "refused by Pyodide"):
         wait_until_kept(page)
-        page.evaluate(SPOIL, how)
+        page.evaluate(SPOIL, [how, script])
         assert not started_from_snapshot(reload(page)), how
         expect(page.locator("#trouble")).to_be_hidden()
         assert page.inner_text("#notices") == ""
