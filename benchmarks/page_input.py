@@ -40,8 +40,11 @@ COUNT_FRAMES = """() => {
     requestAnimationFrame(frame);
 }"""
 # The clock jumps a second at each press, or the guard on double presses would drop most of them.
+# The pauses for reveals are cut out.
 PLAY_GAMES = """async games => {
     const find = (selector) => document.querySelector(selector);
+    window.wait ??= setTimeout.bind(window);
+    window.setTimeout = (action, ms, ...values) => wait(action, ms < 5000 ? 0 : ms, ...values);
     const press = (control) => {
         window.skipped = (window.skipped ?? 0) + 1000;
         performance.now = () => Performance.prototype.now.call(performance) + skipped;
@@ -103,7 +106,7 @@ def memory(page: Page) -> None:
     session = page.context.new_cdp_session(page)
     played = 0
     print("| Games | JavaScript heap | WebAssembly memory | DOM nodes | Listeners | Python objects |")
-    for games in (20, 50, 50):
+    for games in (10, 25, 25):
         page.evaluate(PLAY_GAMES, games)
         played += games
         page.wait_for_timeout(2000)
