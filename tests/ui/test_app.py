@@ -4,7 +4,7 @@ from html.parser import HTMLParser
 from hypothesis import given
 from hypothesis import strategies as st
 
-from courtside.ui.markup import el
+from courtside.base.markup import el
 from tests.ui.driver import Driver
 
 

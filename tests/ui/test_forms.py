@@ -1,9 +1,9 @@
 import pytest
 
 from courtside.base.errors import InputError
+from courtside.base.markup import call
 from courtside.ui import forms, routes
 from courtside.ui.forms import Field, Form
-from courtside.ui.markup import call
 from courtside.ui.page import Screen
 from tests.ui.driver import Driver
 

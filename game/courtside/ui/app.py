@@ -5,9 +5,9 @@ from time import monotonic
 
 from courtside.base.errors import InputError
 from courtside.base.links import trimmed
+from courtside.base.markup import Handler, call, collecting_handlers, fragment
 from courtside.ui import notices, routes, shell
 from courtside.ui.effects import Focus
-from courtside.ui.markup import Handler, call, collecting_handlers, fragment
 from courtside.ui.page import Page, Screen
 from courtside.ui.presses import Control, Guard, Spot
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from courtside.base.fields import Json
-from courtside.ui.markup import Html, el
+from courtside.base.markup import Html, el
 
 _WIDTH, _HEIGHT = 420, 190
 _LEFT, _RIGHT, _TOP, _BOTTOM = 42, 408, 12, 162

@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from courtside.ui.markup import Html, el
+from courtside.base.markup import Html, el
 
 
 def time_left(seconds: float) -> str:

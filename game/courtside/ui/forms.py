@@ -12,9 +12,9 @@ from typing import Any, Generic, TypeVar
 
 from courtside.base import fields, names
 from courtside.base.errors import InputError
+from courtside.base.markup import Child, Handler, Html, call, el, fragment
 from courtside.base.text import sentence
 from courtside.ui.drafts import DRAFT, SECRET_DRAFT
-from courtside.ui.markup import Child, Handler, Html, call, el, fragment
 from courtside.ui.page import Page
 from courtside.ui.widgets import Look
 

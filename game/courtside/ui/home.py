@@ -2,13 +2,13 @@
 
 from functools import cache
 
+from courtside.base.markup import Child, Html, el, fragment
 from courtside.blacktop.drawing.outcome import outcome_scene
 from courtside.blacktop.script import run
 from courtside.matchups.drawing import card
 from courtside.matchups.tokens import parse_tokens
 from courtside.ui.blacktop.court import Scene, court_svg
 from courtside.ui.blacktop.round.examples import EXAMPLE
-from courtside.ui.markup import Child, Html, el, fragment
 from courtside.ui.matchups.cards import hardwood
 from courtside.ui.page import Screen
 from courtside.ui.widgets import link_button

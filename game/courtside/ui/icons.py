@@ -2,8 +2,8 @@
 
 from functools import cache
 
+from courtside.base.markup import Html, el
 from courtside.base.signs import ACTION_SIGNS
-from courtside.ui.markup import Html, el
 
 PATHS: dict[str, str] = {
     **ACTION_SIGNS,

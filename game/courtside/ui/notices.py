@@ -1,8 +1,8 @@
 """What the site has to say above any screen: about saving, and about a new version."""
 
+from courtside.base.markup import Child, Html, call, el, fragment
 from courtside.base.text import sentence
 from courtside.ui import transfer
-from courtside.ui.markup import Child, Html, call, el, fragment
 from courtside.ui.page import Page
 from courtside.ui.store import Binned
 from courtside.ui.store.kinds import kind_of

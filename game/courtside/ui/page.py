@@ -12,9 +12,9 @@ from typing import Any, Literal, NamedTuple
 from zlib import crc32
 
 from courtside.base.fields import Json
+from courtside.base.markup import Child, Handler, call, el
 from courtside.base.text import sentence
 from courtside.ui import effects
-from courtside.ui.markup import Child, Handler, call, el
 from courtside.ui.saves import SETTING, Saves
 from courtside.ui.store import Store
 

@@ -4,10 +4,10 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from courtside.base.errors import InputError
+from courtside.base.markup import Child, Html, call, el
 from courtside.base.names import isolate
 from courtside.base.text import sentence
 from courtside.ui import transfer
-from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.notices import MAY_CLEAR
 from courtside.ui.page import Page, Screen
 from courtside.ui.store import Binned, Document, Kind, Reason, Summary, bin

@@ -3,9 +3,9 @@
 from functools import cache
 
 from courtside.base.errors import InputError
+from courtside.base.markup import Child, Html, call, el, fragment
 from courtside.base.text import sentence
 from courtside.ui import notices
-from courtside.ui.markup import Child, Html, call, el, fragment
 from courtside.ui.page import Page, Screen
 from courtside.ui.routes import SECTIONS
 from courtside.ui.store import GoneError

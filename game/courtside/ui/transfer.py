@@ -9,8 +9,8 @@ from courtside.base import fields, links
 from courtside.base.errors import InputError, NewerError, at
 from courtside.base.fields import Json
 from courtside.base.files import json_text
+from courtside.base.markup import call, el
 from courtside.base.text import plural
-from courtside.ui.markup import call, el
 from courtside.ui.page import Page
 from courtside.ui.store import Binned, Kind, Reason, Replacement, backup
 from courtside.ui.store.kinds import all_kinds

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, Literal, TypeVar
 
+from courtside.base.markup import Child, Handler, Html, call, el
 from courtside.ui import icons
-from courtside.ui.markup import Child, Handler, Html, call, el
 
 T = TypeVar("T")
 Look = Literal["", "primary", "quiet", "danger"]

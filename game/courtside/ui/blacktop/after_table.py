@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import cache, lru_cache
 
+from courtside.base.markup import Html, el
 from courtside.blacktop.court import Location
 from courtside.blacktop.drawing.lettering import short_names
 from courtside.blacktop.state import SEATS, Roster, State, team_of
-from courtside.ui.markup import Html, el
 
 _COUNTS = ("balls", "points", "garnets")
 _HEAD = el("thead", el("tr", (el("th", w.title(), scope="col") for w in ("player", "location", *_COUNTS))))

@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from courtside.base.errors import IllegalError
+from courtside.base.markup import Child, Handler, Html, call, el
 from courtside.blacktop.court import RING, Clockwise, Location, neighbours
 from courtside.blacktop.drawing.floor import column
 from courtside.blacktop.drawing.outcome import outcome_scene
@@ -17,7 +18,6 @@ from courtside.blacktop.state import DEFAULT_START, SEATS, Player, Roster, State
 from courtside.ui.blacktop.court import Controls, Piece, Scene, Shade, court, player_tag
 from courtside.ui.blacktop.order_editor import order_editor, purse, setting
 from courtside.ui.icons import icon
-from courtside.ui.markup import Child, Handler, Html, call, el
 from courtside.ui.page import Page
 from courtside.ui.widgets import segmented
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
+from courtside.base.markup import Handler, Html, call, el, fragment
 from courtside.base.names import isolate
 from courtside.base.text import listed, plural
 from courtside.blacktop.court import RING, Location, clockwise_from, neighbours, shot_value
@@ -11,7 +12,6 @@ from courtside.blacktop.drawing import Piece, Scene, Shade, court_svg, floor, pi
 from courtside.blacktop.drawing.floor import GOLD, INK, Floor, place
 from courtside.blacktop.drawing.scene import Live
 from courtside.blacktop.state import Roster, Team, team_of
-from courtside.ui.markup import Handler, Html, call, el, fragment
 
 __all__ = ["Controls", "Piece", "Scene", "Shade", "court", "court_svg", "pieces_of", "player_tag", "team_tag"]
 

@@ -1,8 +1,8 @@
 """The switches for Blacktop's house rules."""
 
+from courtside.base.markup import Handler, Html, call, el
 from courtside.blacktop.house_rules import HouseRules
 from courtside.ui.house_rules import BLACKTOP, Option
-from courtside.ui.markup import Handler, Html, call, el
 from courtside.ui.widgets import segmented
 
 

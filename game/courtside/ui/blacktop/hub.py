@@ -1,9 +1,9 @@
 """The Blacktop page: the three things to do, and the lab one step further in."""
 
+from courtside.base.markup import Child, Html, el
 from courtside.ui.blacktop.court import court_svg
 from courtside.ui.home import blacktop_example, game_tile
 from courtside.ui.icons import icon
-from courtside.ui.markup import Child, Html, el
 from courtside.ui.page import Screen
 from courtside.ui.widgets import heading, link_button
 

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from courtside.base.markup import Child, Handler, Html, call, el
 from courtside.base.text import plural
 from courtside.blacktop.court import Clockwise, clockwise_from, neighbours
 from courtside.blacktop.drawing.floor import column
 from courtside.blacktop.orders import BALL_PRICE, Action, Order, settle
 from courtside.blacktop.state import Player
 from courtside.ui.icons import icon
-from courtside.ui.markup import Child, Handler, Html, call, el
 from courtside.ui.widgets import segmented, stepper
 
 

@@ -6,6 +6,7 @@ from enum import IntEnum
 from functools import lru_cache
 from itertools import groupby
 
+from courtside.base.markup import Html, call, el
 from courtside.base.names import isolate
 from courtside.blacktop import explain
 from courtside.blacktop.court import Clockwise, Location
@@ -16,7 +17,6 @@ from courtside.blacktop.events import Basket, Block, Purchase, Rebound, Steal
 from courtside.blacktop.resolve import Round
 from courtside.blacktop.state import Roster
 from courtside.ui.blacktop.court import Scene, court, pieces_of
-from courtside.ui.markup import Html, call, el
 from courtside.ui.page import Page
 from courtside.ui.widgets import button, why
 

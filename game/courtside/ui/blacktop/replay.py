@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from courtside.base import fields, links
 from courtside.base.errors import at
 from courtside.base.files import json_text
+from courtside.base.markup import Child, Handler, Html, call, el
 from courtside.base.names import isolate
 from courtside.blacktop.hosting.replay import read_replay, write_replay
 from courtside.blacktop.hosting.scoresheet import Scoresheet, differing
@@ -22,7 +23,6 @@ from courtside.ui.blacktop.score import (
     score_in_words,
     stepping_scorebug,
 )
-from courtside.ui.markup import Child, Handler, Html, call, el
 from courtside.ui.page import Page, Screen
 from courtside.ui.widgets import button, file_button, heading, notice, panel, segmented
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from courtside.base.markup import Child, Handler, Html, el
 from courtside.base.names import isolate
 from courtside.base.text import plural
 from courtside.blacktop import explain
@@ -13,7 +14,6 @@ from courtside.ui.blacktop.court import team_tag
 from courtside.ui.blacktop.playback import ruled_lines
 from courtside.ui.charts import Series, line_chart
 from courtside.ui.icons import icon
-from courtside.ui.markup import Child, Handler, Html, el
 
 
 def period(played: int) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from courtside.base import links
+from courtside.base.markup import Child, Html, el
 from courtside.blacktop.drawing import floor
 from courtside.blacktop.drawing.floor import CHALK, GOLD, INK, TEAM_COLOURS, text
 from courtside.blacktop.seats import Scoreboard, read_scoreboard
@@ -11,7 +12,6 @@ from courtside.ui.blacktop.court import Scene, court
 from courtside.ui.blacktop.score import period, score_in_words
 from courtside.ui.countdown import countdown
 from courtside.ui.local_time import shown_time, zone
-from courtside.ui.markup import Child, Html, el
 from courtside.ui.page import Page, Screen
 
 _WIDTH, _HEIGHT = floor.WIDTH, floor.HEIGHT

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import cache
 
+from courtside.base.markup import Child, Handler, Html, call, el
 from courtside.matchups.drawing import card
 from courtside.matchups.rules import LOSING_SCORE, SHOT_CLOCK, WINNING_SCORE, Clash, Cycle, Game, Side, clash
 from courtside.matchups.tokens import Token
-from courtside.ui.markup import Child, Handler, Html, call, el
 from courtside.ui.matchups.cards import card_back
 from courtside.ui.widgets import signed
 

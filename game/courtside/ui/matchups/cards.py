@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from functools import cache
 
+from courtside.base.markup import Child, Html, el
 from courtside.matchups.drawing import card, style_badge
 from courtside.matchups.rules import Cycle, Game, beats
 from courtside.matchups.tokens import Style, Token
-from courtside.ui.markup import Child, Html, el
 
 
 @cache

@@ -1,10 +1,10 @@
 """A friend's challenge: the same two lineups and level, and then both results side by side."""
 
 from courtside.base.errors import InputError
+from courtside.base.markup import Child, Html, call, el
 from courtside.base.text import plural
 from courtside.matchups.challenge import answer_to, standing
 from courtside.matchups.contest import Contest
-from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.matchups import sharing, starting, words
 from courtside.ui.matchups.cards import both_lineups
 from courtside.ui.matchups.frame import ProfileScreen

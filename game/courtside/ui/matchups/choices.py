@@ -1,9 +1,9 @@
 """The level and the house rule, as the lobby and the set-up of a practice game offer them."""
 
+from courtside.base.markup import Handler, Html
 from courtside.matchups.bots import Level
 from courtside.matchups.rules import Cycle
 from courtside.ui.house_rules import CYCLE
-from courtside.ui.markup import Handler, Html
 from courtside.ui.matchups.cards import what_beats_what
 from courtside.ui.widgets import disclosure, segmented
 

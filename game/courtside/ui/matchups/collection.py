@@ -3,12 +3,12 @@
 from collections import Counter
 from dataclasses import replace
 
+from courtside.base.markup import Child, Html, call, el
 from courtside.base.text import listed, plural, sentence
 from courtside.matchups.drawing import card
 from courtside.matchups.profile import Slots
 from courtside.matchups.program import MOST_COPIES, PACK_PRICE, PACK_SIZE, Program, pack, program_fault
 from courtside.matchups.tokens import KINDS, LINEUP_SIZE, Token, parse_token
-from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.matchups.cards import card_back
 from courtside.ui.matchups.frame import ProfileScreen
 from courtside.ui.matchups.words import plain

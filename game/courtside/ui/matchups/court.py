@@ -2,13 +2,13 @@
 
 from functools import cache
 
+from courtside.base.markup import Child, Handler, Html, el, fragment
 from courtside.matchups.contest import Contest
 from courtside.matchups.drawing import card
 from courtside.matchups.forced import lap, lap_change
 from courtside.matchups.rules import Clash, Game, Result, Side
 from courtside.matchups.tokens import Strategy
 from courtside.ui import icons
-from courtside.ui.markup import Child, Handler, Html, el, fragment
 from courtside.ui.matchups import board, words
 from courtside.ui.matchups.cards import card_back
 

@@ -2,11 +2,11 @@
 
 from datetime import date, datetime, time, timedelta
 
+from courtside.base.markup import Child, Html, call, el
 from courtside.base.text import plural
 from courtside.matchups.challenge import daily_contest
 from courtside.matchups.contest import Contest
 from courtside.ui.countdown import countdown
-from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.matchups import sharing, starting, words
 from courtside.ui.matchups.cards import both_lineups
 from courtside.ui.matchups.frame import ProfileScreen

@@ -2,12 +2,12 @@
 
 from typing import Any
 
+from courtside.base.markup import Child, Html, call, el
 from courtside.matchups.contest import Contest
 from courtside.matchups.profile import WIN_POINTS, Profile
 from courtside.matchups.program import PACK_PRICE
 from courtside.matchups.rules import Result
 from courtside.matchups.season import TEAMS
-from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.matchups import sharing, starting, words
 from courtside.ui.matchups.profile import PROFILE
 from courtside.ui.page import Page

@@ -2,10 +2,10 @@
 
 from datetime import date
 
+from courtside.base.markup import Child, Html, call, el
 from courtside.base.text import plural
 from courtside.matchups.bots import Level
 from courtside.matchups.rules import Result
-from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.matchups import words
 from courtside.ui.matchups.frame import ProfileScreen
 from courtside.ui.page import Page

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from courtside.base.errors import IllegalError
+from courtside.base.markup import Html, call, el
 from courtside.base.text import sentence
 from courtside.matchups.drawing import card, spoken
 from courtside.matchups.profile import Slots, filled
 from courtside.matchups.program import Program, ownership_fault
 from courtside.matchups.tokens import KINDS, LINEUP_SIZE, Token, parse_token
-from courtside.ui.markup import Html, call, el
 from courtside.ui.matchups.words import plain
 from courtside.ui.page import Page
 

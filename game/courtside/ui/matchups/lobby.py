@@ -1,10 +1,10 @@
 """Before a quick game: the lineup and a Play button, with all else folded away."""
 
+from courtside.base.markup import Child, Html, call, el
 from courtside.matchups.bots import Level
 from courtside.matchups.profile import Slots
 from courtside.matchups.program import Program
 from courtside.matchups.rules import Cycle
-from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.matchups import starting
 from courtside.ui.matchups.choices import cycle_choice, level_choice
 from courtside.ui.matchups.frame import ProfileScreen

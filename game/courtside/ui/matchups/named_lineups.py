@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from courtside.base.errors import IllegalError, InputError
+from courtside.base.markup import Html, call, el
 from courtside.base.names import isolate
 from courtside.matchups.profile import Profile, Slots, filled
 from courtside.matchups.tokens import Lineup, lineup_fault
 from courtside.ui import forms
-from courtside.ui.markup import Html, call, el
 from courtside.ui.matchups.cards import card_strip
 from courtside.ui.matchups.words import plain
 from courtside.ui.page import Page

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from courtside.base.markup import Child, call, el
 from courtside.matchups.contest import Live, next_play
 from courtside.matchups.profile import Profile
 from courtside.matchups.rules import Side
-from courtside.ui.markup import Child, call, el
 from courtside.ui.matchups import table, words
 from courtside.ui.matchups.arena import Arena, Phase
 from courtside.ui.matchups.pace import REVEAL_SECONDS

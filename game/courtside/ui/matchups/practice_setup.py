@@ -1,6 +1,7 @@
 """Choosing both lineups for a practice game, from all eighteen kinds."""
 
 from courtside.base.errors import IllegalError, InputError
+from courtside.base.markup import Child, call, el
 from courtside.matchups.bots import Level, bot_lineup
 from courtside.matchups.contest import Contest
 from courtside.matchups.profile import Slots, filled
@@ -8,7 +9,6 @@ from courtside.matchups.rules import Cycle, Game, Side
 from courtside.matchups.season import team_lineup
 from courtside.matchups.tokens import LINEUP_SIZE, lineup_fault, parse_token
 from courtside.ui import forms
-from courtside.ui.markup import Child, call, el
 from courtside.ui.matchups.cards import card_strip
 from courtside.ui.matchups.choices import cycle_choice, level_choice
 from courtside.ui.matchups.frame import ProfileScreen

@@ -1,6 +1,7 @@
 """A game replayed from its link, with the coach's review."""
 
 from courtside.base.fields import Json
+from courtside.base.markup import Child, Html, call, el
 from courtside.base.text import plural, sentence
 from courtside.matchups.coach import Lesson, lesson
 from courtside.matchups.drawing import card
@@ -8,7 +9,6 @@ from courtside.matchups.review import Decision
 from courtside.matchups.rules import Side
 from courtside.matchups.script import write_script
 from courtside.ui.charts import Series, line_chart
-from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.matchups import board, court, sharing, words
 from courtside.ui.matchups.starting import start_practice
 from courtside.ui.page import Page, Screen

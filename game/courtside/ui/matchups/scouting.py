@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 
 from courtside.base.errors import IllegalError
 from courtside.base.fields import Json
+from courtside.base.markup import Child, Html, call, el
 from courtside.matchups.profile import Profile, Slots, filled
 from courtside.matchups.program import program_fault
 from courtside.matchups.tokens import codes, parse_lineup
-from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.matchups.cards import card_strip
 from courtside.ui.matchups.words import plain
 from courtside.ui.page import Page

@@ -2,12 +2,12 @@
 
 from courtside.base import fields
 from courtside.base.fields import Json
+from courtside.base.markup import Child, Html, call, el
 from courtside.matchups.profile import WIN_POINTS, filled
 from courtside.matchups.rules import Game
 from courtside.matchups.script import write_script
 from courtside.matchups.season import TEAMS, team_lineup
 from courtside.ui import icons
-from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.matchups import starting
 from courtside.ui.matchups.cards import card_strip, what_beats_what
 from courtside.ui.matchups.lobby import LineupScreen

@@ -4,9 +4,9 @@ import re
 
 from courtside.base import links
 from courtside.base.errors import at
+from courtside.base.markup import Child, Html, call, el
 from courtside.matchups.contest import Contest, check_contest, read_contest
 from courtside.matchups.profile import Profile
-from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.matchups import words
 from courtside.ui.page import Page
 from courtside.ui.widgets import button

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from courtside.base.errors import IllegalError
+from courtside.base.markup import call
 from courtside.matchups.bots import Level, bot_lineup
 from courtside.matchups.contest import Contest, Live, next_play
 from courtside.matchups.profile import Profile, filled
 from courtside.matchups.rules import Game
 from courtside.matchups.season import TEAMS, first_lineup, team_lineup
 from courtside.matchups.tokens import Lineup
-from courtside.ui.markup import call
 from courtside.ui.matchups.profile import PROFILE
 from courtside.ui.matchups.words import plain
 from courtside.ui.page import Page

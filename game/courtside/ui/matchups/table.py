@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from courtside.base.markup import Child, Html, call, el
 from courtside.matchups.rules import Game, Side
-from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.matchups import board, court, words
 from courtside.ui.matchups.arena import Arena, Phase
 from courtside.ui.matchups.cards import what_beats_what

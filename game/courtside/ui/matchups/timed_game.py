@@ -3,10 +3,10 @@
 from dataclasses import replace
 from math import ceil
 
+from courtside.base.markup import Child, Html, call, el
 from courtside.matchups.contest import FULL_CLOCK, Live
 from courtside.matchups.profile import TIPS, Profile
 from courtside.matchups.rules import Side
-from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.matchups import board, court, endings, starting, table, tips
 from courtside.ui.matchups.arena import Arena, Phase
 from courtside.ui.matchups.pace import INTRO_SECONDS

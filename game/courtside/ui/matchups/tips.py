@@ -2,9 +2,9 @@
 
 from itertools import pairwise
 
+from courtside.base.markup import Handler, Html, el
 from courtside.matchups.profile import TIPS
 from courtside.matchups.rules import LOSING_SCORE, WINNING_SCORE, Cycle
-from courtside.ui.markup import Handler, Html, el
 from courtside.ui.matchups import table
 from courtside.ui.matchups.cards import pecking_order
 from courtside.ui.widgets import icon_button, signed

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
+from courtside.base.markup import Child, Html, el, fragment
 from courtside.ui import house_rules
 from courtside.ui.house_rules import HouseRule
-from courtside.ui.markup import Child, Html, el, fragment
 from courtside.ui.page import Page, Screen
 from courtside.ui.rules import openings, wording
 from courtside.ui.rules.wording import Rule

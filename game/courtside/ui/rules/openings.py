@@ -1,5 +1,6 @@
 """How the rules page opens each game: its aim, and a worked picture."""
 
+from courtside.base.markup import Html, el
 from courtside.blacktop.explain import ACTION_HINTS
 from courtside.matchups.drawing import card
 from courtside.matchups.rules import Cycle
@@ -7,7 +8,6 @@ from courtside.matchups.tokens import parse_tokens
 from courtside.ui.blacktop.court import court
 from courtside.ui.home import blacktop_example
 from courtside.ui.icons import icon
-from courtside.ui.markup import Html, el
 from courtside.ui.matchups.cards import what_beats_what
 
 PLAYS = {

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Mapping
 
+from courtside.base.markup import Child, call, el
 from courtside.blacktop.seats import read_site
 from courtside.ui.forms import Field, Form, Values
-from courtside.ui.markup import Child, call, el
 from courtside.ui.page import Page
 from courtside.ui.saves import SETTING
 from courtside.ui.widgets import button, notice

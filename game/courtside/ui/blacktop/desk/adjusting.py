@@ -2,6 +2,7 @@
 
 from courtside.base.errors import InputError
 from courtside.base.fields import Json
+from courtside.base.markup import Child, call, el
 from courtside.blacktop.court import RING, Location
 from courtside.blacktop.hosting import steps
 from courtside.blacktop.hosting.match import round_name
@@ -11,7 +12,6 @@ from courtside.blacktop.state import SEATS
 from courtside.ui import forms
 from courtside.ui.blacktop.desk.hosted import Hosted
 from courtside.ui.forms import Field, Values
-from courtside.ui.markup import Child, call, el
 
 NOTE = Field("Note for the log", read=read_note)
 

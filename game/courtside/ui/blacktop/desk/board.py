@@ -1,11 +1,11 @@
 """The public scoreboard, for a stream. It follows the desk in another tab, and holds no secret."""
 
+from courtside.base.markup import Child
 from courtside.blacktop.hosting.views import scoreboard
 from courtside.blacktop.seats import Scoreboard
 from courtside.ui.blacktop.desk.hosted import Hosted
 from courtside.ui.blacktop.score import score_in_words
 from courtside.ui.blacktop.scoreboard import scoreboard_view
-from courtside.ui.markup import Child
 from courtside.ui.page import Page, Screen
 
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from courtside.base.markup import Html, call, el
 from courtside.base.names import isolate
 from courtside.blacktop.hosting.changes import Change, Reworded, RoundChanges
 from courtside.ui.blacktop.desk.frame import fold
 from courtside.ui.blacktop.desk.hosted import ENDING, Hosted, place_name
 from courtside.ui.blacktop.desk.preview import preview_line
-from courtside.ui.markup import Html, call, el
 from courtside.ui.widgets import badge
 
 

@@ -6,6 +6,7 @@ from datetime import datetime
 
 from courtside.base.errors import InputError
 from courtside.base.fields import Json
+from courtside.base.markup import Child, Html, call, el
 from courtside.blacktop.hosting import reports, steps
 from courtside.blacktop.hosting.applying import read_length, read_times
 from courtside.blacktop.hosting.match import round_name
@@ -14,7 +15,6 @@ from courtside.ui.blacktop.desk.hosted import ENDING, Hosted
 from courtside.ui.countdown import countdown
 from courtside.ui.forms import Field, Filled, Form, Values
 from courtside.ui.local_time import shown_time, zone
-from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.widgets import button, segmented
 
 _PRESETS = ("2 min", "5 min", "15 min", "1 h", "24 h", "48 h")

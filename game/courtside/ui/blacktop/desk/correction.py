@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from courtside.base import fields
 from courtside.base.errors import InputError
+from courtside.base.markup import Child, call, el
 from courtside.base.text import plural
 from courtside.blacktop.hosting import steps
 from courtside.blacktop.hosting.changes import RoundChanges, compare
@@ -22,7 +23,6 @@ from courtside.ui.blacktop.desk.order_board import OrderBoard, slate_of, what_if
 from courtside.ui.blacktop.desk.round import round_number
 from courtside.ui.blacktop.order_editor import with_part
 from courtside.ui.forms import Field, Form, Values
-from courtside.ui.markup import Child, call, el
 from courtside.ui.page import Page
 from courtside.ui.widgets import action_bar, button, panel
 

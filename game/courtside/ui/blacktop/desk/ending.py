@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from courtside.base.errors import IllegalError, InputError
+from courtside.base.markup import Child, Html, call, el
 from courtside.base.names import isolate
 from courtside.blacktop.hosting import steps
 from courtside.blacktop.hosting.changes import Dispute, disputes
@@ -19,7 +20,6 @@ from courtside.ui.blacktop.order_editor import setting
 from courtside.ui.blacktop.score import award_story, score_chart
 from courtside.ui.forms import Field, Values
 from courtside.ui.icons import icon
-from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.page import Page
 from courtside.ui.widgets import (
     action_bar,

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from courtside.base.errors import IllegalError
+from courtside.base.markup import Child, Handler, Html, call, el
 from courtside.base.text import listed, plural
 from courtside.blacktop.hosting.match import round_name
 from courtside.blacktop.hosting.record import Record
@@ -13,7 +14,6 @@ from courtside.ui.blacktop.desk.outbox import Outbox
 from courtside.ui.blacktop.desk.tools import Tools
 from courtside.ui.blacktop.score import scorebug
 from courtside.ui.icons import icon
-from courtside.ui.markup import Child, Handler, Html, call, el
 from courtside.ui.page import Page, Screen
 from courtside.ui.widgets import badge, button, icon_button, link_button, notice, panel
 

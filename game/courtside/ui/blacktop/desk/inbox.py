@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from courtside.base.markup import Child, Html, call, el
 from courtside.base.text import plural
 from courtside.blacktop.hosting import steps
 from courtside.blacktop.reading import Choice, Message, Paste, Status
@@ -9,7 +10,6 @@ from courtside.ui.blacktop.desk.frame import fold
 from courtside.ui.blacktop.desk.hosted import Hosted
 from courtside.ui.blacktop.desk.questions import quote
 from courtside.ui.local_time import shown_time
-from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.widgets import Tone, badge, button, disclosure, icon_button, notice, panel, progress
 
 _PAGE = 20

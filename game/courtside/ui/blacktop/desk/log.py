@@ -2,11 +2,11 @@
 
 from itertools import count
 
+from courtside.base.markup import Child, Html, call, el
 from courtside.blacktop.hosting.record import Entry
 from courtside.blacktop.hosting.scoresheet import Adjustment
 from courtside.ui.blacktop.desk.frame import MatchScreen
 from courtside.ui.local_time import shown_time
-from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.page import Page
 from courtside.ui.widgets import badge, button, link_button, panel, segmented
 

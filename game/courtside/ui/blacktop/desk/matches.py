@@ -4,12 +4,12 @@ from contextlib import suppress
 
 from courtside.base import fields
 from courtside.base.errors import InputError
+from courtside.base.markup import Child, call, el
 from courtside.blacktop.hosting.sample import sample_match
 from courtside.blacktop.script import read_script
 from courtside.ui import transfer
 from courtside.ui.blacktop.desk.hosted import MATCH, Hosted
 from courtside.ui.blacktop.round_link import round_route
-from courtside.ui.markup import Child, call, el
 from courtside.ui.page import Elsewhere, Page, Screen
 from courtside.ui.saved import import_button, saved_list
 from courtside.ui.widgets import button, heading, link_button, panel

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
+from courtside.base.markup import Child, Html, Kept, call, el
 from courtside.blacktop.hosting.match import Match
 from courtside.blacktop.hosting.scoresheet import Scoresheet
 from courtside.blacktop.orders import Order, settle
@@ -13,7 +14,6 @@ from courtside.ui.blacktop.court import player_tag
 from courtside.ui.blacktop.desk.hosted import Hosted
 from courtside.ui.blacktop.order_editor import order_summary
 from courtside.ui.blacktop.round_link import round_route
-from courtside.ui.markup import Child, Html, Kept, call, el
 from courtside.ui.widgets import badge, why
 
 

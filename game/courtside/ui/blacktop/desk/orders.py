@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from courtside.base.errors import IllegalError
+from courtside.base.markup import Child, Html, call, el
 from courtside.base.names import isolate
 from courtside.base.text import plural
 from courtside.blacktop import explain
@@ -19,7 +20,6 @@ from courtside.ui.blacktop.desk.outbox import Outbox
 from courtside.ui.blacktop.desk.paste_box import PasteBox
 from courtside.ui.blacktop.desk.questions import Questions, excerpt, held
 from courtside.ui.blacktop.playback import ruled_lines
-from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.widgets import action_bar, button, notice, panel
 
 

@@ -1,5 +1,6 @@
 """The messages of one place in a match, with Send, and all else that the desk's screens need of Discord."""
 
+from courtside.base.markup import Child, Html, call, el
 from courtside.blacktop.hosting.reports import Report
 from courtside.blacktop.state import SEATS
 from courtside.ui.blacktop.desk.address import address_line, public_site
@@ -11,7 +12,6 @@ from courtside.ui.blacktop.desk.sending import Sender
 from courtside.ui.blacktop.desk.slips import Slips
 from courtside.ui.blacktop.desk.webhooks import Webhooks
 from courtside.ui.icons import icon
-from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.widgets import action_bar, button, link_button, panel
 
 

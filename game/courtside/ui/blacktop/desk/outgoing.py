@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Literal
 
+from courtside.base.markup import Child, Html, call, el
 from courtside.base.names import isolate
 from courtside.base.text import plural, sentence
 from courtside.blacktop.hosting.reports import Report
@@ -18,7 +19,6 @@ from courtside.ui.blacktop.desk.preview import preview
 from courtside.ui.blacktop.desk.sending import Sender
 from courtside.ui.blacktop.score import holdings
 from courtside.ui.icons import icon
-from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.widgets import Tone, badge, button, icon_button, notice
 
 Status = Literal["waiting", "changed", "copied", "sending", "sent", "failed", "unknown"]

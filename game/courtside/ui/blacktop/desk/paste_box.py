@@ -1,6 +1,7 @@
 """Where a round's orders come in: pasted anywhere, typed into the box, or dropped as a file."""
 
 from courtside.base.errors import at
+from courtside.base.markup import Html, call, el
 from courtside.base.names import isolate
 from courtside.base.text import plural
 from courtside.blacktop.hosting import steps
@@ -9,7 +10,6 @@ from courtside.blacktop.state import SEATS
 from courtside.ui.blacktop.desk.hosted import Hosted
 from courtside.ui.forms import Field, Form, Values
 from courtside.ui.local_time import utc_offset
-from courtside.ui.markup import Html, call, el
 from courtside.ui.widgets import file_button
 
 _LONGEST_MATCH = 60 * 86_400

@@ -5,12 +5,12 @@ A question that is answered stays where it is, so that the next one never slides
 
 from collections.abc import Iterator, Sequence
 
+from courtside.base.markup import Child, Html, call, el
 from courtside.base.names import isolate
 from courtside.base.text import plural, sentence
 from courtside.blacktop.hosting import steps
 from courtside.blacktop.reading import SKIP, Choice, Message, Problem, Reading, Status, dismissal
 from courtside.ui.blacktop.desk.hosted import Hosted
-from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.widgets import button, disclosure, panel
 
 _AT_A_TIME = 12

@@ -1,5 +1,6 @@
 """A resolved round: what happened, on the court and in words, and the messages that tell the players."""
 
+from courtside.base.markup import Child, Kept, call, el
 from courtside.blacktop.hosting.match import round_name
 from courtside.ui.blacktop.court import Scene, court, pieces_of
 from courtside.ui.blacktop.desk.frame import columns
@@ -8,7 +9,6 @@ from courtside.ui.blacktop.desk.order_board import what_if_route
 from courtside.ui.blacktop.desk.outbox import Outbox
 from courtside.ui.blacktop.playback import Playback, round_story
 from courtside.ui.blacktop.replay import round_notes
-from courtside.ui.markup import Child, Kept, call, el
 from courtside.ui.widgets import button, link_button, panel
 
 

@@ -1,6 +1,7 @@
 """One round of a match: its orders while it is open, and its result once it is resolved."""
 
 from courtside.base.errors import IllegalError, InputError
+from courtside.base.markup import Child, Html, el
 from courtside.blacktop.knowledge import public_view
 from courtside.blacktop.state import ROUNDS
 from courtside.ui.blacktop.court import Scene, court
@@ -9,7 +10,6 @@ from courtside.ui.blacktop.desk.hosted import ENDING, place_name
 from courtside.ui.blacktop.desk.orders import Orders
 from courtside.ui.blacktop.desk.results import Results
 from courtside.ui.blacktop.score import score_in_words
-from courtside.ui.markup import Child, Html, el
 from courtside.ui.page import Page
 from courtside.ui.widgets import action_bar, link_button
 

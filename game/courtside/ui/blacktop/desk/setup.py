@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from courtside.base import fields
 from courtside.base.errors import InputError
+from courtside.base.markup import Child, Html, call, el
 from courtside.base.text import fold
 from courtside.blacktop.hosting import steps
 from courtside.blacktop.hosting.match import LONGEST_TITLE, Match, with_names
@@ -22,7 +23,6 @@ from courtside.ui.blacktop.desk.hosted import Hosted
 from courtside.ui.blacktop.house_rules import house_rule_controls
 from courtside.ui.blacktop.round_link import round_route
 from courtside.ui.forms import Field, Filled, Form, Values
-from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.page import Page, Screen
 from courtside.ui.widgets import action_bar, button, disclosure, heading, panel
 

@@ -2,6 +2,7 @@
 
 import json
 
+from courtside.base.markup import Child, Handler, Html, call, el
 from courtside.blacktop.hosting.export import match_csv
 from courtside.blacktop.hosting.replay import write_replay
 from courtside.ui.blacktop.court import Scene, court_svg, pieces_of
@@ -9,7 +10,6 @@ from courtside.ui.blacktop.desk.board import public_board
 from courtside.ui.blacktop.desk.hosted import Hosted
 from courtside.ui.blacktop.replay import replay_route, share_secrets
 from courtside.ui.blacktop.scoreboard import empty_court, scoreboard_svg
-from courtside.ui.markup import Child, Handler, Html, call, el
 from courtside.ui.transfer import file_name
 from courtside.ui.widgets import button
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from courtside.base.markup import Child, Handler, el
 from courtside.base.names import isolate
 from courtside.base.text import sentence
 from courtside.blacktop.discord import Message, Trouble, without_secrets
@@ -14,7 +15,6 @@ from courtside.ui.blacktop.desk.channels import change_channel, channels_of
 from courtside.ui.blacktop.desk.hosted import Hosted
 from courtside.ui.blacktop.discord import discord_client
 from courtside.ui.icons import icon
-from courtside.ui.markup import Child, Handler, el
 from courtside.ui.widgets import notice
 
 OFTEN, SELDOM = 5, 30

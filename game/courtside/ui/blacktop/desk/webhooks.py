@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from courtside.base.errors import InputError
+from courtside.base.markup import Child, call, el
 from courtside.base.text import plural, sentence
 from courtside.blacktop.discord import Message, Trouble, Webhook, read_webhook
 from courtside.blacktop.hosting.channels import ROLES, Channel, Channels, Role, clashes
@@ -14,7 +15,6 @@ from courtside.ui.blacktop.desk.hosted import Hosted
 from courtside.ui.blacktop.discord import discord_client
 from courtside.ui.forms import Field, Values
 from courtside.ui.icons import icon
-from courtside.ui.markup import Child, call, el
 from courtside.ui.widgets import notice
 
 _KEYS: dict[Role, str] = {role: "public" if role is None else f"seat{role}" for role in ROLES}

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from courtside.base.fields import Json
+from courtside.base.markup import Child, Html, el
 from courtside.base.stats import proportion
 from courtside.base.text import plural
 from courtside.blacktop.simulate import Simulation
@@ -13,7 +14,6 @@ from courtside.ui.blacktop.house_rules import option_of
 from courtside.ui.blacktop.lab.odds_choices import compared
 from courtside.ui.charts import Bar, bar_chart, share_bar
 from courtside.ui.house_rules import BLACKTOP
-from courtside.ui.markup import Child, Html, el
 from courtside.ui.widgets import disclosure, panel, percent, table
 
 _BANDS = {"1–2": 2, "3–5": 5, "6–10": 10, "11–20": 20, "21+": float("inf")}

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
+from courtside.base.markup import Child, Handler, Html, call, el
 from courtside.blacktop.court import RING, Location
 from courtside.blacktop.state import ROUNDS
 from courtside.ui.forms import Field
 from courtside.ui.icons import icon
-from courtside.ui.markup import Child, Handler, Html, call, el
 from courtside.ui.page import Page
 from courtside.ui.saved import import_button, saved_list
 from courtside.ui.store import Kind

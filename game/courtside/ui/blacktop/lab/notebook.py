@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from courtside.base.errors import InputError
+from courtside.base.markup import Child, call, el
 from courtside.blacktop.scout.notebook import Notebook, Sheet, moments
 from courtside.blacktop.state import ROUNDS
 from courtside.ui.blacktop.board import Board, Slate
@@ -12,7 +13,6 @@ from courtside.ui.blacktop.lab.frame import columns, lab, round_strip
 from courtside.ui.blacktop.lab.kinds import NOTEBOOK, notebook_name
 from courtside.ui.blacktop.lab.scouting import Scout, our_score
 from courtside.ui.blacktop.lab.sheet_form import next_form
-from courtside.ui.markup import Child, call, el
 from courtside.ui.page import Page, Screen
 from courtside.ui.saved import export_button
 from courtside.ui.store import Document

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from courtside.base import fields
+from courtside.base.markup import Child, Html, call, el
 from courtside.blacktop.scout.notebook import Sheet
 from courtside.blacktop.state import ROUNDS
 from courtside.ui.blacktop.board import Board, Slate
@@ -12,7 +13,6 @@ from courtside.ui.blacktop.lab.frame import columns, lab
 from courtside.ui.blacktop.lab.kinds import NOTEBOOK, notebook_name
 from courtside.ui.blacktop.lab.sheet_form import TOTALS, SheetForm, order_in
 from courtside.ui.forms import Filled
-from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.page import Page, Screen
 from courtside.ui.widgets import action_bar, button, panel
 

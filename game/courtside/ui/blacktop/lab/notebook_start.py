@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from courtside.base.errors import InputError
+from courtside.base.markup import Child, Html, call, el
 from courtside.base.text import fold
 from courtside.blacktop.court import Clockwise, Location
 from courtside.blacktop.orders import Order
@@ -15,7 +16,6 @@ from courtside.ui.blacktop.house_rules import house_rule_control
 from courtside.ui.blacktop.lab.frame import LONGEST_TITLE, columns, lab, location_field, shelf
 from courtside.ui.blacktop.lab.kinds import NOTEBOOK, notebook_name
 from courtside.ui.forms import Field, Filled, Form, Values
-from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.page import Page, Screen
 from courtside.ui.widgets import action_bar, button, panel
 

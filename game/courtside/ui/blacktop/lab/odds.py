@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from courtside.base import links
 from courtside.base.fields import Json
+from courtside.base.markup import Child, Html, call, el
 from courtside.base.text import plural
 from courtside.blacktop.court import Location
 from courtside.blacktop.orders import Order
@@ -21,7 +22,6 @@ from courtside.ui.blacktop.lab.runs import Run, odds_route
 from courtside.ui.blacktop.order_editor import setting
 from courtside.ui.blacktop.round_link import round_route
 from courtside.ui.forms import Field, Form
-from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.page import Elsewhere, Page, Screen
 from courtside.ui.widgets import action_bar, button, icon_button, notice, panel, percent, progress, segmented
 

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from courtside.base.fields import LARGEST
+from courtside.base.markup import Html, call, el
 from courtside.blacktop.house_rules import OPTIONS, HouseRules
 from courtside.blacktop.simulate import Simulation
 from courtside.blacktop.state import ROUNDS, Team
@@ -15,7 +16,6 @@ from courtside.ui.blacktop.lab.frame import location_field
 from courtside.ui.blacktop.lab.strategies import strategy_field
 from courtside.ui.forms import Field, Form
 from courtside.ui.house_rules import BLACKTOP
-from courtside.ui.markup import Html, call, el
 from courtside.ui.page import Page
 from courtside.ui.widgets import disclosure, panel
 

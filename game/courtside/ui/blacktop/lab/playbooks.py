@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from courtside.base.errors import InputError
+from courtside.base.markup import Child, Html, call, el
 from courtside.base.text import plural
 from courtside.blacktop.court import Location
 from courtside.blacktop.orders import BALL_PRICE, Action, Order
@@ -18,7 +19,6 @@ from courtside.ui.blacktop.lab.kinds import PLAYBOOK, strategy_name
 from courtside.ui.blacktop.order_editor import setting
 from courtside.ui.forms import Field, Form
 from courtside.ui.icons import icon
-from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.page import Page, Screen
 from courtside.ui.saved import export_button
 from courtside.ui.widgets import (

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from courtside.base.errors import InputError
+from courtside.base.markup import Child, call, el
 from courtside.blacktop.bots import team_starts
 from courtside.blacktop.court import Location
 from courtside.blacktop.house_rules import read_house_rules, write_house_rules
@@ -17,7 +18,6 @@ from courtside.ui.blacktop.lab.strategies import described, strategy_field
 from courtside.ui.blacktop.order_editor import setting
 from courtside.ui.forms import Field, Form, Values
 from courtside.ui.house_rules import BLACKTOP
-from courtside.ui.markup import Child, call, el
 from courtside.ui.page import Elsewhere, Page, Screen
 from courtside.ui.store import Document
 from courtside.ui.widgets import action_bar, disclosure, panel, segmented

@@ -3,6 +3,7 @@
 from typing import Any
 
 from courtside.base import links
+from courtside.base.markup import Child, Html, call, el
 from courtside.base.names import isolate
 from courtside.base.text import plural
 from courtside.blacktop.explain import ACTION_HINTS
@@ -21,7 +22,6 @@ from courtside.ui.blacktop.lab.scouting import Scout, our_score
 from courtside.ui.blacktop.order_editor import order_summary, with_part
 from courtside.ui.blacktop.score import award_story, holdings, score_chart, score_in_words
 from courtside.ui.icons import icon
-from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.page import Page, Screen
 from courtside.ui.widgets import action_bar, button, icon_button, link_button, panel, segmented
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from courtside.base.fields import Json
+from courtside.base.markup import Child, Html, call, el
 from courtside.base.text import plural, sentence
 from courtside.blacktop.court import Location
 from courtside.blacktop.knowledge import PublicView
@@ -15,7 +16,6 @@ from courtside.ui.blacktop.lab.frame import facts
 from courtside.ui.blacktop.order_editor import order_summary
 from courtside.ui.blacktop.score import scorebug
 from courtside.ui.icons import icon
-from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.page import Page
 from courtside.ui.widgets import button, notice, panel, segmented
 

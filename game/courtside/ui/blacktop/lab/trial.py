@@ -1,5 +1,6 @@
 """Trying a playbook against every bot."""
 
+from courtside.base.markup import Child, Html, call, el
 from courtside.blacktop.bots import BOTS
 from courtside.blacktop.simulate import BOTS_PICK, Simulation
 from courtside.ui.blacktop.lab.figures import figure
@@ -7,7 +8,6 @@ from courtside.ui.blacktop.lab.frame import lab
 from courtside.ui.blacktop.lab.kinds import PLAYBOOK, strategy_name
 from courtside.ui.blacktop.lab.runs import Run, odds_route
 from courtside.ui.charts import share_bar
-from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.page import Page, Screen
 from courtside.ui.widgets import action_bar, button, link_button, notice, panel, progress
 

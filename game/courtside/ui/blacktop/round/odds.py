@@ -5,13 +5,13 @@ from math import sqrt
 
 from courtside.base import links
 from courtside.base.fields import Json
+from courtside.base.markup import Child, Html, call, el
 from courtside.blacktop.drawing.lettering import short_names
 from courtside.blacktop.script import write_script
 from courtside.blacktop.state import ROUNDS, Team
 from courtside.ui.blacktop.court import player_tag, team_tag
 from courtside.ui.blacktop.round.study import Study
 from courtside.ui.charts import share_bar
-from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.page import Page
 from courtside.ui.widgets import button, notice, panel, progress
 

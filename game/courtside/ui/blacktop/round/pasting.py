@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from courtside.base.errors import InputError
+from courtside.base.markup import Child, call, el
 from courtside.base.text import plural
 from courtside.blacktop.orders import Order
 from courtside.blacktop.reading import Contact, Context, Inbox, Reading, read_orders
 from courtside.ui.blacktop.round.study import Study
 from courtside.ui.forms import Field, Form, Values, about
-from courtside.ui.markup import Child, call, el
 from courtside.ui.page import Page
 from courtside.ui.widgets import notice
 

@@ -1,12 +1,12 @@
 """The round board as a picture to share: the court under the score."""
 
+from courtside.base.markup import Html, el
 from courtside.blacktop.drawing.floor import CHALK, FONT, HEIGHT, INK, TEAM_COLOURS, WIDTH
 from courtside.blacktop.drawing.lettering import fitted
 from courtside.blacktop.drawing.outcome import outcome_scene
 from courtside.blacktop.state import Team
 from courtside.ui.blacktop.court import court_svg
 from courtside.ui.blacktop.round.study import Study
-from courtside.ui.markup import Html, el
 
 _HEAD = 56
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from courtside.base import links
 from courtside.base.errors import IllegalError
+from courtside.base.markup import Child, Html, Kept, call, el
 from courtside.blacktop.awards import decide
 from courtside.blacktop.court import Location
 from courtside.blacktop.hosting.ending import Ending
@@ -28,7 +29,6 @@ from courtside.ui.blacktop.round.yields import yields
 from courtside.ui.blacktop.round_link import round_route
 from courtside.ui.blacktop.score import award_story, score_in_words, stepping_scorebug
 from courtside.ui.forms import Filled, Form
-from courtside.ui.markup import Child, Html, Kept, call, el
 from courtside.ui.page import Elsewhere, Page, Screen
 from courtside.ui.widgets import button, panel
 

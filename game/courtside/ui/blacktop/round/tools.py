@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from courtside.base.markup import Handler, Html, el
 from courtside.blacktop.house_rules import HouseRules
 from courtside.ui.blacktop.house_rules import rules_in_words
 from courtside.ui.icons import icon
-from courtside.ui.markup import Handler, Html, el
 
 
 class ToolState(NamedTuple):

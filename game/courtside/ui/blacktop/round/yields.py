@@ -3,10 +3,10 @@
 from dataclasses import replace
 from functools import lru_cache
 
+from courtside.base.markup import Child, Html, el, fragment
 from courtside.blacktop.orders import Action, legal_actions
 from courtside.blacktop.state import team_of
 from courtside.ui.blacktop.round.study import Study, played_out
-from courtside.ui.markup import Child, Html, el, fragment
 
 _NO_BALL = el("span.own", el("b.down", "No ball"))
 

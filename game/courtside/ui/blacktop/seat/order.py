@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from courtside.base.errors import IllegalError
+from courtside.base.markup import Child, Html, call, el
 from courtside.base.text import sentence
 from courtside.blacktop.court import Location, neighbours, shot_value
 from courtside.blacktop.discord import Message, Trouble
@@ -14,7 +15,6 @@ from courtside.ui.blacktop.order_editor import with_part
 from courtside.ui.blacktop.seat.saves import GIVEN, Given, Receipt, saved_as
 from courtside.ui.icons import icon
 from courtside.ui.local_time import shown_time
-from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.page import Page
 from courtside.ui.widgets import action_bar, button
 

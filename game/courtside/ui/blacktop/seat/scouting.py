@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from courtside.base.markup import Child, call
 from courtside.blacktop.scout.notebook import MOST_GARNETS
 from courtside.blacktop.scout.views import notebook_from
 from courtside.blacktop.seats import Seat
@@ -9,7 +10,6 @@ from courtside.blacktop.state import DEFAULT_GARNETS
 from courtside.ui.blacktop.lab.scouting import Scout
 from courtside.ui.blacktop.order_editor import setting
 from courtside.ui.blacktop.seat.order import SeatOrder
-from courtside.ui.markup import Child, call
 from courtside.ui.page import Page
 from courtside.ui.widgets import button, stepper
 

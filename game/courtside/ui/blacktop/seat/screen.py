@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from courtside.base import links
+from courtside.base.markup import Child, Html, call, el
 from courtside.base.text import plural
 from courtside.blacktop.orders import BALL_PRICE
 from courtside.blacktop.seats import read_seat
@@ -18,7 +19,6 @@ from courtside.ui.blacktop.seat.team import Teammates, pool
 from courtside.ui.countdown import countdown
 from courtside.ui.icons import icon
 from courtside.ui.local_time import shown_time
-from courtside.ui.markup import Child, Html, call, el
 from courtside.ui.page import Page, Screen
 from courtside.ui.widgets import badge, button, disclosure, notice, panel, table
 
