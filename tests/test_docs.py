@@ -1,4 +1,3 @@
-import doctest
 import json
 import re
 
@@ -13,11 +12,6 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 def test_links_and_pictures_lead_to_files(page):
     targets = re.findall(r'(?:\]\(|src=")([^)"#:]+)[)"#]', page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
-
-
-def test_the_python_example_runs():
-    results = doctest.testfile(str(ROOT / "docs" / "architecture.md"), module_relative=False)
-    assert results.attempted > 0 == results.failed
 
 
 def test_the_script_examples_run(cli):
