@@ -26,7 +26,7 @@ def test_a_wheel_installed_outside_the_checkout_serves_the_app(visit, tmp_path):
         try:
             page = visit("matchups", at=server.stdout.readline().split()[3])
             page.get_by_role("button", name="Play the Rookie").click()
-            expect(page.get_by_role("button", name="Tip off")).to_be_visible()
+            expect(page.get_by_role("button", name="Lock in")).to_be_visible()
             page.close()
         finally:
             server.terminate()
