@@ -50,6 +50,10 @@ CLEAR = {
         Mid-Left -> Paint, shoot
         Current location: ML, Action: shoot, Move: paint
         ｓｈｏｏｔ，ｐａｉｎｔ
+        @Host shoot + paint
+        can I shoot and move to paint please?
+        think I'll shoot and go to paint lol
+        could you put me down for a shoot and paint
     """,
     "jump Mid-Left": """
         jump;mid_left
@@ -104,6 +108,7 @@ CLEAR = {
         buy ball x2
         6 garnets for 2 balls
         buy two
+        add 2 balls to that please
         Balls - 2
     """,
 }
@@ -206,6 +211,18 @@ UNCLEAR = {
         nice shot Bo
         swipe DL 2
         the rack has 4 balls
+        sure, paint
+        and shoot
+        so jump
+        try jumping
+        I'd love to shoot
+        I guess jump
+        I'll DM
+        jump again
+        swipe left lol
+        shoot, no ball
+        time to buy 2
+        buy a ball and another ball
     """,
 }
 
@@ -230,7 +247,26 @@ def test_an_unclear_part_is_a_problem_and_the_earlier_order_stands(line, expecte
     assert {problem.line for problem in reading.problems} == {2}
 
 
-@pytest.mark.parametrize("line", ["make that 0 balls", "don't buy", "cancel the purchase", "no balls"])
+@pytest.mark.parametrize(
+    "line", ["haha jump", "can I jump", "ok shoot", "thanks, Mr", "yeah, an extra ball", "good luck shooting"]
+)
+def test_a_remark_is_no_first_order(line):
+    reading = read(f"Ana: {line}")
+    assert (short(reading.orders[ANA]), len(reading.problems)) == ("- -", 1)
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [("and shoot", "shoot -"), ("jump please", "jump -"), ("paint, good luck!", "- Paint")],
+)
+def test_a_part_with_a_courtesy_fills_a_gap(line, expected):
+    reading = read(f"Ana: {line}")
+    assert (short(reading.orders[ANA]), reading.problems) == (expected, ())
+
+
+@pytest.mark.parametrize(
+    "line", ["make that 0 balls", "don't buy", "cancel the purchase", "no balls", "never mind the balls"]
+)
 def test_a_purchase_can_be_cancelled(line):
     reading = read(f"Ana: jump, paint, buy 2\nAna: {line}")
     assert (short(reading.orders[ANA]), reading.problems) == ("jump Paint", ())
@@ -251,7 +287,10 @@ def test_an_unknown_word_anywhere_in_an_order_makes_it_a_question(case, word, da
     assert read(f"Ana — 1:00 PM\n{' '.join(pieces)}").problems
 
 
-@pytest.mark.parametrize("line", ["deep mid", "move to DM", "Move: DM", "actually DM"])
+@pytest.mark.parametrize(
+    "line",
+    ["deep mid", "move to DM", "Move: DM", "actually DM", "wait, deep mid", "make it deep mid, same action"],
+)
 def test_a_plain_change_of_move_raises_no_question(line):
     reading = read(f"Ana: jump, paint\nAna: {line}")
     assert (short(reading.orders[ANA]), reading.problems) == ("jump Deep-Mid", ())

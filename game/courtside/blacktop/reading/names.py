@@ -114,7 +114,10 @@ class Names:
                     True,
                 )
         stranger = (
-            len(name.split()) <= 4 and read_line(f"{name}:").unread and read_line(unmarked(line)).unread
+            len(name.split()) <= 4
+            and (said := read_line(f"{name}:")).unread
+            and not said.ahead
+            and read_line(unmarked(line)).unread
         )
         return Head(_MARKUP.sub("", name), line[colon.end() :], True) if stranger else None
 

@@ -1,120 +1,119 @@
 """Reading one line. It gives an order only if every word of it is part of a phrase."""
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from courtside.blacktop.reading.grammar.matching import Phrase, encoded, phrases_in
-from courtside.blacktop.reading.grammar.meaning import Claim, Said, by_part, meaning, places
+from courtside.blacktop.reading.grammar.matching import Phrase, code, phrases_in
+from courtside.blacktop.reading.grammar.meaning import Claim, Said, by_part, meaning, places, round_named
 from courtside.blacktop.reading.grammar.words import ACTIONS, MISSPELT, OTHER, PLACES, SLANG, VAGUE, words_of
 
 _UNITS = ("balls", "garnet", "garnets")
 _SIGNS = """ball move moving action buy buying purchase spend spending stay staying clockwise
     nvm nevermind cancel scratch disregard ignore undo same make"""
-_BEARING = "round r turn pregame actually instead change wait"
+_SIGN = "".join(map(code, [*ACTIONS, *PLACES, *VAGUE, *SLANG, *MISSPELT, *_UNITS, *_SIGNS.split()]))
+_BEARING = "".join(map(code, ("round", "r", "turn", "pregame", "actually", "instead", "change", "wait")))
+_UNKNOWN, _HAS_SIGN = code(OTHER), re.compile(f"[{_SIGN}]")
+_AROUND_SIGNS = re.compile(f"(?:[^{_UNKNOWN}]{{0,3}}[{_SIGN}{_BEARING}])+[^{_UNKNOWN}]{{0,3}}")
 _COMMON = "score pass screen basket hoop rim key stay staying"
 _EVERYDAY = {*VAGUE, *_COMMON.split(), *(word for word in MISSPELT if word.startswith(OTHER))}
 """Alone in a sentence, these are no sign of an order."""
-_EVERYDAY_INITIALS = re.compile(
-    r"(?i)(?<!to )(?<!go )(?<!move )(?<![:>] )\b(?:dm|mr|dr)\b"
-)  # As in "DM please".
-_BUYING = "+ buy buys buying purchase purchasing add adding spend spending garnets"
-_IDLE = {"other", "joint", "will", "wish", "casual", "polite", "please", "closing", "either", "holding"}
-_LEADS = {"will", "wish", "pick", "pause", "either"}
-_FIRM = {"pick", "change", "round"}
-_BETWEEN = _LEADS | {"change", "round", "please", "joint"}
+
+_NO_PLACE_AFTER = {"me", "will", "wish"}  # "I want to paint" is no move.
+_LEADS = {*_NO_PLACE_AFTER, "take", "pick", "pause", "either"}  # They must lead to a part of an order.
+_BETWEEN = {*_LEADS, "change", "round", "please", "comma", "cheer", "joint"}
+_FIRM = {"change", "pick", "round", "retract"}
+_COURTESIES = {*_BETWEEN, "casual", "polite", "closing", "holding"} - {*_FIRM, "pause"}
+_IDIOMS = {"shoot", "balls", "no_balls", "initials"}  # People say these all day without meaning an order.
+_BARE = {*_IDIOMS, "action", "place"}
+_REMARK = "this may be only a remark"
 _CHATTER = Said(unread="this is not understood")
-
-
-@cache
-def _codes() -> tuple[str, frozenset[str], re.Pattern[str]]:
-    """Of an unknown word; of the signs of an order; and a pattern for the few words around such a sign."""
-    unknown = encoded([OTHER])
-    signs = encoded([*ACTIONS, *PLACES, *VAGUE, *SLANG, *MISSPELT, *_UNITS, *_SIGNS.split()])
-    sign, near = f"[{signs}{encoded(_BEARING.split())}]", f"[^{unknown}]{{0,3}}"
-    return unknown, frozenset(signs), re.compile(f"{near}{sign}(?:{near}{sign})*{near}")
 
 
 @lru_cache(maxsize=4096)
 def read_line(text: str) -> Said:
     words = words_of(text)
-    codes, (unknown, signs, stretch) = encoded(words), _codes()
-    if unknown not in codes:
-        said = _known(codes)
-        is_idle = (
-            len(said.claims) == 1 and not (said.corrects or said.starts) and _EVERYDAY_INITIALS.search(text)
-        )
-        return said._replace(offhand=True) if is_idle else said
-    if signs.isdisjoint(codes):
+    codes = "".join(map(code, words))
+    if _UNKNOWN not in codes:
+        return _read_known(codes)
+    if not _HAS_SIGN.search(codes):
         return _CHATTER
     # Nothing will be taken, so a guess from the words around each sign will do. The same ones often recur.
-    phrases = [phrase for each in stretch.findall(codes) for phrase in _telling(unknown + each + unknown)]
-    return _in_doubt(tuple(phrases), any(map(str.isdigit, words)), words[codes.index(unknown)])
+    phrases = [each for near in _AROUND_SIGNS.findall(codes) for each in _telling(near + _UNKNOWN)]
+    return _guess(tuple(phrases), any(map(str.isdigit, words)), words[codes.index(_UNKNOWN)])
 
 
 @lru_cache(maxsize=8192)
-def _telling(codes: str) -> list[Phrase]:
-    return [each for each in phrases_in(codes) if each.kind not in _IDLE]
+def _telling(codes: str) -> tuple[Phrase, ...]:
+    return tuple(each for each in phrases_in(codes) if each.kind not in (*_COURTESIES, "other"))
 
 
 @lru_cache(maxsize=4096)
-def _known(codes: str) -> Said:
+def _read_known(codes: str) -> Said:
     phrases = phrases_in(codes)
-    if (spare := _left_over(phrases)) is None:
-        return _understood(tuple(phrases))
-    has_number = any(word.isdigit() for each in phrases for word in each.words)
-    telling = tuple(each for each in phrases if each.kind not in _IDLE)
-    return _in_doubt(telling, has_number, " ".join(phrases[spare].words))
+    if spare := _left_over(phrases):
+        has_number = any(word.isdigit() for each in phrases for word in each.words)
+        return _guess(_telling(codes), has_number, " ".join(spare.words))
+    said, kinds = _said(tuple(phrases)), {each.kind for each in phrases}
+    if not said.claims:
+        return said._replace(note=_note(kinds, False))
+    if {"action", "move"} <= {claim.part for claim in said.claims} or kinds & _FIRM:
+        return said
+    return _part_alone(said, phrases)
 
 
-@lru_cache(maxsize=4096)
-def _in_doubt(phrases: tuple[Phrase, ...], has_number: bool, left: str) -> Said:
-    said = _guessed(phrases, has_number)
-    why = "this speaks of another player" if left == "somebody" else f"{left[:40]!r} is not understood here"
-    return said.doubted(why, left) if said.claims else said
+def _part_alone(said: Said, phrases: list[Phrase]) -> Said:
+    """Remarks are short, so less than a whole order must show that it is meant: "I'll jump", "wait, paint"."""
+    parts = ["shoot" if each.words == ("shoot",) else each.kind for each in phrases if meaning(each)]
+    around = {each.kind for each in phrases} & {*_COURTESIES, "pause"} - {"comma"}
+    is_bare, is_idiom = not _BARE.isdisjoint(parts), _IDIOMS.issuperset(parts)
+    if "casual" in around:
+        return said.doubted(_REMARK) if is_bare else said._replace(offhand=True)
+    if (
+        not is_bare  # It has a verb of its own: "move to paint".
+        or (not around and "initials" not in parts and len(parts) == len(said.claims))
+        or (parts == ["balls"] and around <= {"joint", "please"})
+        or ("me" in around and not around & {"wish", "take"})
+        or ("pause" in around and not is_idiom)
+    ):
+        return said
+    if is_idiom and around and not around & {*_NO_PLACE_AFTER, "take", "joint"}:
+        return said.doubted(_REMARK)
+    return said._replace(offhand=True)
 
 
-def _left_over(phrases: list[Phrase]) -> int | None:
-    """The place of the first phrase that has no part in an order."""
-    lead, led_at = "", 0  # Such as "I will", while it waits for what it leads to.
+def _left_over(phrases: list[Phrase]) -> Phrase | None:
+    """The first phrase that has no part in an order."""
+    lead: Phrase | None = None  # Such as "I will", while it waits for what it leads to.
     last: Claim | None = None
-    for place, each in enumerate(phrases):
-        if each.kind in ("other", "ahead", "same") or (last and each.kind == "retract"):
-            return place
-        if claim := meaning(each):
-            if (lead == "either" and not (last and last.part == claim.part)) or (
-                lead in ("will", "wish") and each.kind == "place"
+    for before, each in zip([None, *phrases], phrases, strict=False):
+        kind, claim = each.kind, meaning(each)
+        if before and before.kind == "action" and kind in ("balls", "no_balls") and each.words[0] != "+":
+            return each  # As in "swipe an extra ball".
+        if kind in ("other", "ahead", "same") or (last and kind == "retract"):
+            return each
+        if each.words == ("and",) and (lead or (last and not last.values)):
+            return each  # In "don't shoot and go to paint", the "don't" may cover both.
+        if lead and claim:
+            is_choice = last and last.part == claim.part
+            if (lead.kind == "either" and not is_choice) or (
+                lead.kind in _NO_PLACE_AFTER and kind in ("place", "initials")
             ):
-                return led_at
-            if place and phrases[place - 1].kind == "action" and _is_bare_purchase(each):
-                return place  # As in "swipe an extra ball".
-            lead, last = "", claim
-        elif lead and (each.kind not in _BETWEEN or each.words == ("and",)):
-            return led_at
-        elif each.kind in _LEADS and lead != "either":
-            lead, led_at = each.kind, place
-        elif each.words == ("and",) and last and not last.values:
-            return place  # In "don't shoot and go to paint", the "don't" may cover both.
-    is_heading = lead in ("pick", "pause") and not last
-    return led_at if lead and not is_heading else None
-
-
-def _is_bare_purchase(each: Phrase) -> bool:
-    return (
-        each.kind in ("buy", "no_buy")
-        and each.words[-1] in ("ball", "balls")
-        and {*_BUYING.split()}.isdisjoint(each.words)
-    )
+                return lead
+        elif lead and kind not in _BETWEEN:
+            return lead
+        if claim:
+            lead, last = None, claim
+        elif kind in _LEADS and not (lead and lead.kind == "either"):
+            lead = each
+    is_heading = lead and lead.kind in ("pick", "pause") and not last
+    return None if is_heading else lead
 
 
 def _said(phrases: tuple[Phrase, ...]) -> Said:
     kinds = {each.kind for each in phrases}
     # Beside a move, a start or a "location" is where they stand.
-    stands = ("standing", "start", "spot") if kinds & {"move", "place", "step"} else ("standing",)
-    rounds = {
-        next((int(word) for word in each.words if word.isdigit()), 0)
-        for each in phrases
-        if _names_round(each)
-    }
+    stands = ("standing", "start", "spot") if kinds & {"move", "place", "initials", "step"} else ("standing",)
+    rounds = {number for each in phrases if (number := round_named(each)) is not None}
     said = Said(
         claims=by_part([claim for each in phrases if each.kind not in stands and (claim := meaning(each))]),
         standing=tuple(dict.fromkeys(places(each)[0] for each in phrases if each.kind in (*stands, "step"))),
@@ -122,58 +121,28 @@ def _said(phrases: tuple[Phrase, ...]) -> Said:
         ahead="ahead" in kinds,
         corrects=bool(kinds & {"change", "pause", "retract"}),
         starts="start" in kinds - {*stands},
-        adds=any(each.kind == "buy" and {"another", "more"} & {*each.words} for each in phrases),
+        adds=any(each.kind in ("buy", "balls") and {"another", "more"} & {*each.words} for each in phrases),
     )
     return said.doubted("this speaks of several rounds") if len(rounds) > 1 else said
 
 
-def _names_round(each: Phrase) -> bool:
-    return each.kind == "round" or (each.kind == "pick" and any(map(str.isdigit, each.words)))
-
-
-def _understood(phrases: tuple[Phrase, ...]) -> Said:
-    said, kinds = _said(phrases), {each.kind for each in phrases}
-    is_lone = [each.words for each in phrases if meaning(each)] == [("shoot",)] and not kinds & (
-        _FIRM | {"will", "wish"}
-    )
-    if is_lone and kinds & {"casual", "polite", "pause", "holding", "closing"}:
-        return said.doubted("this may be only an exclamation")
-    return said._replace(offhand=_is_offhand(phrases, said), note="" if said.claims else _note(kinds, False))
-
-
 @lru_cache(maxsize=4096)
-def _guessed(phrases: tuple[Phrase, ...], has_number: bool) -> Said:
-    """What the known phrases would say, in a line with words left over."""
+def _guess(phrases: tuple[Phrase, ...], has_number: bool, left: str) -> Said:
+    """What the known phrases would say, in a line with the words `left` over."""
     said = _said(phrases)
-    if said.standing and all(claim.part != "move" for claim in said.claims):
-        return said._replace(claims=by_part([*said.claims, Claim("move", said.standing)]))
     used = [
-        word
+        w
         for each in phrases
         if meaning(each)
-        for word in each.words
-        if word not in ("a", "the", "in", "on", "at", "to")
+        for w in each.words
+        if w not in ("a", "the", "in", "on", "at", "to")
     ]
-    if len(used) <= 1 and all(word in _EVERYDAY or (word in _UNITS and not has_number) for word in used):
-        return _CHATTER._replace(note=_note({each.kind for each in phrases}, has_number))
-    return said
-
-
-def _is_offhand(phrases: tuple[Phrase, ...], said: Said) -> bool:
-    """As in "paint lol", "just jump", "shoot!", "swipe right", "yeah, an extra ball" and "shoot, I meant paint"."""
-    kinds, words = {each.kind for each in phrases}, tuple(word for each in phrases for word in each.words)
-    exclaims = words[:2] in (("shoot", ","), ("shoot", "!")) and words != ("shoot", ",")
-    if exclaims and said.corrects:
-        return True
-    if {"action", "move"} <= said.given.keys() or kinds & _FIRM or {"i", "im", "ill", "id"} & {*words}:
-        return False
-    first, second = words if len(words) == 2 else ("", "")
-    is_pair = second in (*VAGUE, "again", "first") or (first == "please" and second in ACTIONS)
-    chants = "action" in said.given and sum(each.kind == "action" for each in phrases) > 1
-    agrees = "polite" in kinds and any(
-        each.words[0] == "+" != each.words[-1] or _is_bare_purchase(each) for each in phrases
-    )
-    return exclaims or is_pair or chants or agrees or bool(kinds & {"casual", "will", "wish", "closing"})
+    if said.standing and all(claim.part != "move" for claim in said.claims):
+        said = said._replace(claims=by_part([*said.claims, Claim("move", said.standing)]))
+    elif len(used) <= 1 and all(word in _EVERYDAY or (word in _UNITS and not has_number) for word in used):
+        return _CHATTER._replace(note=_note({each.kind for each in phrases}, has_number), ahead=said.ahead)
+    why = "this speaks of another player" if left == "somebody" else f"{left[:40]!r} is not understood here"
+    return said.doubted(why, left)
 
 
 def _note(kinds: set[str], has_number: bool) -> str:

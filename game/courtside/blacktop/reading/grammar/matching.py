@@ -7,11 +7,13 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from courtside.blacktop.reading.grammar.phrases import KINDS, PARTS
-from courtside.blacktop.reading.grammar.words import misspelt
+from courtside.blacktop.reading.grammar.words import COUNTS, misspelt
 
-_SYNTAX = {"(": "(?:", "[": "(?:", "]": ")?", ")": ")", "|": "|", "$": "$"}
-_FIRST_CODE = 0x100
-_COUNTS = 100
+_PIECE = re.compile(r"\w+|\S")
+_PIECES = {*_PIECE.findall(" ".join([*KINDS.values(), *PARTS.values()]))}
+_VOCABULARY = [*COUNTS, *sorted(_PIECES - {*"([|])$", *COUNTS, *PARTS, "number"})]
+_CODES = {word: chr(code) for code, word in enumerate(_VOCABULARY, 0x100)}
+_WORDS = {code: word for word, code in _CODES.items()}
 
 
 class Phrase(NamedTuple):
@@ -19,89 +21,61 @@ class Phrase(NamedTuple):
     words: tuple[str, ...]
 
 
-@cache
-def _pieces(pattern: str) -> list[str]:
-    return re.findall(r"\w+|\S", pattern)
+class _Pattern(NamedTuple):
+    regex: str
+    first: str  # The words that it can begin with.
+    is_optional: bool = False
 
 
 @cache
-def _vocabulary() -> list[str]:
-    pieces = {piece for pattern in (*KINDS.values(), *PARTS.values()) for piece in _pieces(pattern)}
-    return [*map(str, range(_COUNTS)), *sorted(w for w in pieces - {*_SYNTAX, "number"} if not w.isdigit())]
+def _pattern(text: str) -> _Pattern:
+    if text == "number":
+        numbers = "".join(map(code, COUNTS))
+        return _Pattern(f"[{numbers[0]}-{numbers[-1]}]", numbers)
+    if text in _CODES or text == "$":
+        return _Pattern(_CODES.get(text, text), _CODES.get(text, ""))
+    return _choices(iter(_PIECE.findall(PARTS.get(text, text))))
 
 
-@cache
-def _codes() -> dict[str, str]:
-    return {word: chr(_FIRST_CODE + number) for number, word in enumerate(_vocabulary())}
-
-
-@cache
-def _regex(piece: str) -> str:
-    if piece in PARTS:
-        choices = [*map(_regex, _pieces(PARTS[piece]))]
-        is_words = {*choices[1::2]} == {"|"} and all(len(choice) == 1 for choice in choices)
-        return f"[{''.join(choices[::2])}]" if is_words else f"(?:{''.join(choices)})"
-    if piece == "number":
-        return f"[{chr(_FIRST_CODE)}-{chr(_FIRST_CODE + _COUNTS - 1)}]"
-    return _SYNTAX.get(piece) or _codes()[piece]
-
-
-def _first_words(pieces: Iterator[str]) -> tuple[set[str], bool]:
-    """The words with which the choices up to a closing bracket can begin, and whether they can be empty."""
-    first, can_be_empty, is_open = set[str](), False, True
+def _choices(pieces: Iterator[str], is_optional: bool = False) -> _Pattern:
+    """Those up to the closing bracket."""
+    regex, first, at_start, may_be_empty = "", "", True, is_optional
     for piece in takewhile(lambda piece: piece not in ")]", pieces):
         if piece == "|":
-            can_be_empty, is_open = can_be_empty or is_open, True
+            regex, at_start, may_be_empty = regex + "|", True, may_be_empty or at_start
             continue
-        nested = (
-            pieces if piece in "([" else iter(_pieces(PARTS[piece])) if is_open and piece in PARTS else None
-        )
-        words, optional = _first_words(nested) if nested else ({piece}, False)
-        if is_open:
-            first, is_open = first | words, optional or piece == "["
-    return first, can_be_empty or is_open
-
-
-@cache
-def _beginnings(kind: str) -> str:
-    words, _ = _first_words(iter(_pieces(KINDS[kind])))
-    return "".join(encoded([*map(str, range(_COUNTS))] if word == "number" else [word]) for word in words)
-
-
-@cache
-def _pattern(kind: str) -> re.Pattern[str]:
-    return re.compile("".join(map(_regex, _pieces(KINDS[kind]))))
+        inner = _choices(pieces, piece == "[") if piece in "([" else _pattern(piece)
+        regex, first = regex + inner.regex, first + inner.first * at_start
+        at_start = at_start and inner.is_optional
+    return _Pattern(f"(?:{regex}{'|' * is_optional})", first, may_be_empty or at_start)
 
 
 @cache
 def _kinds_from(code: str) -> list[tuple[str, re.Pattern[str]]]:
-    """Those that can begin with a word. Most are never needed, and compiling them all would hold up the page."""
-    return [(kind, _pattern(kind)) for kind in KINDS if code in _beginnings(kind)]
+    """Trying every kind at every word would be slow, and so would compiling them all."""
+    patterns = {kind: _pattern(text) for kind, text in KINDS.items()}
+    return [(kind, re.compile(each.regex)) for kind, each in patterns.items() if code in each.first]
 
 
 @lru_cache(maxsize=8192)
-def _code(word: str) -> str:
-    return _codes().get(word) or _codes()[misspelt(word)]
-
-
-def encoded(words: list[str]) -> str:
-    return "".join(map(_code, words))
+def code(word: str) -> str:
+    return _CODES.get(word) or _CODES[misspelt(word)]
 
 
 @lru_cache(maxsize=4096)
 def _phrase(kind: str, codes: str) -> Phrase:
-    return Phrase(kind, tuple(_vocabulary()[ord(code) - _FIRST_CODE] for code in codes))
+    return Phrase(kind, tuple(map(_WORDS.__getitem__, codes)))
 
 
 def phrases_in(codes: str) -> list[Phrase]:
     """A word that begins no phrase is one of the kind `other`."""
-    phrases, at, end = [], 0, len(codes)
-    while at < end:
-        kind, upto = "other", at + 1
+    phrases, at = [], 0
+    while at < len(codes):
+        kind, end = "other", at + 1
         for name, pattern in _kinds_from(codes[at]):
             if found := pattern.match(codes, at):
-                kind, upto = name, found.end()
+                kind, end = name, found.end()
                 break
-        phrases.append(_phrase(kind, codes[at:upto]))
-        at = upto
+        phrases.append(_phrase(kind, codes[at:end]))
+        at = end
     return phrases

@@ -53,13 +53,14 @@ class Said(NamedTuple):
 def meaning(phrase: Phrase) -> Claim | None:
     words = phrase.words
     match phrase.kind:
-        case "action":
-            return Claim("action", (next((ACTIONS[w] for w in words if w in ACTIONS), Action.SHOOT),))
-        case "move" | "place" | "step" | "start" | "spot":
+        case "action" | "saying":
+            action = next((ACTIONS[word] for word in words if word in ACTIONS), Action.SHOOT)
+            return Claim("action", (action,), "this may be only a saying" if phrase.kind == "saying" else "")
+        case "move" | "place" | "initials" | "step" | "start" | "spot":
             return Claim("move", places(phrase)[-1:])
-        case "no_buy":
+        case "no_buy" | "no_balls":
             return Claim("buy", (0,))
-        case "buy" | "some_balls":
+        case "buy" | "balls" | "some_balls":
             return _purchase(phrase)
         case "not_action" | "not_move":
             return Claim("action" if phrase.kind == "not_action" else "move", (), "this says what not to do")
@@ -82,6 +83,12 @@ def meaning(phrase: Phrase) -> Claim | None:
 
 def places(phrase: Phrase) -> tuple[Location, ...]:
     return tuple(PLACES[word] for word in phrase.words if word in PLACES)
+
+
+def round_named(phrase: Phrase) -> int | None:
+    """The pre-game is round 0."""
+    numbers = map(int, filter(str.isdigit, phrase.words if phrase.kind in ("round", "pick") else ()))
+    return next(numbers, 0 if phrase.kind == "round" else None)
 
 
 def _purchase(phrase: Phrase) -> Claim:
@@ -107,7 +114,9 @@ def agreed(claims: list[Claim]) -> Claim:
     """All that is said of one part. The last clear word is the likeliest."""
     part = claims[0].part
     clear = tuple(dict.fromkeys(claim.values[0] for claim in reversed(claims) if not claim.doubt))
-    unclear = [claim for claim in claims if claim.doubt and not (clear and claim.values == clear[:1])]
+    unclear = [
+        claim for claim in claims if claim.doubt and (part == "buy" or not clear or claim.values != clear[:1])
+    ]
     likely = tuple(dict.fromkeys([*clear, *(value for claim in unclear for value in claim.values)]))
     if unclear:
         return Claim(part, likely, unclear[0].doubt, unclear[0].slang if len(claims) == 1 else "")

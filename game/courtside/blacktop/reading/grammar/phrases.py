@@ -14,15 +14,16 @@ PARTS = {
     "VAGUE": f"[the] ({' | '.join(VAGUE)})",
     "GO": "move | moves | moving | mv | go | goes | going | head | heads | heading | run | running | walk "
     "| walking | rotate | rotating | slide | sliding | dribble | dribbling | goto",
-    "TRAVEL": "step | shift | shifting | drop | dropping | drive | driving | cut | travel | relocate | relocating "
-    "| proceed | sprint | swing | roll | return | returning | headed | make my way | take me | send me "
-    "| hop | shuffle | dip | scoot | hustle | jog | skip | pop | cross | sneak | rush | dash | transition | advance",
+    "TRAVEL": """step | shift | shifting | drop | dropping | drive | driving | cut | cutting | travel | relocate
+        | relocating | reposition | proceed | sprint | swing | roll | return | returning | headed | make my way
+        | (take | send | put | bring | get) me | hop | shuffle | dip | scoot | hustle | jog | skip | pop | cross
+        | sneak | rush | dash | transition | advance | stepping | drift | push | fall | retreat | bounce""",
     "WAY": "[me | myself] [on] [over | back | up | down | out | across | left | right | straight | clockwise "
     "| counterclockwise | counter [,] clockwise | anticlockwise]",
     "TO": "to | into | onto | toward | towards | >",
     "IN": "in | at | on | inside | @",
     "SPOT": "location | position | spot | loc",
-    "IS": ": | is | will be",
+    "IS": ": | is | (will | to | would) be | is (going to | gonna) be",
     "BUY": "buy | buys | buying | purchase | purchases | purchasing",
     "SPEND": "spend | spends | spending | pay | paying | use | using",
     "COUNT": "number [x] | x number | a [single] | an | another",
@@ -32,10 +33,12 @@ PARTS = {
     "UNITS": "ball | balls | garnet | garnets",
     "THANKS": "(thanks | thank you) [so much | very much | a lot | ALL] | (ty | tysm | thx | cheers) [ALL]",
     "GARNETS": "[my] number [of my] (garnets | garnet | g)",
+    "PRICE": "(for | with | using | ,) GARNETS | (with | using) [my] garnets | for number",
+    "COULD": "(can | could | would) you [please]",
     "FIELD": "BUY [a | an | any] [BALLS] | BALLS [bought | purchased | to buy] | extra | extras",
     "ASKED": "FIELD (: | ? [:]) | (balls | buy | purchase) ,",
     "NOT": "dont | do not | not | wont | will not | no | never",
-    "NOW": "[for] (this | the) (round | turn | time | 1)",
+    "NOW": "[for] (this | the) (round | turn | time [around] | 1)",
     "ORDER": "order | orders | submission | answer | plan | play | turn | choice | pick | decision | action "
     "| act | actions | move | moves | movement | destination",
     "ALL": "all | everyone | guys | team | host | hosts | yall | there | friend | man | boss | chief "
@@ -49,77 +52,87 @@ KINDS = {
     "blank": "(FIELD | action | move) : $",
     "no_buy": """ASKED (no [BALLS | thanks] | nope | none | nothing | n [, a] | false | ,)
         | NOT [be] (BUY | SPEND) [anything | [a | an | any] BALLS | [any | my] garnets]
-        | (no | 0 | without) (BALLS [BUY | bought] | garnets [spent | used] | extras)
-        | (BUY | SPEND) (nothing | none | no BALLS | no garnets) | (save | saving | keep | keeping) my garnets
-        | (cancel | skip | scrap | remove | forget | undo) [the | my | that] (BALLS [BUY] | BUY)""",
+        | (no | 0) (BALLS (BUY | bought) | garnets (spent | used)) | (save | saving | keep | keeping) my garnets
+        | (BUY | SPEND) (nothing | none | no BALLS | no garnets)
+        | (cancel | skip | scrap | scratch | remove | forget | undo | never mind | nvm)
+          [the | my | that] (BALLS [BUY] | BUY)""",
+    "no_balls": "(no | 0 | without) (BALLS | garnets | extras)",
     "buy": """(SPEND [:] GARNETS | [garnets] (spend | spending | spent) [:] (GARNETS | number))
             [[on | for | , | [to | and] (BUY | get)] [COUNT] BALLS]
         | GARNETS (for | on | > | to buy) [COUNT] BALLS | ASKED (yes | y | yeah | true) [[,] number [BALLS]]
         | (ASKED [+] number [BALLS] | BUY [:] [me] [+] (COUNT [more] BALLS | number [x] | x number)
-            | BUY [the | extra] ball [x number] | + [COUNT] BALLS
-            | [add | adding] (COUNT EXTRA balls | [COUNT] EXTRA ball) [RACK]
-            | make (that | it) COUNT BALLS | (add | adding) COUNT (ball | balls) RACK
-        ) [(for | with | using | ,) GARNETS | (with | using) [my] garnets | for number]""",
+            | BUY [the | extra] ball [x number] | make (that | it) COUNT BALLS
+            | (add | adding) (COUNT BALLS | EXTRA ball) [to (that | it | my ORDER)]
+        ) [PRICE]""",
+    "balls": "(+ [COUNT] BALLS | (COUNT EXTRA balls | [COUNT] EXTRA ball) [RACK]) [PRICE]",
     "not_action": "(NOT | instead of | rather than) ACTION",
     "not_move": "(NOT | instead of | rather than | anywhere but) [GO] [TO] PLACE",
     "stay": """(stay | stays | staying | remain | remaining) [put | here | still | where i am | [IN] PLACE]
         | NOT (move | moving | movement) | (move | movement) : (no | none | nowhere | stay)""",
+    "saying": """(oh | ah | well) shoot | shoot [, | !] (sorry | my bad | oops | wait | actually | i meant)
+        | ACTION (left | right) | shoot [, | !] (no BALLS | right) $""",
     "action": """((take | takes | taking | shoot | attempt | (go | going) for) (a | the | my) shot
-        | SHOOT ([the | my | a | 1] ball | it | (a | the | for) (2 | 3) [[,] pointer | points | pts])
+        | SHOOT ([the | my | a | 1] ball | it | my shot | (a | the | for) (2 | 3) [[,] pointer | points | pts])
         | (swipe | swiping) ([at | for] (the | a) ball | WHO) | (assist | assists | assisting) WHO [shot]
         | (jump | jumping) ((for | to get | to grab) [a | the] (ball | balls | rebound | rack) | to block | up)
         | ((go | going) (for | with) | do | doing | use | using | try | attempt | perform) (a | an | the) ACTION
         | the ACTION action | ACTION
-        ) [action] [[from] (here | there | where i am) | again] [please | NOW | for me]""",
+        ) [action] [[from] (here | there | where i am)]""",
     "step": "[GO] [from] PLACE TO PLACE",
     "start": """(start | starts | starting | begin | beginning | spawn | spawning) [me] [off | out] [the game]
         [SPOT] [IN | from | IS] PLACE | my (start | starting) [SPOT] [IS] PLACE | (put | place) me IN PLACE""",
-    "move": """GO WAY [TO | for] [:] PLACE | [back | over | off | on] (to | >) PLACE | TRAVEL WAY TO PLACE
-        | (shift | relocate | step) PLACE | (end | ending | finish | land) [up | my turn] IN PLACE
-        | [my] (new | next) SPOT [IS] PLACE""",
+    "move": """GO WAY [TO | for] [:] PLACE | [back | over | off | on | out | up | down] (to | >) PLACE
+        | TRAVEL WAY TO PLACE | (shift | relocate | step) PLACE | [my] (new | next) SPOT [IS] PLACE
+        | (end | ending | finish | finishing | land) [up | my turn] IN PLACE""",
     "standing": "[im | i am] [currently | standing | still] (IN | from) PLACE | [my] current [SPOT] [IS] PLACE",
     "spot": "[my] SPOT [IS] PLACE",
+    "initials": "[the] (dm | mr | dr)",
     "place": "PLACE",
     "round": "[for | in] [the] ((round | r | rd | turn) [#] number | (pre [,] game | pregame) [round])",
     "ahead": "[for | in] [the] next (round | turn)",
     "retract": """cancel $ | nvm | nevermind | never mind | jk | just kidding
-        | (cancel | scratch | scrap | ignore | disregard | forget | undo)
-          (that | it | this | the above | my [last | previous] (ORDER | message))""",
+        | (cancel | scratch | scrap | ignore | disregard | forget | undo) [all [of]]
+          (that | it | this | everything | [the] above | my [last | previous] (ORDER | message))""",
     "same": "same (as [last round | last time | before] | again | order | thing) | ditto",
     "change": """actually | instead | correction | edit | [i] (changed | change | changing) my mind
-        | change of (plan | plans) | on second (thought | thoughts) | i (meant | mean) [to]
-        | make (that | it | my ORDER) | [can you | could you] (change | changing | switch | switching | update)
-          [my | the] [ORDER | it | that | me] [to]""",
-    "pause": "no [,] wait | wait [[,] no] | hold on | oops | whoops",
+        | change of (plan | plans) | on second (thought | thoughts) | i (meant | mean) [to] | meant
+        | [COULD] (make (that | it | my ORDER) | (change | changing | switch | switching | swap | update | updating)
+          [my | the] [ORDER | it | that | me] [to]) | same (move | action | SPOT)""",
+    "pause": "no [,] (wait | sorry) | wait [[,] no] | hold on | oops | whoops",
     "unnamed": "(move | moving) to [the] _ | (action | move) : _",
     "closing": """(final answer | (lock | locked | locking) [it | that | me] in | locked | lets go | it is
-        | for (my | the) ORDER | as my ORDER | is my ORDER | thats (all | it | my ORDER)) [, | !] $
-        | it is | (as | is) my ORDER""",
-    "wish": """(want | (id | would) (like | love | prefer) | wish | choose | choosing | elect | opt | intend
-        | plan | planning | try) to""",
+        | (for | as | is) (my | the) ORDER | thats (all | it | my ORDER)) [, | !] $ | it is | (as | is) my ORDER""",
+    "wish": "(want | (id | would) like | wish | choose | choosing | elect | opt | intend | plan | planning) to",
     "pick": """[here is | here are | heres | this is | for | as] [my | the] [final | new | updated | revised
             | official] [(round | r) number] ORDER [NOW] [IS | are] [to]
-        | (put me down | sign me up) for | give me | gimme | (id | would) like | want | choose | pick | select
-        | take | use | do | submit | try | choosing | picking | using | doing | submitting
-        | (go | going | stick | sticking) with | (go | going) for | (lock | locking | locked) [me] in [for]""",
-    "casual": """lol | lmao | haha | xd | oh | ah | hmm | hm | um | uh | well | yolo | fine | i think | i guess
-        | THANKS | gl [hf] [ALL] | glhf | good luck [to] [ALL] | wish me luck | fingers crossed | here we go
-        | here goes [nothing] | lets (do (this | it) | go) , | hope (this | it | that) works
-        | [for | worth] number [or number] (points | pts)""",
-    "polite": """ok | okay | k | alright | alrighty | all right | aight | yes | yeah | yep | sure | done
-        | (hi | hey | hello | yo | heya | hiya | [good] (morning | afternoon | evening)) [ALL] | host | my bad
-        | sorry [(im | for being) late | for the (delay | wait | late (ORDER | reply))] | final | confirmed
-        | if thats (ok | okay | alright) | is that (ok | okay) [?] | let me know if that works""",
-    "please": "please | pls | plz | NOW | for me | for now | if possible | as (well | planned) | too",
+        | [COULD] ((put | mark | write) me (down [for | as] | in for | as | for | on) | sign me up for) [a | an]
+        | choose | pick | select | submit | choosing | picking | submitting | confirm | confirming
+        | (lock | locking | locked) [me] in [for | with]""",
+    "take": """(give me | gimme) [a | an] | try [to | and] | (id | would) like | want | take | taking | use | do
+        | using | doing | (go | going | stick | sticking | roll | rolling) with | (go | going) for""",
+    "casual": """lol | lmao | haha | xd | ah | hmm | hm | um | uh | well | yolo | fine | [i] (think | guess) | ig
+        | (can | could | may) i [please] [get [a | an]] | ((id | would) (love | prefer) | time) to
+        | wish me luck | fingers crossed | here we go | here goes [nothing]
+        | lets (do (this | it) | go) , | hope (this | it | that) (works | helps) | of course | obviously
+        | as (always | usual) | [for | worth] number [or number] (points | pts)""",
+    "polite": """ok | okay | k | kk | alright | alrighty | all right | aight | yes | yeah | yep | sure | done | oh
+        | (hi | hey | hello | yo | heya | hiya | [good] (morning | afternoon | evening)) [ALL] | [@] host | my bad
+        | sorry [(im | for being) late | for the (delay | wait | late (ORDER | reply))] | final | confirmed | THANKS
+        | gl [hf] [ALL] | glhf | good luck [to] [ALL] (, | ! | $) | if thats (ok | okay | alright)
+        | is that (ok | okay) [?] | let me know if that works""",
+    "please": """(please | pls | plz) [? $] | NOW | (for | from) me | for now | today | if possible | again
+        | as (well | planned) | too""",
     "vague": """[GO | start | starting] [TO | IN] VAGUE
         | [GO] ([(counter | anti) [,]] clockwise | counterclockwise | anticlockwise)""",
-    "will": """i | im | am | ill | imma | ima | will | shall | gonna | wanna | be | let me | lemme | lets | just
-        | [(can | could) you [please]] have me | go ahead and | (going | time | [ive | have] decided) to
-        | still | go | going""",
+    "me": "i | im | ill | imma | ima | let me | lemme | [COULD] have me",
+    "will": """am | will | shall | gonna | wanna | be | lets | just | go ahead and | still | go
+        | (going | [ive | have] decided) to | going""",
     "slang": "[a | the] SLANG",
-    "some_balls": """(BUY | SPEND) [some | all] [my] [BALLS | garnets] | COUNT BALLS | (_ | EXTRA) ball | GARNETS
+    "some_balls": """(BUY | SPEND) [some | all] [my] [BALLS | garnets] | COUNT BALLS | EXTRA ball | GARNETS
         | UNITS""",
     "either": "or",
-    "joint": """, | : | > | + | ! | and | then | n | also | plus | so | first | now | after [that] | afterwards
-        | afterward | next $ | finally | followed by | before | while""",
+    "comma": ", | : | > | +",
+    "cheer": "!",
+    "joint": """and | then | n | also | plus | so | first | now | after [that] | afterwards | afterward | next $
+        | finally | followed by | before | while""",
 }

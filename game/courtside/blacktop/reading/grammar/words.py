@@ -4,6 +4,7 @@ import re
 from functools import cache, lru_cache
 from itertools import chain, pairwise
 
+from courtside.base.text import squash
 from courtside.blacktop.court import Location
 from courtside.blacktop.orders import Action
 
@@ -21,7 +22,9 @@ ACTIONS = {
     }.items()
     for word in words.split()
 }
-PLACES = dict(zip(("paint", "mr", "dr", "dm", "dl", "ml"), Location, strict=True))
+_INITIALS = dict(zip(("mr", "dr", "dm", "dl", "ml"), [*Location][1:], strict=True))
+PLACES = {squash(place): place for place in Location} | _INITIALS
+COUNTS = [*map(str, range(100))]
 OTHER = "_"
 """Stands for a word that is in no phrase."""
 _TERMS = ("shoot", "swipe", "jump", "assist", "paint")
@@ -68,12 +71,16 @@ _MARKS = {3: "?", 4: ">", 5: "!", 6: ":", 7: ","}
 # It begins with a set of letters, and looks behind only afterwards, since a search for that is quick.
 _HALF = r"([mdlrc](?<![^\W_].)(?:(?<=m)id(?:dle)?|(?<=d)eep|(?<=l)eft|(?<=r)ight|(?<=c)ent(?:er|re)|(?<!c)))"
 _PLACE = re.compile(rf"{_HALF}(?: ?[-_–—] ?| ){_HALF}(?![^\W_])")
-_PAIRS = {pair: initials for initials in PLACES for pair in (initials, initials[::-1])}
-_PAIRS |= {"dc": "dm", "cd": "dm"}
-_SPELLINGS = {"middle": "mid", "midrange": "mid", "centre": "center", "basketball": "ball"}
-_SPELLINGS |= {"midleft": "ml", "midright": "mr", "deepleft": "dl", "deepright": "dr", "deepmid": "dm"}
-_SPELLINGS |= {"leftmid": "ml", "rightmid": "mr", "lm": "ml", "rm": "mr", "ld": "dl", "md": "dm"}
-_SPELLINGS |= {"basketballs": "balls"}
+_PAIRS = {pair: squash(place) for initials, place in _INITIALS.items() for pair in (initials, initials[::-1])}
+_PAIRS |= {"dc": "deepmid", "cd": "deepmid"}
+_SPELLINGS = {
+    "middle": "mid",
+    "midrange": "mid",
+    "centre": "center",
+    "basketball": "ball",
+    "basketballs": "balls",
+}
+_SPELLINGS |= {"leftmid": "ml", "rightmid": "midright", "lm": "ml", "rm": "mr", "ld": "dl", "md": "dm"}
 _COUNTING = "zero one two three four five six seven eight nine ten eleven twelve"
 _SPELLINGS |= {word: str(number) for number, word in enumerate(_COUNTING.split())} | {SOMEBODY: "somebody"}
 
@@ -84,7 +91,7 @@ def words_of(line: str) -> list[str]:
     if "/" in line or "<" in line or "`" in line or ("." in line and _FILE.search(line)):
         line = _NOISE.sub(" ", line)
     if "left" in line or "right" in line or "mid" in line or "deep" in line or "-" in line:
-        line = _PLACE.sub(_initials, line)
+        line = _PLACE.sub(_one_word, line)
     words = [*chain.from_iterable(map(_words_in, line.split()))]
     if words.count(",") > 1 or words.count("!") > 1:
         return [word for before, word in pairwise(["", *words]) if word != before or word not in (",", "!")]
@@ -101,7 +108,7 @@ def _words_in(chunk: str) -> tuple[str, ...]:
     return tuple(_SPELLINGS.get(word, word) for word in words)
 
 
-def _initials(halves: re.Match[str]) -> str:
+def _one_word(halves: re.Match[str]) -> str:
     """As in "mid left", "Left-Mid" and "M-L". The center is Deep-Mid only if it is called deep."""
     return _PAIRS.get(halves[1][0] + halves[2][0], halves[0])
 

@@ -16,7 +16,7 @@ _FURNITURE = re.compile(
     r"|Jump [Tt]o .*(?:Present|[Rr]eply)|Click to react|Add Reaction|Reply|Edit|Forward|More|Image|NEW"
 )
 _EDITED = re.compile(
-    r"\((?:edited|bearbeitet|modifié|editado|modificato|bewerkt|изменено|編集済|수정됨)\)(.{0,100})$"
+    r"\((?:edited|bearbeitet|modifié|editado|modificato|bewerkt|edytowane|düzenlendi|изменено|編集済|수정됨)\)(.{0,100})$"
 )
 _HAS_TIME = re.compile(r"\d(?:[:.h]\d\d|[/.-]\d\d?[/.-]\d|(?<=\b2)0\d\d\b)")
 _COZY = (
