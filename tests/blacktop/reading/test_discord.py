@@ -75,6 +75,7 @@ def test_the_preview_of_an_old_order_does_not_bring_it_back(preview):
         "Zed\njump, paint\nMarc — 1:30 PM\nok",
         "Ana — 1:20 PM\nForwarded\njump, paint",
         "Ana — 1:20 PM\nTransféré\njump, paint",
+        "Reenviado\nactually jump, paint",
         "Ana — 1:20 PM\n>>> hello\njump, paint",
         "https://example.org/song\nJump",
         "Jump Man — 1:05 PM\njump",
@@ -89,6 +90,14 @@ def test_the_preview_of_an_old_order_does_not_bring_it_back(preview):
 def test_words_that_may_not_be_the_speakers_are_asked_about(more):
     reading = read(ANA_SHOOTS + more)
     assert (orders(reading), bool(reading.problems)) == ({"Ana": "shoot Mid-Left"}, True)
+
+
+def test_headers_with_commas_are_no_table():
+    reading = read(
+        "Di [<3], Role icon, Crew — 5/14/25, 8:14 AM\nassist, MR (edytowane)\n"
+        "Eli [C#], Role icon, L-40 : Shooter — 5/14/25, 8:20 AM\njump, DR"
+    )
+    assert (orders(reading), reading.problems) == ({"Di": "assist Mid-Right", "Eli": "jump Deep-Right"}, ())
 
 
 def test_a_channels_topic_is_nobodys_order():
@@ -144,8 +153,9 @@ def test_a_time_in_doubt_is_a_question(text, why):
     assert orders(read(pasted(text).choose(choice(problem, "Take")), **WINDOW)) == {"Ana": "shoot -"}
 
 
-def test_an_order_for_the_next_round_is_asked_about_in_that_round_alone():
-    text = "Ana — Yesterday at 1:00 PM\nnext round I'll jump"
+@pytest.mark.parametrize("words", ["next round I'll jump", "next round: jump, paint"])
+def test_an_order_for_the_next_round_is_asked_about_in_that_round_alone(words):
+    text = f"Ana — Yesterday at 1:00 PM\n{words}"
     assert problem_lines(read(text, last_opened=when("09:00", 13), **WINDOW)) == [2]
     assert statuses(read(text, last_opened=when("20:00", 13), **WINDOW)) == ["EARLY"]
 

@@ -18,6 +18,7 @@ _FURNITURE = re.compile(
 _EDITED = re.compile(
     r"\((?:edited|bearbeitet|modifié|editado|modificato|bewerkt|edytowane|düzenlendi|изменено|編集済|수정됨)\)(.{0,100})$"
 )
+_FORWARDED = ("Forwarded", "Transféré", "Weitergeleitet", "Reenviado", "전달됨")
 _HAS_TIME = re.compile(r"\d(?:[:.h]\d\d|[/.-]\d\d?[/.-]\d|(?<=\b2)0\d\d\b)")
 _COZY = (
     re.compile(r"(.*)(—)([^—]+)"),
@@ -66,7 +67,7 @@ class _Channel:
             line if is_as_it_was else Line(line.number, line.text, words.strip(), self.foreign)
         )
         # A link's preview follows its message, with nothing to set it apart.
-        self.foreign |= self.post is not self.loose and ("://" in words or words == "Forwarded")
+        self.foreign |= self.post is not self.loose and ("://" in words or words in _FORWARDED)
 
     def _begin(self, number: int, sender: str, stamp: Stamp, is_cozy: bool) -> None:
         drop_reply_preview(self.post, self.recent, self.names)

@@ -109,11 +109,11 @@ def _headless(top: list[Row], delimiter: str, names: Names) -> Table | None:
     columns = completed([Column()] * min(max(map(len, body)), 50), body, names)
     roles = [column.role for column in columns]
     regular = len({*map(len, body)}) == 1 and len(body) == len(top) and {"action", "move"} <= {*roles}
-    if (
-        "name" not in roles
-        or not ORDERS & {*roles}
-        or not ("time" in roles or (regular and (delimiter == "\t" or len(roles) > 3)))
-    ):
+    is_sheet = "time" in roles or (regular and (delimiter == "\t" or len(roles) > 3))
+    # In chat, the headers could supply a column of names and the messages a column of orders.
+    named = [cells for cells in body if any(names.who(cell) is not None for cell in cells[:50])]
+    ordered = any(is_only(cell, "action") or is_only(cell, "move") for cells in named for cell in cells[:50])
+    if not (is_sheet and ordered and "name" in roles and ORDERS & {*roles}):
         return None
     last = max(index for index, role in enumerate(roles) if role in ORDERS)
     for index in range(roles.index("name"), len(roles)):
