@@ -6,7 +6,7 @@ from courtside.ui import transfer
 from courtside.ui.page import Page
 from courtside.ui.store import Binned
 from courtside.ui.store.kinds import kind_of
-from courtside.ui.widgets import Tone, button, icon_button, link_button
+from courtside.ui.widgets import Look, Tone, button, icon_button, link_button
 
 MAY_CLEAR = "This browser may clear your saves, as Safari does after a week away."
 _ADVISED = "backup-advised"
@@ -16,8 +16,8 @@ def _brief(words: Child, *buttons: Child, tone: Tone = "") -> Html:
     return el("div.notice.brief", el("p", words), buttons, cls=tone, role="alert" if tone else None)
 
 
-def backup_button(page: Page) -> Html:
-    return button("Back up all", call(transfer.back_up, page), icon="download", once=True)
+def backup_button(page: Page, kind: Look = "") -> Html:
+    return button("Back up all", call(transfer.back_up, page), kind=kind, icon="download", once=True)
 
 
 def unsaved(page: Page) -> Html | None:

@@ -8,12 +8,12 @@ from courtside.base.markup import Child, Html, call, el
 from courtside.base.names import isolate
 from courtside.base.text import sentence
 from courtside.ui import transfer
-from courtside.ui.notices import MAY_CLEAR
+from courtside.ui.notices import MAY_CLEAR, backup_button
 from courtside.ui.page import Page, Screen
 from courtside.ui.store import Binned, Document, Kind, Reason, Summary, bin
 from courtside.ui.store.backup import read_save
 from courtside.ui.store.kinds import all_kinds, kind_of
-from courtside.ui.widgets import button, file_button, heading, icon_button, panel
+from courtside.ui.widgets import file_button, heading, icon_button, panel
 
 _REASONS = {
     Reason.DELETED: "Deleted",
@@ -97,16 +97,13 @@ class Saved(Screen):
 
     def view(self) -> Child:
         page = self.page
-        back_up = button(
-            "Back up all", call(transfer.back_up, page), kind="primary", icon="download", once=True
-        )
         lead = "All of this lives in this browser. One file keeps it, or moves it to another."
         lead = lead if page.storage_promised else f"{lead} {MAY_CLEAR}"
         listed = saved_list(page, *(kind for kind in all_kinds() if kind.describe), empty="Nothing yet.")
         rows = [self._bin_row(item) for item in bin.contents(page.saves)]
         kept = el("p.muted.small", f"What you delete stays here for {bin.KEPT_DAYS} days.")
         return [
-            heading(self.title, back_up, import_button(page), lead=lead),
+            heading(self.title, backup_button(page, "primary"), import_button(page), lead=lead),
             panel(None, listed),
             bool(rows) and panel("Bin", el("ul.saved", rows), kept),
         ]
