@@ -155,7 +155,12 @@ def _warn(sent: Sent, draft: Draft, context: Context, questions: Questions) -> N
             name = context.players[draft.seat].name
             questions.warn(sent, f"{name} stands in {stands}, not in {elsewhere[0]}", line)
         here = (sent.paste.id, line.number)
-        if said.note and not any((p.source.entry, p.source.line) > here for p in draft.parts.values()):
+        is_moot = said.corrects and not draft.parts
+        if (
+            said.note
+            and not is_moot
+            and all((p.source.entry, p.source.line) <= here for p in draft.parts.values())
+        ):
             questions.warn(sent, said.note, line)
 
 

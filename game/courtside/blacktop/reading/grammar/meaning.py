@@ -70,9 +70,10 @@ def meaning(phrase: Phrase) -> Claim | None:
             part: Part = "action" if words[0] == "action" else "move"
             return Claim(part, (), f"this does not name {NOUNS[part]}")
         case "vague":
-            likely = VAGUE.get(words[-1], ())
+            word = next((word for word in reversed(words) if word in VAGUE), words[-1])
+            likely = VAGUE.get(word, ())
             why = f"could be {listed(map(str, likely), 'or')}" if likely else "names no location"
-            return Claim("move", likely, f"{words[-1]!r} {why}")
+            return Claim("move", likely, f"{word!r} {why}")
         case "slang":
             slang, value = SLANG.get(words[-1]) or ("", MISSPELT[words[-1]])
             part = "action" if isinstance(value, Action) else "move"
@@ -105,7 +106,9 @@ def _purchase(phrase: Phrase) -> Claim:
         counts.append(1)
     likely = tuple(dict.fromkeys(int(count) for count in counts or [1]))
     if phrase.kind == "some_balls":
-        return Claim("buy", likely, "this does not say how many balls to buy")
+        return Claim(
+            "buy", likely, f"this does not say {'to buy them' if counts else 'how many balls to buy'}"
+        )
     agrees = all(count == likely[0] for count in counts)
     return Claim("buy", likely, "" if agrees else f"this does not add up: a ball costs {BALL_PRICE} garnets")
 

@@ -13,6 +13,7 @@ _FOLLOWS_ON = re.compile(
     r"(?i)\W*(?:\?|(?:if|unless|or|but|not|only|assuming|provided|as long|otherwise|depend\w+|maybe|was|is what"
     r"|jk|just kidding|sike|nvm|never ?mind|next (?:round|turn)|for next)\b)"
 )
+_EXCLAIMS = re.compile(r"(?i)\W*shoot\W*")
 _BLANKS = frozenset({"", "-", "--", "–", "—", ".", "n/a", "na", "none", "(blank)"})
 _TICKS = frozenset({"x", "✓", "✔", "✅", "☑"})
 _PARTS: dict[str, Part] = {"move": "move", "buy": "buy", "spend": "buy", "garnets": "buy"}
@@ -32,7 +33,7 @@ def read_message(lines: list[tuple[str, bool]], single: bool) -> list[Said]:
     if len(lines) == 1 and not lines[0][1]:
         return [read_line(lines[0][0])]
     read: list[Said] = []
-    lead, above, settled, set_out = "", "", 0, False
+    lead, above, settled, set_out, last = "", "", 0, False, ""
     for text, quoted in lines:
         said = read_line(text if ":" in text or not lead else f"{lead} {text}")
         lead = text if text.endswith(":") and len(text) < 40 and not (said.claims or said.unread) else ""
@@ -43,7 +44,7 @@ def read_message(lines: list[tuple[str, bool]], single: bool) -> list[Said]:
             said = said.doubted("this is quoted, forwarded or previewed, so it may not be theirs")
         elif said.unread:
             above = said.unread if said.claims else f"{shown(text)} is not understood, and may bear on this"
-            if single or follows_on(text):
+            if single or follows_on(text) or _EXCLAIMS.fullmatch(last):
                 read[settled:] = (each if each.unread else each.doubted(above) for each in read[settled:])
                 settled = len(read)
         elif above and (single or not (said.corrects or said.round is not None)):
@@ -51,6 +52,7 @@ def read_message(lines: list[tuple[str, bool]], single: bool) -> list[Said]:
         else:
             above = ""
         read.append(said)
+        last = text
     return _without_rivals(read) if single else read
 
 
@@ -94,13 +96,16 @@ def read_row(cells: Iterable[tuple[str, str]]) -> Said:
 def _read_cell(column: str, cell: str) -> Said:
     part = _PARTS.get(column, "action")
     text = "1" if part == "buy" and cell.casefold() in _TICKS else re.sub(r"^'?(\d+)[.,]0+$", r"\1", cell)
-    said = read_line(f"action: {text}" if column == "action" and text[-1] == ")" else text)
+    said = read_line(text)
+    if column == "action" and (named := read_line(f"action: {text}")).is_clear:
+        said = named
     if part == "buy" and "buy" not in said.given:
         said = read_line(f"{'buy' if column == 'buy' or not text[0].isdigit() else 'spend'}: {text}")
         said = Said() if said.unread or text[0] in "-−" else said
     if column == "garnets" and said.given.get("buy"):
         return said.doubted(f"{shown(cell)} may be what they spend, or what they hold")
-    if said.claims or (column == "order" and not said.unread):
+    is_own = any(claim.part == part or column == "order" for claim in said.claims)
+    if is_own or (said.is_clear and part != "buy") or (column == "order" and not said.unread):
         return said
     noun = "an order" if column == "order" else NOUNS[part]
     return Said((Claim(part, said.standing if part == "move" else (), f"{shown(cell)} is not {noun}"),))

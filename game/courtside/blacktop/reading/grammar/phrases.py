@@ -4,7 +4,7 @@ In a pattern, `(a | b)` is a choice, `[a]` may be left out, `$` is the end of th
 `_` an unknown word, and a word in capitals is an entry of `PARTS`. The first choice that fits is taken.
 """
 
-from courtside.blacktop.reading.grammar.words import ACTIONS, MISSPELT, PLACES, SLANG, VAGUE
+from courtside.blacktop.reading.grammar.words import ACTIONS, HALF, MISSPELT, PLACES, SLANG, VAGUE
 
 PARTS = {
     "ACTION": " | ".join(ACTIONS),
@@ -12,6 +12,7 @@ PARTS = {
     "SHOOT": "shoot | shoots | shooting",
     "PLACE": f"[the] ({' | '.join(PLACES)}) [spot | zone | area | side | position | location | corner | wing]",
     "VAGUE": f"[the] ({' | '.join(VAGUE)})",
+    "HALF": HALF,
     "GO": "move | moves | moving | mv | go | goes | going | head | heads | heading | run | running | walk "
     "| walking | rotate | rotating | slide | sliding | dribble | dribbling | goto",
     "TRAVEL": """step | shift | shifting | drop | dropping | drive | driving | cut | cutting | travel | relocate
@@ -31,7 +32,8 @@ PARTS = {
     "RACK": "(for | to | into) the rack",
     "BALLS": "[EXTRA | more | new] (ball | balls) [RACK]",
     "UNITS": "ball | balls | garnet | garnets",
-    "THANKS": "(thanks | thank you) [so much | very much | a lot | ALL] | (ty | tysm | thx | cheers) [ALL]",
+    "THANKS": "(thanks | thank you) [so much | very much | a lot | ALL] [for (hosting | the reminder)] "
+    "| (ty | tysm | thx | cheers) [ALL]",
     "GARNETS": "[my] number [of my] (garnets | garnet | g)",
     "PRICE": "(for | with | using | ,) GARNETS | (with | using) [my] garnets | for number",
     "COULD": "(can | could | would) you [please]",
@@ -47,40 +49,43 @@ PARTS = {
 }
 
 KINDS = {
-    "holding": "(i have | i got | ive got | i only have | i dont have) (number | a | no | any) UNITS [left]",
+    "holding": "(i have | i got | ive got | i only have | i dont have) (number | a | no | any) UNITS [left] "
+    "| no BALLS [left] so",
     "other": "(a | your | my) dm | dm (me | you | us) | mr host | (do | will | shall | am) i",
     "blank": "(FIELD | action | move) : $",
-    "no_buy": """ASKED (no [BALLS | thanks] | nope | none | nothing | n [, a] | false | ,)
-        | NOT [be] (BUY | SPEND) [anything | [a | an | any] BALLS | [any | my] garnets]
+    "no_buy": """ASKED (no [BALLS | thanks] | nope | nah | none | nothing | n [, a] | false | ,)
+        | [wait [,]] NOT [be] (BUY | SPEND) [anything | [a | an | any] BALLS | [any | my] garnets]
         | (no | 0) (BALLS (BUY | bought) | garnets (spent | used)) | (save | saving | keep | keeping) my garnets
-        | (BUY | SPEND) (nothing | none | no BALLS | no garnets)
+        | (BUY | SPEND) (nothing | none | no BALLS | no garnets) | garnets [spent] : 0
         | (cancel | skip | scrap | scratch | remove | forget | undo | never mind | nvm)
           [the | my | that] (BALLS [BUY] | BUY)""",
     "no_balls": "(no | 0 | without) (BALLS | garnets | extras)",
     "buy": """(SPEND [:] GARNETS | [garnets] (spend | spending | spent) [:] (GARNETS | number))
-            [[on | for | , | [to | and] (BUY | get)] [COUNT] BALLS]
-        | GARNETS (for | on | > | to buy) [COUNT] BALLS | ASKED (yes | y | yeah | true) [[,] number [BALLS]]
-        | (ASKED [+] number [BALLS] | BUY [:] [me] [+] (COUNT [more] BALLS | number [x] | x number)
+            [[on | for | , | [to | and] (BUY | get | add)] [COUNT] BALLS]
+        | GARNETS (for | on | > | to buy) [COUNT] BALLS | ASKED GARNETS
+        | (ASKED ((yes | y | yeah | true) [[,] number BALLS | [,] number $] | [+] number [BALLS | x | extra])
+            | BUY [:] [me] [+] (COUNT [more] BALLS | number [x] | x number)
             | BUY [the | extra] ball [x number] | make (that | it) COUNT BALLS
             | (add | adding) (COUNT BALLS | EXTRA ball) [to (that | it | my ORDER)]
         ) [PRICE]""",
     "balls": "(+ [COUNT] BALLS | (COUNT EXTRA balls | [COUNT] EXTRA ball) [RACK]) [PRICE]",
-    "not_action": "(NOT | instead of | rather than) ACTION",
+    "not_action": "(NOT | instead of | rather than) ACTION | wait [,] no (shooting | swiping | jumping | assisting)",
     "not_move": "(NOT | instead of | rather than | anywhere but) [GO] [TO] PLACE",
     "stay": """(stay | stays | staying | remain | remaining) [put | here | still | where i am | [IN] PLACE]
         | NOT (move | moving | movement) | (move | movement) : (no | none | nowhere | stay)""",
     "saying": """(oh | ah | well) shoot | shoot [, | !] (sorry | my bad | oops | wait | actually | i meant)
-        | ACTION (left | right) | shoot [, | !] (no BALLS | right) $""",
+        | ACTION (left | right) | shoot [, | !] (no BALLS | right) $ | jump (over | back)""",
     "action": """((take | takes | taking | shoot | attempt | (go | going) for) (a | the | my) shot
         | SHOOT ([the | my | a | 1] ball | it | my shot | (a | the | for) (2 | 3) [[,] pointer | points | pts])
-        | (swipe | swiping) ([at | for] (the | a) ball | WHO) | (assist | assists | assisting) WHO [shot]
+        | (swipe | swiping) ([at | for] (the | a) ball | WHO) | (assist | assists | assisting) [for] WHO [shot]
         | (jump | jumping) ((for | to get | to grab) [a | the] (ball | balls | rebound | rack) | to block | up)
         | ((go | going) (for | with) | do | doing | use | using | try | attempt | perform) (a | an | the) ACTION
         | the ACTION action | ACTION
         ) [action] [[from] (here | there | where i am)]""",
     "step": "[GO] [from] PLACE TO PLACE",
     "start": """(start | starts | starting | begin | beginning | spawn | spawning) [me] [off | out] [the game]
-        [SPOT] [IN | from | IS] PLACE | my (start | starting) [SPOT] [IS] PLACE | (put | place) me IN PLACE""",
+        [SPOT [,]] [IN | from | IS] PLACE | my (start | starting) [SPOT] [IS] PLACE | (put | place | drop) me IN PLACE
+        | PLACE (to start | (as | for | is) my (start | starting) [SPOT])""",
     "move": """GO WAY [TO | for] [:] PLACE | [back | over | off | on | out | up | down] (to | >) PLACE
         | TRAVEL WAY TO PLACE | (shift | relocate | step) PLACE | [my] (new | next) SPOT [IS] PLACE
         | (end | ending | finish | finishing | land) [up | my turn] IN PLACE""",
@@ -88,6 +93,9 @@ KINDS = {
     "spot": "[my] SPOT [IS] PLACE",
     "initials": "[the] (dm | mr | dr)",
     "place": "PLACE",
+    "vague": """[GO | start | starting] [TO | IN] (VAGUE [[,] HALF] | HALF [,] VAGUE)
+        | [GO] ([(counter | anti) [,]] clockwise | counterclockwise | anticlockwise)""",
+    "slang": "[GO TO] [a | the] SLANG",
     "round": "[for | in] [the] ((round | r | rd | turn) [#] number | (pre [,] game | pregame) [round])",
     "ahead": "[for | in] [the] next (round | turn)",
     "retract": """cancel $ | nvm | nevermind | never mind | jk | just kidding
@@ -96,17 +104,18 @@ KINDS = {
     "same": "same (as [last round | last time | before] | again | order | thing) | ditto",
     "change": """actually | instead | correction | edit | [i] (changed | change | changing) my mind
         | change of (plan | plans) | on second (thought | thoughts) | i (meant | mean) [to] | meant
+        | (change | switch) [from] ACTION to | typo | everything else [is | stays] the same
         | [COULD] (make (that | it | my ORDER) | (change | changing | switch | switching | swap | update | updating)
-          [my | the] [ORDER | it | that | me] [to]) | same (move | action | SPOT)""",
+          [my | the] [ORDER | it | that | me] [to]) | (same | keep (the | my)) (move | action | SPOT)""",
     "pause": "no [,] (wait | sorry) | wait [[,] no] | hold on | oops | whoops",
     "unnamed": "(move | moving) to [the] _ | (action | move) : _",
     "closing": """(final answer | (lock | locked | locking) [it | that | me] in | locked | lets go | it is
         | (for | as | is) (my | the) ORDER | thats (all | it | my ORDER)) [, | !] $ | it is | (as | is) my ORDER""",
-    "wish": "(want | (id | would) like | wish | choose | choosing | elect | opt | intend | plan | planning) to",
+    "wish": "(want | (id | would) [also] like | wish | choose | choosing | elect | opt | intend | plan | planning) to",
     "pick": """[here is | here are | heres | this is | for | as] [my | the] [final | new | updated | revised
             | official] [(round | r) number] ORDER [NOW] [IS | are] [to]
         | [COULD] ((put | mark | write) me (down [for | as] | in for | as | for | on) | sign me up for) [a | an]
-        | choose | pick | select | submit | choosing | picking | submitting | confirm | confirming
+        | placeholder | prelim | choose | pick | select | submit | choosing | picking | submitting | confirm | confirming
         | (lock | locking | locked) [me] in [for | with]""",
     "take": """(give me | gimme) [a | an] | try [to | and] | (id | would) like | want | take | taking | use | do
         | using | doing | (go | going | stick | sticking | roll | rolling) with | (go | going) for""",
@@ -122,12 +131,9 @@ KINDS = {
         | is that (ok | okay) [?] | let me know if that works""",
     "please": """(please | pls | plz) [? $] | NOW | (for | from) me | for now | today | if possible | again
         | as (well | planned) | too""",
-    "vague": """[GO | start | starting] [TO | IN] VAGUE
-        | [GO] ([(counter | anti) [,]] clockwise | counterclockwise | anticlockwise)""",
     "me": "i | im | ill | imma | ima | let me | lemme | [COULD] have me",
     "will": """am | will | shall | gonna | wanna | be | lets | just | go ahead and | still | go
         | (going | [ive | have] decided) to | going""",
-    "slang": "[a | the] SLANG",
     "some_balls": """(BUY | SPEND) [some | all] [my] [BALLS | garnets] | COUNT BALLS | EXTRA ball | GARNETS
         | UNITS""",
     "either": "or",

@@ -30,6 +30,9 @@ OTHER = "_"
 _TERMS = ("shoot", "swipe", "jump", "assist", "paint")
 MISSPELT = {seen: (ACTIONS | PLACES)[term] for term in _TERMS for seen in (term + OTHER, OTHER + term)}
 """These stand for a game word with its letters jumbled ("piant"), and for a word that is like one ("point")."""
+_HALVES = ("left", "right", "deep", "middle", "mid")
+HALF = OTHER + "half"
+"""Stands for a word that is like half of a location's name ("rigth")."""
 VAGUE = {
     "mid": (_MID_LEFT, _MID_RIGHT, _DEEP_MID),
     "deep": (_DEEP_LEFT, _DEEP_RIGHT, _DEEP_MID),
@@ -66,6 +69,7 @@ _TOKEN = re.compile(
     r"|[~\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff])"
     r"|([:=])|([-,;/.–—()\[\]&•·\t]|(?<!\|)\|(?!\|))|([^\s*_`|\"“”'‘’«»\\])"
 )
+_DRAWN_OUT = re.compile(r"(.)\1\1+")
 _APOSTROPHE = re.compile("['’‘`´](?=.)")
 _MARKS = {3: "?", 4: ">", 5: "!", 6: ":", 7: ","}
 # It begins with a set of letters, and looks behind only afterwards, since a search for that is quick.
@@ -115,15 +119,18 @@ def _one_word(halves: re.Match[str]) -> str:
 
 def misspelt(word: str) -> str:
     """What stands for a word that is in no phrase. One slip of the fingers may make it a game word."""
-    slips = _slips(word) if 4 <= len(word) <= 7 and word.isalpha() else ()
+    word = _DRAWN_OUT.sub(r"\1\1", word[:20])
+    slips = _slips(word) if 3 <= len(word) <= 7 and word.isalpha() else ()
     term = next((_terms()[slip] for slip in slips if slip in _terms()), None)
-    return OTHER if not term else term + OTHER if {*term} == {*word} else OTHER + term
+    if not term or term in _HALVES:
+        return HALF if term else OTHER
+    return term + OTHER if {*term} == {*word} else OTHER + term
 
 
 def _slips(word: str) -> list[str]:
-    return [word, *(word[:n] + word[n + 1 :] for n in range(len(word)))]
+    return [word, *(word[:n] + word[n + 1 :] for n in range(len(word)) if len(word) > 3)]
 
 
 @cache
 def _terms() -> dict[str, str]:
-    return {short: term for term in _TERMS for short in _slips(term)}
+    return {short: term for term in (*_HALVES, *_TERMS) for short in _slips(term)}

@@ -126,8 +126,11 @@ class Draft:
             return said.claims if is_plain else (self._weighed(claim, said) for claim in said.claims)
         if any(part != "move" and value for part, value in said.given.items()):
             self._questions.warn(sent, "only a starting location is read in the pre-game round", line)
+            said = said._replace(offhand=True)  # It may be the first round's order, sent ahead.
         moves = [self._weighed(claim, said) for claim in said.claims if claim.part == "move"]
-        return moves or [Claim("move", said.standing, "this may be where they start")] * bool(said.standing)
+        likely = tuple(dict.fromkeys([*said.standing, *(value for claim in moves for value in claim.values)]))
+        is_settled = not said.standing or (moves and len(likely) == 1)
+        return moves if is_settled else [Claim("move", likely, "this may be where they start")]
 
     def _weighed(self, claim: Claim, said: Said) -> Claim:
         if claim.doubt:
