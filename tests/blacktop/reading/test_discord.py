@@ -53,6 +53,8 @@ def exported(*messages):
         "Ana — 13:002025年5月14日水曜日 13:00",
         "Ana — 2025/05/14 下午1:00",
         "Ana — 14-May-25 1:00 PM",
+        "Ana — 13 h 00",
+        "Ana\n — \n1:00 PM",
         "[1:00 PM]Wednesday, May 14, 2025 1:00 PMAna:",
     ],
 )
@@ -76,6 +78,15 @@ def test_the_preview_of_an_old_order_does_not_bring_it_back(preview):
         "Ana — 1:20 PM\nForwarded\njump, paint",
         "Ana — 1:20 PM\nTransféré\njump, paint",
         "Reenviado\nactually jump, paint",
+        "Jump",
+        "\n@Ana\njump, paint",
+        "Zed\n — \n1:05 PM\njump, paint",
+        "Ana — 1:20 PM\nShoot.\nmy wifi died\njump",
+        "Ana — 1:20 PM\njump, paint\nExpand\nmessage.txt\n3 KB",
+        "Ana — 1:20 PM\nForwarded\nAna — 11:00 AM\njump, paint",
+        "Bo — 1:20 PM\n[11:00 AM]Ana: jump, paint",
+        "Ana — 1:20 PM\nthis is what Bo sent:\n[1:21 PM]\njump, paint",
+        "[1:05 PM]Role icon, PlayersDi: jump",
         "Ana — 1:20 PM\n>>> hello\njump, paint",
         "https://example.org/song\nJump",
         "Jump Man — 1:05 PM\njump",
@@ -143,6 +154,13 @@ def test_a_json_export():
         ("[7:00 PM] Ana: shoot", "its day is not given"),
         ("Ana — 1:00 PM\nshoot (edited)Wednesday, May 14, 2025 6:46 PM", "edited after the deadline"),
         ("Ana — Yesterday at 1:00 PM\nshoot (edited)Wednesday, May 14, 2025 1:00 PM", "edited since"),
+        ("Ana — 13:00\nshoot\n(edited)Wednesday, May 14, 2025 6:46 PM", "edited after the deadline"),
+        ("Ana — 13:00\nshoot(編集済)2025年5月14日 水曜日 18:46", "edited after the deadline"),
+        ("Ana — 13:00\nshoot (redigerad)onsdag 14 maj 2025 kl. 18:46", "edited after the deadline"),
+        ("[1:00 PM] Ana: shoot\nMay 14, 2025\n[2:00 PM] Bo: hi", "its day is not given"),
+        ("13. května 2025\n[13:00] Ana: shoot", "not understood"),
+        ("Time ET,Name,Action\n2025-05-14 17:30,Ana,Shoot", "not understood"),
+        ("Ana — Yesterday at 1:00 PM\nRound 3\n[1:01 PM]\nshoot", "seems meant for it"),
         ("Ana — Yesterday at 1:00 PM\nround 3: shoot", "seems meant for it"),
     ],
 )
@@ -158,6 +176,29 @@ def test_an_order_for_the_next_round_is_asked_about_in_that_round_alone(words):
     text = f"Ana — Yesterday at 1:00 PM\n{words}"
     assert problem_lines(read(text, last_opened=when("09:00", 13), **WINDOW)) == [2]
     assert statuses(read(text, last_opened=when("20:00", 13), **WINDOW)) == ["EARLY"]
+
+
+@pytest.mark.parametrize(
+    "ahead",
+    [
+        "Round 4\n[1:21 PM]\njump, paint",
+        "next round:\n[1:21 PM]\njump, paint",
+        "jump, paint\n(round 4)",
+        "jump, paint\nthat's for next round",
+    ],
+)
+def test_an_order_that_is_labelled_for_a_later_round_leaves_this_one_alone(ahead):
+    reading = read(f"{ANA_SHOOTS}Ana — 1:20 PM\n{ahead}", **WINDOW)
+    assert (orders(reading), len(reading.problems)) == ({"Ana": "shoot Mid-Left"}, 1)
+
+
+def test_a_message_that_ends_in_an_emoji_does_not_lead_up_to_the_next():
+    reading = read(f"Ana — 12:00 PM\nthat was fun :joy:\n{ANA_SHOOTS}")
+    assert (orders(reading), reading.problems) == ({"Ana": "shoot Mid-Left"}, ())
+
+
+def test_an_older_message_that_replaces_a_newer_one_is_a_warning():
+    assert [each.line for each in read(f"{ANA_SHOOTS}Ana — 11:00 AM\njump").warnings] == [4]
 
 
 def test_a_message_that_is_weeks_old_is_a_question_in_the_pre_game():

@@ -161,6 +161,13 @@ def test_the_pre_game_round_reads_only_locations():
     assert [warning.line for warning in reading.warnings] == [2]
 
 
+@pytest.mark.parametrize("text", ["start in paint then move to ML", "paint\nAna: jump, ML"])
+def test_the_first_rounds_move_is_no_starting_location(text):
+    reading = read(f"Ana: {text}", pre_game=True)
+    assert (reading.orders[ANA].move in (None, Location.PAINT), len(reading.problems)) == (True, 1)
+    assert "Paint" in reading.problems[0].choices[0].label
+
+
 def test_a_starting_location_is_no_move_in_a_later_round():
     reading = read("Ana: I'll start in paint\nAna: shoot", round=1)
     assert (orders(reading), problem_lines(reading)) == ({"Ana": "shoot -"}, [1])

@@ -32,6 +32,8 @@ TABLES = {
     "aligned with spaces": "Player  Action  Move      Buy\nAna     Shoot   Paint     1\nBo      Jump    Mid Left",
     "a move that is an action": "Name,Your move,Where will you go?,Extra balls\nAna,Shoot,Paint,1\nBo,Jump,ML,",
     "a numbered heading": "Name,Round 3 action,Location,Buy a ball?\nAna,Shoot,Paint,Yes\nBo,Jump,ML,No",
+    "whom they assist": "Who are you?,Action,Which player do you assist?,Move,Buy\nAna,Shoot!,Bo,Paint,3 garnets\n"
+    "Bo,~~Shoot~~ Jump,,ML,nah",
     "stray quotes": 'Player,Action,Move,Buy,Notes\nAna,Shoot,Paint,1,"big play\n"Bo" , "Jump" , "ML",,',
     "a line typed below": "Player,Action,Move,Buy\nAna,Shoot,Paint,1\nBo: jump, ML",
     "two tables": "Player,Action,Move,Buy\nAna,Shoot,Paint,1\n\nMove,Action,Name\nML,Jump,Bo",
@@ -68,8 +70,18 @@ def test_cells_that_cannot_be_read_are_problems():
     assert problem_lines(reading) == [2, 3, 4, 5, 6]
 
 
-def test_garnets_may_be_held_or_spent():
-    reading = read("Player,Action,Garnets\nAna,Shoot,3")
+def test_a_word_under_buy_puts_no_other_part_in_doubt():
+    reading = read("Player,Action,Move,Buy\nAna,Jump,Paint,pass")
+    assert (orders(reading), problem_lines(reading)) == ({"Ana": "jump Paint"}, [2])
+
+
+def test_a_count_in_a_column_that_is_not_read_is_a_warning():
+    assert len(read("Name,Action,Extra ball?,How many?\nAna,Shoot,Yes,2").warnings) == 1
+
+
+@pytest.mark.parametrize("heading", ["Garnets", "Total garnets spent"])
+def test_garnets_may_be_held_or_spent(heading):
+    reading = read(f"Player,Action,{heading}\nAna,Shoot,3")
     assert (orders(reading), problem_lines(reading)) == ({"Ana": "shoot -"}, [2])
 
 
@@ -111,6 +123,8 @@ def test_day_and_month_are_not_asked_for_otherwise():
     "text",
     [
         "Round,Player,Action,Move,Buy\n2,Ana,Shoot,Paint,1\n2,Bo,Shoot,Paint,1\n3,Ana,Jump,,",
+        "Round,Player,Action,Move\n2,Ana,Shoot,Paint\n,Bo,Shoot,Paint\n3,Ana,Jump,",
+        ",Round 2,,Round 3,\nPlayer,Action,Move,Action,Move\nAna,Shoot,Paint,Jump,\nBo,Shoot,Paint,,",
         "Player,R2 Action,R2 Move,R3 Action,R3 Move\nAna,Shoot,Paint,Jump,\nBo,Shoot,Paint,,",
         "Round 2\nAna: shoot, paint, buy 1\nBo: shoot\nRound 3\nAna: jump",
     ],

@@ -52,6 +52,8 @@ CLEAR = {
         ｓｈｏｏｔ，ｐａｉｎｔ
         @Host shoot + paint
         can I shoot and move to paint please?
+        thanks for hosting! shoot, paint
+        change assist to shoot, paint
         think I'll shoot and go to paint lol
         could you put me down for a shoot and paint
     """,
@@ -223,6 +225,20 @@ UNCLEAR = {
         shoot, no ball
         time to buy 2
         buy a ball and another ball
+        Shoot, change that to mid left
+        shoot, I'm in deep left
+        shoot, cancel my purchase
+        scratch that jump
+        wait no shooting
+        nevermind buying 2 balls
+        +2 balls
+        add a ball
+        no more balls
+        actually deep rigth
+        midle left
+        move to mid rite
+        go to the basket
+        SHOOOOT
     """,
 }
 
@@ -265,14 +281,33 @@ def test_a_part_with_a_courtesy_fills_a_gap(line, expected):
 
 
 @pytest.mark.parametrize(
-    "line", ["make that 0 balls", "don't buy", "cancel the purchase", "no balls", "never mind the balls"]
+    "line",
+    [
+        "make that 0 balls",
+        "don't buy",
+        "cancel the purchase",
+        "no balls",
+        "never mind the balls",
+        "no extra balls",
+    ],
 )
 def test_a_purchase_can_be_cancelled(line):
     reading = read(f"Ana: jump, paint, buy 2\nAna: {line}")
     assert (short(reading.orders[ANA]), reading.problems) == ("jump Paint", ())
 
 
-@pytest.mark.parametrize("line", ["cancel that", "nvm", "same as last round", "make that 2"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "cancel that",
+        "nvm",
+        "same as last round",
+        "make that 2",
+        "only 2",
+        "ignore my last",
+        "oops wrong chat",
+    ],
+)
 def test_a_change_that_names_no_part_is_a_warning(line):
     reading = read(f"Ana: jump, paint, buy 1\nAna: {line}")
     assert short(reading.orders[ANA]) == "jump Paint 1"

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from courtside.blacktop.reading import layouts
-from courtside.blacktop.reading.grammar import Said, read_line, read_message, read_row
+from courtside.blacktop.reading.grammar import Said, read_line, read_message, read_row, words_of
 from courtside.blacktop.reading.inbox import Paste
 from courtside.blacktop.reading.layouts import Kind, Line, Post
 from courtside.blacktop.reading.markup import letters, unmarked
@@ -65,12 +65,40 @@ def reading_through(paste: Paste, context: Context) -> Iterator[float]:
     last = paste.text.count("\n") + 1
     for count, post in enumerate(layouts.posts(paste, names, onto), 1):
         if post.lines:
-            reads += _read_post(post, names, onto, posted, bool(reads) and reads[-1].is_hosts)
+            above = reads[-1] if reads else None
+            heading = _heading(above, post) if above and above.post.sender == post.sender else None
+            found = _read_post(post, names, onto, posted, bool(above and above.is_hosts))
+            reads += (_under(heading, read) for read in found) if heading else found
         if not count % 1000:
             yield post.line / last
     if len(_read) >= _KEPT_PASTES:
         _read.clear()
     _read[key] = reads
+
+
+def _heading(above: Read, post: Post) -> Said | None:
+    """What the sender's last message says, if it only leads up to this one: "Round 4", or "Bo sent this:"."""
+    if above.has_order or above.is_hosts or post.kind in (Kind.TYPED, Kind.ROW):
+        return None
+    words = above.post.lines[-1].words
+    said = read_line(words)
+    leads_up = (
+        said.unread and words.endswith(":") and words_of(words)[-1:] == [":"]
+    )  # An emoji's code does not.
+    return said if leads_up or said.round is not None or said.ahead else None
+
+
+def _under(heading: Said, read: Read) -> Read:
+    if not heading.unread:
+        return (
+            read
+            if read.post.round is not None
+            else read._replace(post=replace(read.post, round=heading.round))
+        )
+    why = "the message above leads up to this, and is not understood"
+    return read._replace(
+        said=[(line, said.doubted(why)._replace(ahead=heading.ahead)) for line, said in read.said]
+    )
 
 
 def _cache_key(paste: Paste, context: Context) -> tuple[object, ...]:
@@ -121,7 +149,8 @@ def _by_round(post: Post, lines: list[Line], read: list[Said]) -> list[Read]:
     has_order, start = False, 0
     for index, said in enumerate(read):
         if said.round is not None and said.round != post.round and not said.unread:
-            if has_order:
+            is_footer = post.round is None and index == len(read) - 1 and not said.claims
+            if has_order and not is_footer:
                 parts.append(Read(replace(post, lines=lines[start:index]), kept, True))
                 post, kept, has_order, start = replace(post, line=lines[index].number), [], False, index
             post.round = said.round

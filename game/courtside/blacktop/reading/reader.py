@@ -147,6 +147,8 @@ def _warn(sent: Sent, draft: Draft, context: Context, questions: Questions) -> N
         return
     if given and sent.paste.onto not in (None, sent.seat) and sent.post.kind is not Kind.TYPED:
         questions.warn(sent, "this was pasted onto another player, and is taken as its sender's")
+    if given and sent.time is not None and sent.time < sent.rank[0]:
+        questions.warn(sent, "this is older than their message above it, and is taken as the later one")
     if sent.post.note:
         questions.warn(sent, sent.post.note)
     stands = context.standing[draft.seat] if context.standing and not context.pre_game else None

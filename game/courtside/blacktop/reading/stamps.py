@@ -48,14 +48,14 @@ _HALVES = "오전|上午|凌晨|早上|午前|오후|下午|晚上|午後"
 _AFTERNOON = ("p", "오후", "下午", "晚上", "午後", "م", "μ")
 
 _CLOCK = re.compile(
-    rf"(?:(?P<before>{_HALVES}) ?)?(?<![\d:+])(?P<hour>\d\d?)[:h](?P<minute>\d\d)"
+    rf"(?:(?P<before>{_HALVES}) ?)?(?<![\d:+])(?P<hour>\d\d?)(?::| ?h ?)(?P<minute>\d\d)"
     r"(?::(?P<second>\d\d)(?:[.,]\d{1,9})?)?(?=\D|$|\d{4}\D)"
     rf"(?: ?(?P<half>[ap]\.? ?m\.?|{_HALVES}|[صم]|[πμ]\.μ\.))?"
     r"(?: ?(?:gmt|utc)? ?(?P<sign>[+−-])(?P<hours>\d\d?)(?::?(?P<minutes>\d\d))?(?![\d/.-]))?"
 )
 _DOTTED_CLOCK = re.compile(r"(?<![\d./-])(\d\d?)\.(\d\d)(?:\.(\d\d))?(?=$| ?[ap]m| uhr)")
 _NUMERIC = re.compile(
-    r"(?<!\d)(\d{1,4}) ?([/.年년-]) ?(\d\d?) ?[/.月월-] ?(\d{1,4})(?!\d)[日일]?(?:.曜日| ?.요일|星期.)?"
+    r"(?<!\d)(\d{1,4}) ?([/.年년-]) ?(\d\d?) ?[/.月월-] ?(\d{1,4})(?!\d)[日일]?(?: ?(?:.曜日|.요일|星期.))?"
 )
 _WEEKDAY = re.compile(r"^[^\W\d]+(?:-feira)?[,.]? (?=(?:the |den )?\d|\w+\.? \d)")
 
@@ -201,7 +201,7 @@ def _numeric_date(numeric: re.Match[str]) -> Stamp:
 def _day(year: int, month: int, day: int) -> int | None:
     year += 2000 * (year < 100)
     try:
-        return date(year, month, day).toordinal() - _EPOCH if 1971 <= year <= 2999 else None
+        return date(year, month, day).toordinal() - _EPOCH if 1971 <= year <= 2199 else None
     except (ValueError, OverflowError):
         return None
 

@@ -1,5 +1,6 @@
 """What a phrase says of a part of an order, and what a line says as a whole."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -57,7 +58,7 @@ def meaning(phrase: Phrase) -> Claim | None:
             action = next((ACTIONS[word] for word in words if word in ACTIONS), Action.SHOOT)
             return Claim("action", (action,), "this may be only a saying" if phrase.kind == "saying" else "")
         case "move" | "place" | "initials" | "step" | "start" | "spot":
-            return Claim("move", places(phrase)[-1:])
+            return Claim("move", _places(phrase)[-1:])
         case "no_buy" | "no_balls":
             return Claim("buy", (0,))
         case "buy" | "balls" | "some_balls":
@@ -82,11 +83,28 @@ def meaning(phrase: Phrase) -> Claim | None:
     return None
 
 
-def places(phrase: Phrase) -> tuple[Location, ...]:
+def _places(phrase: Phrase) -> tuple[Location, ...]:
     return tuple(PLACES[word] for word in phrase.words if word in PLACES)
 
 
-def round_named(phrase: Phrase) -> int | None:
+def said_by(phrases: Sequence[Phrase]) -> Said:
+    kinds = {each.kind for each in phrases}
+    # Beside a move, a start or a "location" is where they stand.
+    stands = ("standing", "start", "spot") if kinds & {"move", "place", "initials", "step"} else ("standing",)
+    rounds = {number for each in phrases if (number := _round_named(each)) is not None}
+    said = Said(
+        claims=by_part([claim for each in phrases if each.kind not in stands and (claim := meaning(each))]),
+        standing=tuple(dict.fromkeys(_places(each)[0] for each in phrases if each.kind in (*stands, "step"))),
+        round=min(rounds) if len(rounds) == 1 else None,
+        ahead="ahead" in kinds,
+        corrects=bool(kinds & {"change", "pause", "retract"}),
+        starts="start" in kinds - {*stands},
+        adds=any({"another", "more", "additional"} & {*each.words} for each in phrases),
+    )
+    return said.doubted("this speaks of several rounds") if len(rounds) > 1 else said
+
+
+def _round_named(phrase: Phrase) -> int | None:
     """The pre-game is round 0."""
     numbers = map(int, filter(str.isdigit, phrase.words if phrase.kind in ("round", "pick") else ()))
     return next(numbers, 0 if phrase.kind == "round" else None)

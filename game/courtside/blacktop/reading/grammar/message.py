@@ -11,9 +11,10 @@ from courtside.blacktop.reading.inbox import Part
 
 _FOLLOWS_ON = re.compile(
     r"(?i)\W*(?:\?|(?:if|unless|or|but|not|only|assuming|provided|as long|otherwise|depend\w+|maybe|was|is what"
-    r"|jk|just kidding|sike|nvm|never ?mind|next (?:round|turn)|for next)\b)"
+    r"|jk|just kidding|sike|nvm|never ?mind|next (?:round|turn)|expand$"
+    r"|(?:th(?:at|is)(?:\W?s| is| was)? )?for (?:the )?(?:next|round|r\d))\b)"
 )
-_EXCLAIMS = re.compile(r"(?i)\W*shoot\W*")
+_EXCLAIMS = re.compile(r"(?i)shoot[.,!]*")
 _BLANKS = frozenset({"", "-", "--", "–", "—", ".", "n/a", "na", "none", "(blank)"})
 _TICKS = frozenset({"x", "✓", "✔", "✅", "☑"})
 _PARTS: dict[str, Part] = {"move": "move", "buy": "buy", "spend": "buy", "garnets": "buy"}
@@ -101,7 +102,7 @@ def _read_cell(column: str, cell: str) -> Said:
         said = named
     if part == "buy" and "buy" not in said.given:
         said = read_line(f"{'buy' if column == 'buy' or not text[0].isdigit() else 'spend'}: {text}")
-        said = Said() if said.unread or text[0] in "-−" else said
+        said = Said() if said.unread or len(said.claims) > 1 or text[0] in "-−" else said
     if column == "garnets" and said.given.get("buy"):
         return said.doubted(f"{shown(cell)} may be what they spend, or what they hold")
     is_own = any(claim.part == part or column == "order" for claim in said.claims)

@@ -2,6 +2,7 @@
 
 In a pattern, `(a | b)` is a choice, `[a]` may be left out, `$` is the end of the line, `number` is any number,
 `_` an unknown word, and a word in capitals is an entry of `PARTS`. The first choice that fits is taken.
+`meaning` gives the kinds that name a part their values, and `sentence` says where the other kinds may stand.
 """
 
 from courtside.blacktop.reading.grammar.words import ACTIONS, HALF, MISSPELT, PLACES, SLANG, VAGUE
@@ -54,7 +55,8 @@ KINDS = {
     "other": "(a | your | my) dm | dm (me | you | us) | mr host | (do | will | shall | am) i",
     "blank": "(FIELD | action | move) : $",
     "no_buy": """ASKED (no [BALLS | thanks] | nope | nah | none | nothing | n [, a] | false | ,)
-        | [wait [,]] NOT [be] (BUY | SPEND) [anything | [a | an | any] BALLS | [any | my] garnets]
+        | (wait [,] no (buying | spending) | NOT [be] (BUY | SPEND))
+          [anything | [a | an | any] BALLS | [any | my] garnets]
         | (no | 0) (BALLS (BUY | bought) | garnets (spent | used)) | (save | saving | keep | keeping) my garnets
         | (BUY | SPEND) (nothing | none | no BALLS | no garnets) | garnets [spent] : 0
         | (cancel | skip | scrap | scratch | remove | forget | undo | never mind | nvm)
@@ -115,8 +117,8 @@ KINDS = {
     "pick": """[here is | here are | heres | this is | for | as] [my | the] [final | new | updated | revised
             | official] [(round | r) number] ORDER [NOW] [IS | are] [to]
         | [COULD] ((put | mark | write) me (down [for | as] | in for | as | for | on) | sign me up for) [a | an]
-        | placeholder | prelim | choose | pick | select | submit | choosing | picking | submitting | confirm | confirming
-        | (lock | locking | locked) [me] in [for | with]""",
+        | choose | pick | select | submit | confirm | choosing | picking | submitting | confirming
+        | (lock | locking | locked) [me] in [for | with] | placeholder | prelim""",
     "take": """(give me | gimme) [a | an] | try [to | and] | (id | would) like | want | take | taking | use | do
         | using | doing | (go | going | stick | sticking | roll | rolling) with | (go | going) for""",
     "casual": """lol | lmao | haha | xd | ah | hmm | hm | um | uh | well | yolo | fine | [i] (think | guess) | ig

@@ -14,12 +14,15 @@ from courtside.blacktop.reading.stamps import DAY, Stamp, read_stamp
 _FURNITURE = re.compile(
     r"\[[^\]]{1,8}\],.*|Message [#@]\S.*|Welcome to #.*|This is the (?:start|beginning) of .*"
     r"|Jump [Tt]o .*(?:Present|[Rr]eply)|Click to react|Add Reaction|Reply|Edit|Forward|More|Image|NEW"
+    r"|Original message was deleted"
 )
-_EDITED = re.compile(
-    r"\((?:edited|bearbeitet|modifié|editado|modificato|bewerkt|edytowane|düzenlendi|изменено|編集済|수정됨)\)(.{0,100})$"
+_EDITED = re.compile(  # In any other language, it is known by the full date that follows.
+    r"(?i)\((?:edited|bearbeitet|modifié|editado|modificato|bewerkt|edytowane|düzenlendi|изменено|編集済|수정됨"
+    r"|[^\W\d]{2,15}(?=\)\w.{0,40}20\d\d.{1,20}\d:\d\d))\)(.{0,100})$"
 )
+_DIVIDER = re.compile(r"\d\d?\.? (?:de )?[^\W\d]+\.?,? (?:de )?20\d\d(?: \w\.)?")
 _FORWARDED = ("Forwarded", "Transféré", "Weitergeleitet", "Reenviado", "전달됨")
-_HAS_TIME = re.compile(r"\d(?:[:.h]\d\d|[/.-]\d\d?[/.-]\d|(?<=\b2)0\d\d\b)")
+_HAS_TIME = re.compile(r"\d(?:(?:[:.h]| h )\d\d|[/.-]\d\d?[/.-]\d|(?<=\b2)0\d\d\b)")
 _COZY = (
     re.compile(r"(.*)(—)([^—]+)"),
     re.compile(r"(.{1,40}?)( [–-] | ?[\[(])(\d[^\])]+|(?:Today|Yesterday) [^\])]+)[\])]?:?"),
@@ -58,22 +61,34 @@ class _Channel:
             self.foreign = True
 
     def _say(self, line: Line, words: str) -> None:
-        if "(" in words and (edit := _EDITED.search(words, 1)):
+        if "(" in words and (edit := _EDITED.search(words, bool(self.names.signed(words)))):
             stamp = read_stamp(edit[1])
             self.post.edited = stamp or self.post.edited or Stamp("")
             words = words[: edit.start()] + ("" if stamp else edit[1])
-        is_as_it_was = words is line.words and not self.foreign
+        # Pins and search results have a button that reads "Jump".
+        is_button = words == "Jump" and any(
+            "action" in read_line(each.words).given for each in self.post.lines[-3:]
+        )
+        quoted = self.foreign or (is_button and self.post is not self.loose)
         self.post.lines.append(
-            line if is_as_it_was else Line(line.number, line.text, words.strip(), self.foreign)
+            line
+            if words is line.words and not quoted
+            else Line(line.number, line.text, words.strip(), quoted)
         )
         # A link's preview follows its message, with nothing to set it apart.
         self.foreign |= self.post is not self.loose and ("://" in words or words in _FORWARDED)
 
     def _begin(self, number: int, sender: str, stamp: Stamp, is_cozy: bool) -> None:
-        drop_reply_preview(self.post, self.recent, self.names)
-        self.recent.append(self.post)
+        above = self.post
+        # A header may itself be part of a message: one that is forwarded, or in which older chat was pasted.
+        is_pasted = self.is_cozy > is_cozy and above.stamp and (stamp.clock or 0) < (above.stamp.clock or 0)
+        self.foreign = bool(
+            is_pasted or (self.foreign and above.lines and above.lines[-1].words in _FORWARDED)
+        )
+        drop_reply_preview(above, self.recent, self.names)
+        self.recent.append(above)
         self.post = Post(number, without_badges(sender, self.names), Kind.GROUP, stamp)
-        self.is_cozy, self.foreign = is_cozy, False
+        self.is_cozy = is_cozy
 
     def _header(self, line: Line) -> bool:
         if self.names.signed(line.words):
@@ -85,7 +100,7 @@ class _Channel:
         for pattern in _COZY:
             if (header := pattern.fullmatch(line.words)) and self._cozy(line.number, *header.groups()):
                 return True
-        stamp = read_stamp(line.words)
+        stamp = read_stamp(line.words) or (Stamp("", unknown=1) if _DIVIDER.fullmatch(line.words) else None)
         if stamp and stamp.clock is None:
             self.divider = stamp
         return bool(stamp) and (stamp is self.divider or self._cozy(line.number, "", "", line.words))
@@ -134,7 +149,7 @@ class _Channel:
             self._say(line, rest)
         elif stamp.clock is None or not (first[1] or ":" in rest or self.names.head(rest)):
             return False
-        elif BADGE.fullmatch(rest) and not named:
+        elif BADGE.fullmatch(rest) and not (named or read_line(rest.partition(":")[2]).is_clear):
             self.unnamed = (line.number, stamp)
         else:
             self._compact(line.number, stamp, line, rest)
@@ -167,7 +182,7 @@ def _is_prose(stamp: Stamp) -> bool:
 
 
 def _rejoined(lines: list[Line]) -> Iterator[Line]:
-    """Some browsers copy each piece of a compact header onto a line of its own."""
+    """Some browsers copy each piece of a header onto a line of its own."""
     skip = 0
     for index, line in enumerate(lines):
         if index < skip:
@@ -177,6 +192,8 @@ def _rejoined(lines: list[Line]) -> Iterator[Line]:
             size = pieces.index(":") + 1 if ":" in pieces else 3
             words = " ".join(piece for piece in pieces[:size] if not BADGE.fullmatch(piece))
             line, skip = Line(line.number, words, words), index + size
+        elif line.words == "—" and lines[index + 1 : index + 2] and read_stamp(lines[index + 1].words):
+            line, skip = line._replace(words=f"— {lines[index + 1].words}"), index + 2
         yield line
 
 

@@ -44,7 +44,7 @@ def take_name(lines: list[Line], names: Names, surely: bool) -> Line | None:
         return None
     # A server tag can be any four characters, on a line of its own.
     if above and not _is_known(lines[place], names) and re.fullmatch("[^a-z]{1,8}", lines[place].words):
-        if _is_known(lines[above[-1]], names):
+        if _is_known(lines[above[-1]], names) or lines[place].words.startswith("["):
             place = above[-1]
         else:  # Either line may be the name.
             lines[above[-1]] = lines[above[-1]]._replace(quoted=True)

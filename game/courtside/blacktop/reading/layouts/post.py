@@ -13,7 +13,7 @@ from courtside.blacktop.reading.stamps import Stamp
 
 _WHOLE = re.compile(r"round \d: [a-z]+, move to [A-Z][\w-]+(?:, buy \d+)?|pre-game: start at [\w-]+")
 _MARKED = re.compile("[:~]")
-_STRUCK = re.compile(r"~~(?=\S)[^~]+~~")
+STRUCK = re.compile(r"~~(?=\S)[^~]+~~")
 
 
 class Kind(Enum):
@@ -56,7 +56,7 @@ def unstruck(lines: list[Line], names: Names) -> list[Line]:
     if not marked or all(names.signed(words) and not words.endswith("~~") for words in marked):
         return lines
     text = "\n".join(line.words for line in lines)
-    text = _STRUCK.sub(lambda struck: " " + "\n" * struck[0].count("\n"), text)
+    text = STRUCK.sub(lambda struck: " " + "\n" * struck[0].count("\n"), text)
     return [line._replace(words=words.strip()) for line, words in zip(lines, text.split("\n"), strict=True)]
 
 
@@ -81,9 +81,10 @@ def attributed(post: Post, names: Names, onto: int | None = None) -> list[Post]:
         if not head and len(line.words) <= names.reach and _is_name(line.words, names):
             head = Head(line.words, "", False)
         named = names.who(head.name) if head else None
+        is_answered = head and not head.rest and head.name.startswith("@")  # Nobody pings themselves.
         if line.quoted or not (head or other):
             own.append(line)
-        elif head and named is not None and (named == writer or named < 0):
+        elif head and named is not None and ((named == writer and not is_answered) or named < 0):
             reports_host = named < 0 and bool(head.rest) and "@" not in head.name
             own.append(under(line, head)._replace(quoted=reports_host))
             other = None

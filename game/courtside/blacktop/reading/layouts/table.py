@@ -9,7 +9,7 @@ from courtside.base.fields import shown
 from courtside.blacktop.reading.grammar import read_line
 from courtside.blacktop.reading.layouts import discord, typed
 from courtside.blacktop.reading.layouts.columns import ORDERS, Column, completed, headed, is_only, sample
-from courtside.blacktop.reading.layouts.post import Kind, Line, Post, attributed, numbered
+from courtside.blacktop.reading.layouts.post import STRUCK, Kind, Line, Post, attributed, numbered
 from courtside.blacktop.reading.markup import visible
 from courtside.blacktop.reading.names import Names
 from courtside.blacktop.reading.stamps import Stamp, read_cell_stamp, read_stamp
@@ -19,7 +19,8 @@ _TITLE_ROWS = 30
 _TOTALS = frozenset({"total", "totals", "grand total", "sum"})
 _READ_AS = {"balls": "buy", "": "note"} | {role: role for role in (*ORDERS - {"balls"}, "standing", "note")}
 _ZONE = re.compile(
-    r"(?i)\b(?:utc|gmt)\b ?(?:[+−-][\d:]+)?|(?<=[(\[])(?![^)\]]*(?:dd|hh|yy|local))[^)\]]+|(?-i:\b[A-Z]{1,3}[SDE]T\b)"
+    r"(?i)\b(?:utc|gmt)\b ?(?:[+−-][\d:]+)?|(?<=[(\[])(?![^)\]]*(?:dd|hh|yy|local))[^)\]]+"
+    r"|(?-i:\b(?:[A-Z]{1,3}[SDE]|[ECMP])T\b)"
 )
 
 
@@ -78,6 +79,9 @@ def _headed(top: list[Row], delimiter: str, names: Names, onto: int | None) -> T
             continue
         if _may_be_header(body[0], names) and len(_roles(headed(body[0].cells))) > len(_roles(named)):
             continue  # This is a title, above the real header.
+        for index, cell in enumerate(top[number - 1].cells[: len(named)] if number else ()):
+            if index and (title := read_line(cell[:40]).round) is not None:  # It spans a round's columns.
+                named[index] = named[index]._replace(round=title)
         columns = completed(named, [below.cells for below in body], names)
         explained = sum(bool(column.role) for column in named) > 1
         if _roles(columns) & ORDERS and ("name" in _roles(columns) or (onto is not None and explained)):
@@ -141,6 +145,9 @@ def posts(text: str, table: Table, names: Names, onto: int | None) -> Iterator[P
         ):
             header, columns = row, completed(headed(row.cells), [], names)
         else:
+            for column, cell in zip(columns, row.cells, strict=False):
+                if column.role == "round" and (cell := cell.removesuffix(".0")):  # It holds until the next.
+                    number = read_line(cell if cell[0].isalpha() else f"round {cell}").round
             yield from _row_posts(row, columns, names, number)
 
 
@@ -153,11 +160,6 @@ def _row_posts(row: Row, columns: list[Column], names: Names, number: int | None
     sender, *rivals = [*reversed(known.values())] or written[-1:] or [""]
     if not known and _TOTALS & {sender.casefold(), row.cells[0].casefold()}:
         return
-    for column, cell in filled:
-        if column.role == "round":
-            number = read_line(
-                cell.removesuffix(".0") if cell[0].isalpha() else f"round {cell.removesuffix('.0')}"
-            ).round
     stamp, edited = (_stamp([pair for pair in filled if pair[0].role == role]) for role in ("time", "edited"))
     rival = next(iter(rivals), None)
     if chat := [cell for column, cell in filled if column.role == "chat"]:
@@ -170,7 +172,12 @@ def _row_posts(row: Row, columns: list[Column], names: Names, number: int | None
     filled += ((Column(), cell) for cell in row.cells[len(columns) :] if cell)
     for which in dict.fromkeys([column.round for column, _ in filled if column.role in ORDERS] or [None]):
         cells = [
-            Line(row.line, row.text, visible(cell).replace("\n", ", "), column=_READ_AS[column.role])
+            Line(
+                row.line,
+                row.text,
+                STRUCK.sub("", visible(cell)).replace("\n", ", ").strip(),
+                column=_READ_AS[column.role],
+            )
             for column, cell in filled
             if column.role in _READ_AS and (column.round == which or column.role not in ORDERS)
         ] or [Line(row.line, row.text, "", column="note")]
@@ -210,6 +217,6 @@ def _note(columns: list[Column], row: Row) -> str:
     for index, (column, cell) in enumerate(zip(columns, row.cells, strict=False)):
         if column.role == "balls" and cell not in ("", "0"):
             return f"column {shown(column.heading or index + 1)} was read as balls to buy"
-        if not (column.role or buys) and columns[index - 1].role in ORDERS and cell in tuple("123456789"):
+        if not column.role and columns[index - 1].role in (buys or ORDERS) and cell in tuple("123456789"):
             return f"column {shown(column.heading or index + 1)} was not read; if it is balls to buy, head it 'Buy'"
     return ""

@@ -86,7 +86,10 @@ class Draft:
         for line, said in lines:
             if line.whole and said.is_clear:
                 self.parts, self._open = {}, {}
-            claims = {claim.part: claim for claim in self._claims(sent, line, said)}
+            if self._context.pre_game and any(part != "move" and value for part, value in said.given.items()):
+                self._questions.warn(sent, "only a starting location is read in the pre-game round", line)
+                said = said._replace(offhand=True)  # It may be the first round's order, sent ahead.
+            claims = {claim.part: claim for claim in self._claims(said)}
             if not asked.isdisjoint(claims):  # A doubt that runs over several lines is one question.
                 question, asked = (sent.key, line.number, ""), set()
             asked.update(claims)
@@ -119,14 +122,11 @@ class Draft:
         label = "Ignored" if answer == SKIP else value_label(part, _ANSWERS[answer])
         self._questions.settle(problem(sent, line, why or "this was not clear", ()), label, key)
 
-    def _claims(self, sent: Sent, line: Line, said: Said) -> Iterable[Claim]:
+    def _claims(self, said: Said) -> Iterable[Claim]:
         """What the line says, in the light of the round and of the order so far."""
         if not self._context.pre_game:
             is_plain = not (said.adds or said.starts or said.offhand)
             return said.claims if is_plain else (self._weighed(claim, said) for claim in said.claims)
-        if any(part != "move" and value for part, value in said.given.items()):
-            self._questions.warn(sent, "only a starting location is read in the pre-game round", line)
-            said = said._replace(offhand=True)  # It may be the first round's order, sent ahead.
         moves = [self._weighed(claim, said) for claim in said.claims if claim.part == "move"]
         likely = tuple(dict.fromkeys([*said.standing, *(value for claim in moves for value in claim.values)]))
         is_settled = not said.standing or (moves and len(likely) == 1)

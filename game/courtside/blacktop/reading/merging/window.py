@@ -8,7 +8,7 @@ from courtside.blacktop.reading.merging.messages import NOBODY, Sent
 from courtside.blacktop.reading.merging.questions import DROP, TAKE, Questions, options
 from courtside.blacktop.reading.names import HOST, names_of
 from courtside.blacktop.reading.results import Context, Status
-from courtside.blacktop.reading.stamps import DAY
+from courtside.blacktop.reading.stamps import DAY, Stamp
 
 _GROUP_SPAN = 7 * 60  # Discord shows messages this close together under one time.
 _STALE = 10 * DAY
@@ -35,13 +35,14 @@ def screen(
     """Set aside one paste's messages that are chatter, dropped, early or late. Give those whose time is in doubt."""
     doubted: dict[tuple[str, str], list[Sent]] = {}
     early_below = False  # The next message that has a time is early.
+    dated_below: Stamp | None = None
     for sent in reversed(messages):
         post, decision = sent.post, questions.decisions.get(sent.key)
         timing = _timing(sent.time, post.stamp.precision, context) if post.stamp else None
         if sent.paste.sent is not None and timing is Status.EARLY:
             timing = None  # A slip is its round's own, and only the host's clock can make it early.
         elif sent.time is not None and post.kind is not Kind.ROW:
-            early_below = timing is Status.EARLY
+            early_below, dated_below = timing is Status.EARLY, post.stamp
         elif early_below and post.kind is not Kind.ROW and (post.stamp or not post.sender):
             timing = Status.EARLY  # The copy began in the middle of an old message, or of an old day.
         matters = sent.read.has_order or sent.key in answered
@@ -50,7 +51,7 @@ def screen(
             continue
         if decision == DROP or sent.who == NOBODY:
             sent.status = Status.DROPPED
-        elif matters and (doubt := _doubt(sent, timing, context)):
+        elif matters and (doubt := _doubt(sent, timing, dated_below, context)):
             doubted.setdefault(doubt, []).append(sent)
         elif timing is Status.EARLY and decision != TAKE:
             sent.status = timing
@@ -61,7 +62,9 @@ def screen(
     return doubted
 
 
-def _doubt(sent: Sent, timing: Status | None, context: Context) -> tuple[str, str] | None:
+def _doubt(
+    sent: Sent, timing: Status | None, dated_below: Stamp | None, context: Context
+) -> tuple[str, str] | None:
     """Why its time does not settle whether it counts, and the likely answer."""
     post, paste, stamp = sent.post, sent.paste, sent.post.stamp
     edited = post.edited.moment(paste, True) if post.edited else None
@@ -78,17 +81,25 @@ def _doubt(sent: Sent, timing: Status | None, context: Context) -> tuple[str, st
     elif stamp and sent.time is None and (context.opened is not None or context.deadline is not None):
         if stamp.unknown:
             return "its time is not understood, so it may be early or late", TAKE
-        latest = stamp._replace(days_ago=0).moment(paste, True) or 0
-        if _timing(latest - DAY * (latest > paste.at + _GROUP_SPAN), 60, context):
+        if _timing(_latest(sent, dated_below), 60, context):
             return "its day is not given, and it seems to be early or late", DROP
-    elif context.pre_game and context.opened is None and sent.time:
-        is_stale = sent.time < min(paste.at, context.deadline or paste.at) - _STALE
-        return (
-            (f"this is over {_STALE // DAY} days old, so it may be from another match", DROP)
-            if is_stale
-            else None
-        )
+    elif context.pre_game and context.opened is None:
+        time = _latest(sent, dated_below)
+        if time and time < min(paste.at, context.deadline or paste.at) - _STALE:
+            return f"this is over {_STALE // DAY} days old, so it may be from another match", DROP
     return None
+
+
+def _latest(sent: Sent, dated_below: Stamp | None) -> int | None:
+    """When it can last have been sent. Above a date divider, that is on the day before."""
+    stamp, paste = sent.post.stamp, sent.paste
+    if (
+        not stamp
+        or stamp.has_day
+        or not (time := stamp.on(dated_below or stamp._replace(days_ago=0)).moment(paste, True))
+    ):
+        return sent.time
+    return time - DAY * (bool(dated_below) or time > paste.at + _GROUP_SPAN)
 
 
 def hold_other_rounds(messages: list[Sent], context: Context, questions: Questions) -> None:
@@ -182,7 +193,7 @@ def warn_of_time(sent: Sent, context: Context, questions: Questions) -> None:
         questions.warn(sent, f"the time {shown(stamp.text)} is not understood")
     elif time and context.opened is not None and time > sent.paste.at + _GROUP_SPAN:
         questions.warn(sent, f"{shown(stamp.text)} is later than the paste: check the date")
-    elif post.edited and not post.edited.has_day and deadline and sent.paste.at > deadline:
+    elif post.edited and not post.edited.moment(sent.paste, True) and deadline and sent.paste.at > deadline:
         questions.warn(sent, "this was edited, and the copy does not show if that was before the deadline")
     elif time and deadline and time <= deadline < time + span:
         questions.warn(sent, "its time is not exact, and it may have been sent after the deadline", last)
