@@ -15,7 +15,7 @@ _NOT_LETTERS = re.compile(r"https?://\S+|<t:\d+(?::\w)?>|[\W_]+")
 
 def visible(line: str) -> str:
     """The line with one spelling for each character, and none that cannot be seen."""
-    if line.isascii() and "\x1b" not in line:
+    if line.replace("—", "").isascii() and "\x1b" not in line:  # Every header from Discord has the dash.
         return line
     # Normalising sorts a stack of accents in quadratic time, and one character can stand for eighteen.
     if len(line) > _CHUNK:

@@ -66,9 +66,8 @@ def reading_through(paste: Paste, context: Context) -> Iterator[float]:
     for count, post in enumerate(layouts.posts(paste, names, onto), 1):
         if post.lines:
             above = reads[-1] if reads else None
-            heading = _heading(above, post) if above and above.post.sender == post.sender else None
             found = _read_post(post, names, onto, posted, bool(above and above.is_hosts))
-            reads += (_under(heading, read) for read in found) if heading else found
+            reads += _under(above, found) if above and above.post.sender == post.sender else found
         if not count % 1000:
             yield post.line / last
     if len(_read) >= _KEPT_PASTES:
@@ -76,29 +75,19 @@ def reading_through(paste: Paste, context: Context) -> Iterator[float]:
     _read[key] = reads
 
 
-def _heading(above: Read, post: Post) -> Said | None:
-    """What the sender's last message says, if it only leads up to this one: "Round 4", or "Bo sent this:"."""
-    if above.has_order or above.is_hosts or post.kind in (Kind.TYPED, Kind.ROW):
-        return None
+def _under(above: Read, reads: list[Read]) -> list[Read]:
+    """The sender's last message may only lead up to this one: "Round 4", or "Bo sent this:"."""
+    if above.has_order or above.is_hosts or above.post.kind in (Kind.TYPED, Kind.ROW):
+        return reads
     words = above.post.lines[-1].words
-    said = read_line(words)
-    leads_up = (
-        said.unread and words.endswith(":") and words_of(words)[-1:] == [":"]
-    )  # An emoji's code does not.
-    return said if leads_up or said.round is not None or said.ahead else None
-
-
-def _under(heading: Said, read: Read) -> Read:
-    if not heading.unread:
-        return (
-            read
-            if read.post.round is not None
-            else read._replace(post=replace(read.post, round=heading.round))
-        )
-    why = "the message above leads up to this, and is not understood"
-    return read._replace(
-        said=[(line, said.doubted(why)._replace(ahead=heading.ahead)) for line, said in read.said]
-    )
+    heading = read_line(words)
+    if not heading.unread and reads[0].post.round is None:
+        reads[0].post.round = heading.round
+    elif heading.ahead or (heading.unread and words_of(words)[-1:] == [":"]):
+        why = "the message above leads up to this, and is not understood"
+        said = [(line, each.doubted(why)._replace(ahead=heading.ahead)) for line, each in reads[0].said]
+        reads[0] = reads[0]._replace(said=said)
+    return reads
 
 
 def _cache_key(paste: Paste, context: Context) -> tuple[object, ...]:
@@ -124,6 +113,8 @@ def _read_post(
     is_headed = post.kind is Kind.TYPED or bool(post.rival)  # What heads it may be no name: "Your order:".
     if len(post.lines) == 1 and writer not in (None, HOST) and not (is_headed or post.lines[0].quoted):
         said = read_line(_masked(post.lines[0], names, writer))
+        if said.unread and not (said.claims or said.note):
+            return [Read(post, [])]
         if not said.claims or said.is_clear:  # Most messages are such, and cannot be an echo that matters.
             return _by_round(post, post.lines, [said])
     own, texts, is_result, after_hosts = [], [], False, after_hosts and is_headed

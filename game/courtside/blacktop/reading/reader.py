@@ -7,11 +7,11 @@ from itertools import groupby
 from typing import NamedTuple
 
 from courtside.base.fields import shown
-from courtside.blacktop.reading.inbox import PARTS, ByHand, Choice, Inbox, Part
+from courtside.blacktop.reading.inbox import PARTS, ByHand, Choice, Inbox
 from courtside.blacktop.reading.layouts import Kind
 from courtside.blacktop.reading.merging import repeats, window
 from courtside.blacktop.reading.merging.messages import DAY_FIRST, MONTH_FIRST, NOBODY, Sent, in_time
-from courtside.blacktop.reading.merging.orders import Draft, Given, source
+from courtside.blacktop.reading.merging.orders import Draft, source
 from courtside.blacktop.reading.merging.questions import DROP, TAKE, Questions, excerpt, options
 from courtside.blacktop.reading.pastes import reading_through
 from courtside.blacktop.reading.results import Context, Message, Reading, Status, Taken
@@ -167,37 +167,38 @@ def _warn(sent: Sent, draft: Draft, context: Context, questions: Questions) -> N
 
 
 def _message(sent: Sent, run: _Run, context: Context, doubted: bool) -> Message:
-    post, status, entry = sent.post, sent.status, sent.paste.id
+    post, status = sent.post, sent.status
     taken: tuple[Taken, ...] = ()
-    if status is None and sent.seat is not None:
-        draft = run.drafts[sent.seat]
-        taken = _taken(draft.given[sent.key], draft.parts) if sent.key in draft.given else ()
-    elif sent.read.has_order and status is not Status.HOST:
-        would = [
-            Given(*pair, source(sent, line)) for line, said in sent.read.said for pair in said.given.items()
-        ]
-        taken = _taken(would, {})
-    if status is None and doubted:
-        status = Status.UNCLEAR
-    elif status is None and taken and any(part.used for part in taken):
-        status = Status.TAKEN if window.has_usable_time(sent, context) else Status.UNTIMED
-    elif status is None:
-        status = (
-            Status.SUPERSEDED if taken or (sent.read.is_clear and sent.read.has_order) else Status.CHATTER
-        )
+    choices: tuple[Choice, ...] = ()
+    if status not in (Status.CHATTER, Status.HOST):
+        taken = _taken(sent, run)
+        status = status or (Status.UNCLEAR if doubted else _outcome(sent, taken, context))
+        choices = _choices(sent, status, run.questions)
     is_one = len(post.lines) == 1 or post.kind is Kind.ROW
     text = excerpt(post.lines[0].text if is_one else "\n".join([line.text for line in post.lines]))
-    choices = () if status in (Status.CHATTER, Status.HOST) else _choices(sent, status, run.questions)
     return Message(
-        sent.key, entry, post.line, text, post.sender, sent.seat, sent.time, status, taken, choices
+        sent.key, sent.paste.id, post.line, text, post.sender, sent.seat, sent.time, status, taken, choices
     )
 
 
-def _taken(given: list[Given], used: dict[Part, Given]) -> tuple[Taken, ...]:
-    return tuple([Taken(*each, used.get(each.part) is each) for each in given])
+def _outcome(sent: Sent, taken: tuple[Taken, ...], context: Context) -> Status:
+    if any(part.used for part in taken):
+        return Status.TAKEN if window.has_usable_time(sent, context) else Status.UNTIMED
+    return Status.SUPERSEDED if taken or (sent.read.has_order and sent.read.is_clear) else Status.CHATTER
+
+
+def _taken(sent: Sent, run: _Run) -> tuple[Taken, ...]:
+    """The parts that it gave, or that it would give if it counted."""
+    if sent.status or sent.seat is None:
+        said = ((source(sent, line), said.given) for line, said in sent.read.said)
+        return tuple(Taken(*pair, origin, False) for origin, given in said for pair in given.items())
+    draft = run.drafts[sent.seat]
+    return tuple([Taken(*each, draft.parts.get(each.part) is each) for each in draft.given.get(sent.key, ())])
 
 
 def _choices(sent: Sent, status: Status, questions: Questions) -> tuple[Choice, ...]:
+    if status is Status.CHATTER:
+        return ()
     if status is Status.DROPPED:
         restorable = sent.who != NOBODY or f"{sent.key}:who" in questions.decisions
         return (Choice("Restore", ((sent.key, None), (f"{sent.key}:who", None))),) if restorable else ()

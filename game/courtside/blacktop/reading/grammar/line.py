@@ -5,9 +5,11 @@ from functools import lru_cache
 
 from courtside.blacktop.reading.grammar.matching import Phrase, code, phrases_in
 from courtside.blacktop.reading.grammar.meaning import Claim, Said, by_part, meaning, said_by
+from courtside.blacktop.reading.grammar.phrases import PARTS
 from courtside.blacktop.reading.grammar.sentence import COURTESIES, left_over, understood
 from courtside.blacktop.reading.grammar.words import (
     ACTIONS,
+    COUNTS,
     HALF,
     MISSPELT,
     OTHER,
@@ -18,17 +20,27 @@ from courtside.blacktop.reading.grammar.words import (
 )
 
 _UNITS = ("balls", "garnet", "garnets")
-_SIGNS = "ball move moving action buy buying purchase spend spending stay staying clockwise same ditto"
-_SIGN = "".join(map(code, [*ACTIONS, *PLACES, *VAGUE, *SLANG, *MISSPELT, *_UNITS, *_SIGNS.split()]))
-_BEARING = "".join(map(code, ("round", "r", "turn", "pregame", "actually", "instead", "change", "wait")))
-_UNKNOWN = code(OTHER)
-_ANY_UNKNOWN, _HAS_SIGN = re.compile(f"[{_UNKNOWN}{code(HALF)}]"), re.compile(f"[{_SIGN}]")
-_AROUND_SIGNS = re.compile(f"(?:[^{_UNKNOWN}]{{0,3}}[{_SIGN}{_BEARING}])+[^{_UNKNOWN}]{{0,3}}")
 _COMMON = "score pass screen basket hoop rim key stay staying"
-_LITTLE_WORDS = ("a", "the", "in", "on", "at", "to")
 _EVERYDAY = {*VAGUE, *_COMMON.split(), *(word for word in MISSPELT if word.startswith(OTHER))}
 """Alone in a sentence, these are no sign of an order."""
+_TERMS = "ball move moving action buy buying purchase spend spending clockwise same ditto"
+_SIGNS = {*ACTIONS, *PLACES, *SLANG, *MISSPELT, *_UNITS, *_EVERYDAY, *_TERMS.split()}
+_BEARING = ("round", "r", "turn", "pregame", "actually", "instead", "change", "wait")
+_COUNTS = frozenset(COUNTS)
+_LITTLE_WORDS = ("a", "the", "in", "on", "at", "to")
 
+
+def _any(*words: str) -> str:
+    return f"[{''.join(map(code, words))}]"
+
+
+_UNKNOWN = re.compile(_any(OTHER, HALF))
+_NEAR, _WEAK = f"[^{code(OTHER)}]{{0,3}}", _any(*_EVERYDAY)
+_HAS_SIGN = re.compile(
+    f"{_any(*_SIGNS - _EVERYDAY)}|{_any(*PARTS['GO'].split(' | '), 'start', 'starting', HALF)}{_NEAR}{_WEAK}"
+    f"|{_WEAK}.?{_any(HALF, *_EVERYDAY, 'put', 'here')}"
+)
+_AROUND_SIGNS = re.compile(f"(?:{_NEAR}{_any(*_SIGNS, *_BEARING)})+{_NEAR}")
 _CHATTER = Said(unread="this is not understood")
 _RETRACTING = """actually instead change changed meant oops wrong nvm nvmd nevermind jk cancel scratch scrap ignore
     disregard delete undo revert retract withdraw original"""
@@ -40,12 +52,12 @@ _POINTS_BACK = "this points to another order, and nothing is carried over: ask f
 @lru_cache(maxsize=4096)
 def read_line(text: str) -> Said:
     words = words_of(text)
-    codes, has_number = "".join(map(code, words)), any(map(str.isdigit, words))
-    if not (unknown := _ANY_UNKNOWN.search(codes)):
+    codes, has_number = "".join(map(code, words)), not _COUNTS.isdisjoint(words)
+    if not (unknown := _UNKNOWN.search(codes)):
         said = _read_known(codes, has_number)
     elif _HAS_SIGN.search(codes):
         # Nothing will be taken, so a guess from the words around each sign will do. The same ones often recur.
-        phrases = [each for near in _AROUND_SIGNS.findall(codes) for each in _telling(near + _UNKNOWN)]
+        phrases = [each for near in _AROUND_SIGNS.findall(codes) for each in _telling(near + code(OTHER))]
         said = _guess(tuple(phrases), has_number, words[unknown.start()])
     else:
         said = _CHATTER

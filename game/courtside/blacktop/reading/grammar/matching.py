@@ -7,11 +7,13 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from courtside.blacktop.reading.grammar.phrases import KINDS, PARTS
-from courtside.blacktop.reading.grammar.words import COUNTS, misspelt
+from courtside.blacktop.reading.grammar.words import ACTIONS, COUNTS, misspelt
 
 _PIECE = re.compile(r"\w+|\S")
-_PIECES = {*_PIECE.findall(" ".join([*KINDS.values(), *PARTS.values()]))}
-_VOCABULARY = [*COUNTS, *sorted(_PIECES - {*"([|])$", *COUNTS, *PARTS, "number"})]
+_DRAWN_OUT = re.compile(r"(?<=([a-z]))\1\1+$|(?<=y)y$")
+# In the order written, so that a choice of words is a range of characters, which compiles much faster.
+_PIECES = dict.fromkeys([*COUNTS, *_PIECE.findall(" ".join([*PARTS.values(), *KINDS.values()]))])
+_VOCABULARY = [piece for piece in _PIECES if piece not in (*"([|])$", *PARTS, "number")]
 _CODES = {word: chr(code) for code, word in enumerate(_VOCABULARY, 0x100)}
 _WORDS = {code: word for word, code in _CODES.items()}
 
@@ -59,7 +61,9 @@ def _kinds_from(code: str) -> list[tuple[str, re.Pattern[str]]]:
 
 @lru_cache(maxsize=8192)
 def code(word: str) -> str:
-    return _CODES.get(word) or _CODES[misspelt(word)]
+    """A courtesy may be drawn out: "heyy", "lets gooo"."""
+    short = _DRAWN_OUT.sub("", word[:20])
+    return _CODES.get(word) or (short not in ACTIONS and _CODES.get(short)) or _CODES[misspelt(word)]
 
 
 @lru_cache(maxsize=4096)

@@ -99,7 +99,7 @@ def said_by(phrases: Sequence[Phrase]) -> Said:
         ahead="ahead" in kinds,
         corrects=bool(kinds & {"change", "pause", "retract"}),
         starts="start" in kinds - {*stands},
-        adds=any({"another", "more", "additional"} & {*each.words} for each in phrases),
+        adds=any(meaning(each) and {"another", "more", "additional"} & {*each.words} for each in phrases),
     )
     return said.doubted("this speaks of several rounds") if len(rounds) > 1 else said
 

@@ -118,7 +118,8 @@ KINDS = {
             | official] [(round | r) number] ORDER [NOW] [IS | are] [to]
         | [COULD] ((put | mark | write) me (down [for | as] | in for | as | for | on) | sign me up for) [a | an]
         | choose | pick | select | submit | confirm | choosing | picking | submitting | confirming
-        | (lock | locking | locked) [me] in [for | with] | placeholder | prelim""",
+        | (lock | locking | locked) [me] in [for | with] | placeholder | prelim | [here is | heres] mine
+        | (i | ive | i have) decided (: | on)""",
     "take": """(give me | gimme) [a | an] | try [to | and] | (id | would) like | want | take | taking | use | do
         | using | doing | (go | going | stick | sticking | roll | rolling) with | (go | going) for""",
     "casual": """lol | lmao | haha | xd | ah | hmm | hm | um | uh | well | yolo | fine | [i] (think | guess) | ig
@@ -132,7 +133,7 @@ KINDS = {
         | gl [hf] [ALL] | glhf | good luck [to] [ALL] (, | ! | $) | if thats (ok | okay | alright)
         | is that (ok | okay) [?] | let me know if that works""",
     "please": """(please | pls | plz) [? $] | NOW | (for | from) me | for now | today | if possible | again
-        | as (well | planned) | too""",
+        | once (more | again) | 1 more time | as (well | planned) | too""",
     "me": "i | im | ill | imma | ima | let me | lemme | [COULD] have me",
     "will": """am | will | shall | gonna | wanna | be | lets | just | go ahead and | still | go
         | (going | [ive | have] decided) to | going""",

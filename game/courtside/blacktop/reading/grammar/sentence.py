@@ -48,7 +48,8 @@ def understood(phrases: list[Phrase]) -> Said:
         return said.doubted("“shoot” may be only an exclamation")
     if not said.claims or {"action", "move"} <= {claim.part for claim in said.claims}:
         return said
-    return _part_alone(said._replace(offhand=exclaims), phrases)
+    is_saying = exclaims or any(each.kind == "saying" for each in phrases)
+    return _part_alone(said._replace(offhand=is_saying), phrases)
 
 
 def _part_alone(said: Said, phrases: list[Phrase]) -> Said:

@@ -12,6 +12,7 @@ from courtside.blacktop.reading.results import Context, Status
 from courtside.blacktop.reading.stamps import DAY
 
 NOBODY = -2
+_BY_TIME = (Kind.ROW, Kind.LOGGED)
 DAY_FIRST, MONTH_FIRST = "day-first", "month-first"
 
 
@@ -132,16 +133,17 @@ def _date(
 def _rank(messages: list[Sent], place: int, now: int) -> None:
     """Rows go by their times. Chat stays in the order pasted, so its times may only rise."""
     following: dict[int | None, int] = {}
-    times = []
+    untimed: dict[str, int] = {}
     for sent in reversed(messages):
-        if sent.time is not None and sent.post.kind is not Kind.ROW:
+        if sent.time is None:
+            untimed[sent.key] = following.get(sent.who, now)
+        elif sent.post.kind is not Kind.ROW:
             following[sent.who] = sent.time
-        times.append(following.get(sent.who, now) if sent.time is None else sent.time)
     reached: dict[int | None, int] = {}
-    for number, (sent, time) in enumerate(zip(messages, reversed(times), strict=True)):
-        stamp, clock = sent.post.stamp, 0
-        if sent.post.kind not in (Kind.ROW, Kind.LOGGED):
+    for number, sent in enumerate(messages):
+        time, clock = untimed[sent.key] if sent.time is None else sent.time, 0
+        if sent.post.kind not in _BY_TIME:
             time = reached[sent.who] = max(time, reached.get(sent.who, time))
-        elif stamp and sent.time is None:
-            clock = stamp.clock or 0
+        elif sent.time is None and sent.post.stamp:
+            clock = sent.post.stamp.clock or 0
         sent.rank = (time, place, clock, number)

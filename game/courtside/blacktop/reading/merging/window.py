@@ -36,30 +36,35 @@ def screen(
     doubted: dict[tuple[str, str], list[Sent]] = {}
     early_below = False  # The next message that has a time is early.
     dated_below: Stamp | None = None
+    is_timed = context.opened is not None or context.deadline is not None
     for sent in reversed(messages):
         post, decision = sent.post, questions.decisions.get(sent.key)
-        timing = _timing(sent.time, post.stamp.precision, context) if post.stamp else None
+        timing = _timing(sent.time, post.stamp.precision, context) if is_timed and post.stamp else None
         if sent.paste.sent is not None and timing is Status.EARLY:
             timing = None  # A slip is its round's own, and only the host's clock can make it early.
         elif sent.time is not None and post.kind is not Kind.ROW:
             early_below, dated_below = timing is Status.EARLY, post.stamp
         elif early_below and post.kind is not Kind.ROW and (post.stamp or not post.sender):
             timing = Status.EARLY  # The copy began in the middle of an old message, or of an old day.
-        matters = sent.read.has_order or sent.key in answered
-        is_blank_row = not matters and post.kind is Kind.ROW and sent.seat is not None
         if sent.status:
             continue
+        matters = sent.read.has_order or sent.key in answered
         if decision == DROP or sent.who == NOBODY:
             sent.status = Status.DROPPED
         elif matters and (doubt := _doubt(sent, timing, dated_below, context)):
             doubted.setdefault(doubt, []).append(sent)
-        elif timing is Status.EARLY and decision != TAKE:
-            sent.status = timing
-        elif not (matters or is_blank_row or (sent.read.said and any(s.standing for _, s in sent.read.said))):
+        elif timing and decision != TAKE:
+            sent.status = timing if matters or timing is Status.EARLY else Status.CHATTER
+        elif not (matters or _counts_without_an_order(sent)):
             sent.status = Status.CHATTER
-        elif timing is Status.LATE and decision != TAKE:
-            sent.status = timing if matters else Status.CHATTER
     return doubted
+
+
+def _counts_without_an_order(sent: Sent) -> bool:
+    """A player's blank row empties their order, and where they say they stand is checked."""
+    if sent.post.kind is Kind.ROW and sent.seat is not None:
+        return True
+    return bool(sent.read.said) and any(said.standing for _, said in sent.read.said)
 
 
 def _doubt(
