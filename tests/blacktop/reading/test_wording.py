@@ -53,6 +53,12 @@ CLEAR = {
         @Host shoot + paint
         can I shoot and move to paint please?
         thanks for hosting! shoot, paint
+        heyy, shootin and movin to paint
+        ugh fine, a shoot followed by a move to paint
+        a) shoot b) paint
+        Could I shoot from my spot with a move to paint? Thanks!
+        shoot, then into the paint
+        I would love to shoot, after which I'll get to the paint
         change assist to shoot, paint
         think I'll shoot and go to paint lol
         could you put me down for a shoot and paint
@@ -206,6 +212,7 @@ UNCLEAR = {
         shoot an extra ball, mid left
         shoot into the paint
         jump, next to paint
+        jump, towards paint
         jump lol
         lol +2 balls
         I need to paint my house
@@ -214,6 +221,7 @@ UNCLEAR = {
         swipe DL 2
         the rack has 4 balls
         sure, paint
+        and a jump
         and shoot
         so jump
         try jumping

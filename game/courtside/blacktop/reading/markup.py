@@ -8,7 +8,7 @@ _INVISIBLE = re.compile("\x1b\\[[\\d;]{0,20}m|[\u00ad\u200b-\u200f\u202a-\u202e\
 _MARKER = re.compile(
     r"(?:[\s>•◦▪‣·●○–—*]|-(?!\d)|\+ (?!\d)|#{1,3}(?=\s)|\(?(?:\d{1,2}|[a-h])\)|\d{1,2}\.(?!\d)|\[[xX]\])*+"
 )
-_NUMBERED = re.compile(r"(?<![Bb]uy)(?<!:) [23][.)] ")  # As in "1. shoot 2. paint".
+_NUMBERED = re.compile(r"(?<![Bb]uy)(?<!:) [23bc][.)] ")  # As in "1. shoot 2. paint".
 _MARKS = bytes(code for code in range(128) if not chr(code).isalnum())
 _NOT_LETTERS = re.compile(r"https?://\S+|<t:\d+(?::\w)?>|[\W_]+")
 
@@ -29,7 +29,7 @@ def unmarked(line: str) -> str:
     """The line without a list marker, heading mark or quote mark."""
     if (line := line.lstrip())[:2].isalpha():
         return line
-    return _MARKER.sub("", _NUMBERED.sub(", ", line) if line.startswith(("1. ", "1) ")) else line, 1)
+    return _MARKER.sub("", _NUMBERED.sub(", ", line) if line.startswith(("1. ", "1) ", "a) ")) else line, 1)
 
 
 def letters(line: str) -> str:

@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from courtside.blacktop.reading.grammar.phrases import KINDS, PARTS
-from courtside.blacktop.reading.grammar.words import ACTIONS, COUNTS, misspelt
+from courtside.blacktop.reading.grammar.words import COUNTS, misspelt
 
 _PIECE = re.compile(r"\w+|\S")
 _DRAWN_OUT = re.compile(r"(?<=([a-z]))\1\1+$|(?<=y)y$")
@@ -61,9 +61,9 @@ def _kinds_from(code: str) -> list[tuple[str, re.Pattern[str]]]:
 
 @lru_cache(maxsize=8192)
 def code(word: str) -> str:
-    """A courtesy may be drawn out: "heyy", "lets gooo"."""
-    short = _DRAWN_OUT.sub("", word[:20])
-    return _CODES.get(word) or (short not in ACTIONS and _CODES.get(short)) or _CODES[misspelt(word)]
+    """A word may be clipped ("movin"), and a courtesy drawn out ("heyy", "lets gooo")."""
+    usual = word + "g" if word.endswith("in") and len(word) > 3 else _DRAWN_OUT.sub("", word[:20])
+    return _CODES.get(word) or (usual != "shoot" and _CODES.get(usual)) or _CODES[misspelt(word)]
 
 
 @lru_cache(maxsize=4096)

@@ -6,10 +6,10 @@ from courtside.blacktop.reading.grammar.matching import Phrase
 from courtside.blacktop.reading.grammar.meaning import Claim, Said, meaning, said_by
 
 _WILLS = {"me", "will", "wish"}
-_LEADS = {*_WILLS, "take", "pick", "pause", "either"}  # They must lead to a part of an order.
-_BETWEEN = {*_LEADS, "change", "round", "please", "comma", "cheer", "joint"}
+_LEADS = {*_WILLS, "take", "pick", "pause", "either", "article"}  # They must lead to a part of an order.
+_BETWEEN = {*_LEADS, "change", "round", "please", "comma", "cheer", "joint", "casual"}
 _FIRM = {"change", "pick", "round", "retract"}  # These show that what is beside them is meant.
-COURTESIES = {*_BETWEEN, "casual", "polite", "closing", "holding"} - {*_FIRM, "pause"}
+COURTESIES = {*_BETWEEN, "polite", "closing", "holding"} - {*_FIRM, "pause"}
 _IDIOMS = {"shoot", "balls", "no_balls", "initials"}  # People say these all day without meaning an order.
 _REMARK = "this may be only a remark"
 
@@ -22,8 +22,12 @@ def left_over(phrases: list[Phrase]) -> Phrase | None:
         kind, claim, led_by = each.kind, meaning(each), lead.kind if lead else ""
         if kind in ("other", "ahead", "same") or (last and kind == "retract"):
             return each
-        if before.kind == "action" and kind in ("balls", "no_balls") and each.words[0] != "+":
-            return each  # As in "swipe an extra ball".
+        is_object = (kind in ("balls", "no_balls") and each.words[0] != "+") or each.words[0] in (
+            "into",
+            "onto",
+        )
+        if before.kind == "action" and is_object:
+            return each  # As in "swipe an extra ball" and "shoot into the paint".
         if each.words == ("and",) and (lead or (last and not last.values)):
             return each  # In "don't shoot and go to paint", the "don't" may cover both.
         if led_by in _WILLS and kind in ("place", "initials"):
@@ -64,7 +68,7 @@ def _part_alone(said: Said, phrases: list[Phrase]) -> Said:
     forms = {"shoot" if each.words == ("shoot",) else each.kind for each in parts}
     around = kinds & {*COURTESIES, "pause"} - {"comma"}
     has_verb = not forms & {*_IDIOMS, "action", "place"}  # As "move to paint" and "buy 2" have.
-    if "casual" in around:
+    if around & {"casual", "article"}:
         return said._replace(offhand=True) if has_verb else said.doubted(_REMARK)
     is_meant = (
         has_verb

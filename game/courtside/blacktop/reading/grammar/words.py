@@ -15,10 +15,10 @@ SOMEBODY = "\ue000"
 ACTIONS = {
     word: action
     for action, words in {
-        Action.SHOOT: "shoot shoots shooting shootin",
-        Action.SWIPE: "swipe swipes swiping swipin swipeing",
-        Action.JUMP: "jump jumps jumping jumpin",
-        Action.ASSIST: "assist assists assisting assistin",
+        Action.SHOOT: "shoot shoots shooting",
+        Action.SWIPE: "swipe swipes swiping swipeing",
+        Action.JUMP: "jump jumps jumping",
+        Action.ASSIST: "assist assists assisting",
     }.items()
     for word in words.split()
 }
