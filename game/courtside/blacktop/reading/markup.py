@@ -13,9 +13,13 @@ _MARKS = bytes(code for code in range(128) if not chr(code).isalnum())
 _NOT_LETTERS = re.compile(r"https?://\S+|<t:\d+(?::\w)?>|[\W_]+")
 
 
+def is_plain(text: str) -> bool:
+    return text.replace("—", "").isascii() and "\x1b" not in text  # Every header from Discord has the dash.
+
+
 def visible(line: str) -> str:
     """The line with one spelling for each character, and none that cannot be seen."""
-    if line.replace("—", "").isascii() and "\x1b" not in line:  # Every header from Discord has the dash.
+    if is_plain(line):
         return line
     # Normalising sorts a stack of accents in quadratic time, and one character can stand for eighteen.
     if len(line) > _CHUNK:

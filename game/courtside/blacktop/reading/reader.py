@@ -156,14 +156,10 @@ def _warn(sent: Sent, draft: Draft, context: Context, questions: Questions) -> N
         if elsewhere := stands and [place for place in said.standing if place != stands]:
             name = context.players[draft.seat].name
             questions.warn(sent, f"{name} stands in {stands}, not in {elsewhere[0]}", line)
-        here = (sent.paste.id, line.number)
-        is_moot = said.corrects and not draft.parts
-        if (
-            said.note
-            and not is_moot
-            and all((p.source.entry, p.source.line) <= here for p in draft.parts.values())
-        ):
-            questions.warn(sent, said.note, line)
+        if said.note and (draft.parts or not said.corrects):
+            here = (sent.paste.id, line.number)
+            if all((part.source.entry, part.source.line) <= here for part in draft.parts.values()):
+                questions.warn(sent, said.note, line)
 
 
 def _message(sent: Sent, run: _Run, context: Context, doubted: bool) -> Message:

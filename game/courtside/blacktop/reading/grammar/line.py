@@ -58,7 +58,7 @@ def read_line(text: str) -> Said:
     elif _HAS_SIGN.search(codes):
         # Nothing will be taken, so a guess from the words around each sign will do. The same ones often recur.
         phrases = [each for near in _AROUND_SIGNS.findall(codes) for each in _telling(near + code(OTHER))]
-        said = _guess(tuple(phrases), has_number, words[unknown.start()])
+        said = _in_doubt(_guess(tuple(phrases), has_number), words[unknown.start()])
     else:
         said = _CHATTER
     if said.claims or said.note or said.round is not None:
@@ -78,13 +78,13 @@ def _telling(codes: str) -> tuple[Phrase, ...]:
 def _read_known(codes: str, has_number: bool) -> Said:
     phrases = phrases_in(codes)
     if spare := left_over(phrases):
-        return _guess(_telling(codes), has_number, " ".join(spare.words))
+        return _in_doubt(_guess(_telling(codes), has_number), " ".join(spare.words))
     return understood(phrases)
 
 
 @lru_cache(maxsize=4096)
-def _guess(phrases: tuple[Phrase, ...], has_number: bool, left: str) -> Said:
-    """What the known phrases would say, in a line with the words `left` over."""
+def _guess(phrases: tuple[Phrase, ...], has_number: bool) -> Said:
+    """What the known phrases would say, in a line with words left over."""
     said = said_by(phrases)
     used = [word for each in phrases if meaning(each) for word in each.words if word not in _LITTLE_WORDS]
     if said.standing and all(claim.part != "move" for claim in said.claims):
@@ -92,5 +92,11 @@ def _guess(phrases: tuple[Phrase, ...], has_number: bool, left: str) -> Said:
     elif len(used) <= 1 and all(word in _EVERYDAY or (word in _UNITS and not has_number) for word in used):
         points_back = any(each.kind == "same" for each in phrases)
         return _CHATTER._replace(note=_POINTS_BACK * points_back, ahead=said.ahead)
+    return said
+
+
+def _in_doubt(guess: Said, left: str) -> Said:
+    if not guess.claims:
+        return guess
     why = "this speaks of another player" if left == "somebody" else f"{left[:40]!r} is not understood here"
-    return said.doubted(why, left)
+    return guess.doubted(why, left)

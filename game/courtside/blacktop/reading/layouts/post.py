@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from itertools import count
 from typing import NamedTuple
 
 from courtside.blacktop.reading.grammar import read_line
-from courtside.blacktop.reading.markup import unmarked, visible
+from courtside.blacktop.reading.markup import is_plain, unmarked, visible
 from courtside.blacktop.reading.names import Head, Names
 from courtside.blacktop.reading.stamps import Stamp
 
@@ -47,7 +48,9 @@ class Post:
 
 
 def numbered(text: str, first: int = 1) -> list[Line]:
-    return [Line(number, line, visible(line).strip()) for number, line in enumerate(text.split("\n"), first)]
+    lines = text.split("\n")
+    words = map(str.strip, lines if is_plain(text) else map(visible, lines))
+    return [*map(Line, count(first), lines, words)]
 
 
 def unstruck(lines: list[Line], names: Names) -> list[Line]:

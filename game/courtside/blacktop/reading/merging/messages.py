@@ -57,15 +57,13 @@ def messages_of(paste: Paste, context: Context, decisions: Mapping[str, str]) ->
     numbers = {int(key[1]) for key in owned if key}
     for read in _apart(reads, numbers) if numbers else reads:
         post = read.post
-        on_line[post.line] = on_line.get(post.line, 0) + 1
-        key = f"{paste.id}:{post.line}.{on_line[post.line]}"
+        on_line[post.line] = place = on_line.get(post.line, 0) + 1
+        key = f"{paste.id}:{post.line}.{place}"
         who = names.who(post.sender) if post.sender else onto
         if who is None and post.sender:
             who = answers.get(decisions.get(f"name:{name_key(post.sender)}", ""))
-        if (post.rival is not None or (post.kind is Kind.TYPED and onto not in (None, who))) and who not in (
-            HOST,
-            NOBODY,
-        ):
+        is_disputed = post.rival is not None or (onto not in (None, who) and post.kind is Kind.TYPED)
+        if is_disputed and who not in (HOST, NOBODY):
             who = None
         if decisions:
             who = answers.get(decisions.get(f"{key}:who", ""), who)
