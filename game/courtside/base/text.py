@@ -7,6 +7,7 @@ from functools import lru_cache
 from courtside.base.errors import InputError
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_MOST_MESS = 0.4  # Less rules out UTF-8 with unusual names. More lets colour codes pass for UTF-16.
 
 
 def decode(data: bytes) -> str:
@@ -14,7 +15,7 @@ def decode(data: bytes) -> str:
     from charset_normalizer import from_bytes  # The page fetches it when a file is first opened.
 
     # Of the library's candidates UTF-8 comes first: it would rank a name such as "✨Bo✨" below its mojibake.
-    candidates = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0)
+    candidates = from_bytes(data, cp_isolation=_ENCODINGS, threshold=_MOST_MESS)
     match = min(candidates, key=lambda candidate: candidate.encoding != "utf_8", default=None)
     if match is None or "\0" in str(match):
         raise InputError("this is not a text file; save it as plain text or CSV, in UTF-8")
