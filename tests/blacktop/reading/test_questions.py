@@ -28,6 +28,11 @@ def test_only_legal_choices_are_offered_and_the_likely_one_is_first(line, labels
     assert [each.label for each in problem.choices] == labels
 
 
+def test_a_remark_offers_only_the_order_as_it_stands_and_what_it_names():
+    (problem,) = read("Ana: jump, DR\nAna: sure, deep left").problems
+    assert [each.label for each in problem.choices] == ["Keep Deep-Right", "Deep-Left"]
+
+
 def test_one_click_takes_a_message_of_several_lines():
     inbox = pasted("Ana — 1:00 PM\nsorry, was at the dentist\nAction: shoot\nMove: paint\nBuy: 1")
     (problem,) = read(inbox).problems

@@ -72,6 +72,7 @@ def _part_alone(said: Said, phrases: list[Phrase]) -> Said:
         return said._replace(offhand=True) if has_verb else said.doubted(_REMARK)
     is_meant = (
         has_verb
+        or "either" in around  # It is a question anyway.
         or (not around and "initials" not in forms and len(parts) == len(said.claims))
         or (forms == {"balls"} and around <= {"joint", "please"})
         or ("me" in around and not around & {"wish", "take"})

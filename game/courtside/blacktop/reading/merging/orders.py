@@ -155,7 +155,8 @@ class Draft:
         for doubts in questions.values():
             first, keys = min(doubts, key=lambda each: each.line.number), [each.key for each in doubts]
             is_remark = aside and first.unlikely and (len(doubts) == 1 or first.line.quoted)
-            offered = offers(tuple(each.claim[:2] for each in doubts), bool(first.question[2]), is_remark)
+            any_value = bool(first.question[2]) and not first.unlikely
+            offered = offers(tuple(each.claim[:2] for each in doubts), any_value, is_remark)
             choices = [Choice(label, tuple((keys[n], a) for n, a in answers)) for label, answers in offered]
             if slang := first.claim.slang:
                 always = f"“{slang}” is always {value_label(first.claim.part, first.claim.values[0])}"
