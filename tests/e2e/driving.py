@@ -190,3 +190,10 @@ def check_screen(page):
         assert layout_faults(page) == [], viewport
         assert axe_violations(page) == [], scheme
     page.set_viewport_size(size)
+
+
+def fill_storage(page):
+    page.evaluate("""() => {
+        for (let size = 1 << 22, n = 0; size; )
+            try { localStorage.setItem(`filler${n++}`, "x".repeat(size)) } catch { size >>= 1 }
+    }""")

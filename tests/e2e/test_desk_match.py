@@ -31,17 +31,13 @@ from tests.e2e.desk import (
     saved_record,
     tool,
 )
-from tests.e2e.driving import check_screen, go, reload
+from tests.e2e.driving import check_screen, fill_storage, go, reload
 
 ZONE = "Asia/Kolkata"
 REFUSE_CLIPBOARD = (
     "navigator.clipboard.writeText = () => Promise.reject(new DOMException('no', 'NotAllowedError'))"
 )
 WATCH_PERSIST = "navigator.storage.persist = async () => (window.askedToPersist = true)"
-FILL_STORAGE = """() => {
-    for (let size = 1 << 22, n = 0; size; )
-        try { localStorage.setItem(`filler ${n++}`, "x".repeat(size)); } catch { size >>= 1; }
-}"""
 
 
 def line(name, order):
@@ -232,7 +228,7 @@ def test_two_tabs_and_a_scoreboard_then_full_storage_and_a_refused_clipboard(vis
     expect(first.locator(".outgoing .copied")).to_have_count(1)
 
     first.keyboard.press("Control+z")
-    first.evaluate(FILL_STORAGE)
+    fill_storage(first)
     first.locator("#orders").scroll_into_view_if_needed()
     first.mouse.wheel(0, 600)
     first.evaluate("delete navigator.clipboard.writeText")

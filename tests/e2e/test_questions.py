@@ -1,9 +1,11 @@
 """The reader's questions, and a large paste, in the real page."""
 
+import json
+
 from playwright.sync_api import expect
 
 from tests.e2e.desk import open_saved, paste
-from tests.e2e.driving import check_screen, press_twice, reload
+from tests.e2e.driving import check_screen, fill_storage, press_twice, reload
 from tests.ui.desk.tabs import started
 
 
@@ -25,3 +27,15 @@ def test_a_double_press_settles_one_line_and_a_large_paste_is_read_once(visit):
     reload(page)
     expect(page.locator(".tally")).to_contain_text("3 of 8")
     assert page.locator("#intake progress").count() == 0
+
+
+def test_a_long_paste_is_stored_as_it_came_or_is_said_not_to_be(visit):
+    page = open_saved(visit, started(), "1")
+    text = "Di: quel match, José 🏀 李明\n" * 3000 + "Di: assist, deep right"
+    paste(page, text)
+    expect(page.locator("#toast")).to_contain_text("Di")
+    assert json.loads(page.evaluate("localStorage['courtside:match:m']"))["log"][-1]["text"] == text
+
+    fill_storage(page)
+    paste(page, text)
+    expect(page.locator(".unsaved").first).to_contain_text("storage is full")

@@ -6,13 +6,8 @@ from playwright.sync_api import expect
 
 from courtside.base import links
 from courtside.base.files import FILE_LIMIT
-from tests.e2e.driving import centre, check_screen, go, press_twice, reload
+from tests.e2e.driving import centre, check_screen, fill_storage, go, press_twice, reload
 from tests.paths import SAVES
-
-FILL = """() => {
-    for (let size = 1 << 22, n = 0; size; )
-        try { localStorage.setItem(`filler${n++}`, "x".repeat(size)) } catch { size >>= 1 }
-}"""
 
 
 def choose(page, file):
@@ -52,7 +47,7 @@ def test_saved_things_are_imported_deleted_once_restored_and_backed_up(visit, tm
 def test_a_failed_write_stays_in_view_reports_no_success_and_asks_before_leaving(visit):
     page = visit("desk", phone=True)
     page.get_by_role("button", name="Load a sample game").tap()
-    page.evaluate(FILL)
+    fill_storage(page)
     page.get_by_role("textbox").first.fill("Ana: jump")
     page.get_by_role("textbox").first.press("Control+Enter")
     page.evaluate("scrollTo(0, document.body.scrollHeight)")

@@ -10,6 +10,7 @@ from courtside.base.errors import InputError
 from courtside.browser import files
 from courtside.browser.drag import Drag
 from courtside.browser.listeners import closest, listen, options, spawn
+from courtside.browser.long_text import get_text
 from courtside.ui.app import App
 from courtside.ui.presses import KEYBOARD, Control, Spot
 from courtside.ui.saves import PREFIX
@@ -151,7 +152,8 @@ class Inputs:
             _click(control)
 
     def _paste(self, event: Any) -> None:
-        text, field = event.clipboardData.getData("text/plain"), closest(event.target, _FIELDS)
+        text = get_text(event.clipboardData, event.clipboardData.getData, "text/plain")
+        field = closest(event.target, _FIELDS)
         ours = not field or field.hasAttribute("data-pastes")
         if text and self._run(
             self._app.pasted if ours else self._app.page.clipboard_holds, text, by_user=True

@@ -8,6 +8,7 @@ import js
 from pyodide.ffi import JsException
 
 from courtside.browser.listeners import spawn
+from courtside.browser.long_text import get_text, set_text
 from courtside.ui.saves import StorageError
 
 
@@ -28,12 +29,11 @@ class LocalStorage:
 
     def get(self, key: str) -> str | None:
         with _local_storage() as storage:
-            text = storage.getItem(key)
-        return text if isinstance(text, str) else None
+            return get_text(storage, storage.getItem, key)
 
     def put(self, key: str, text: str) -> None:
         with _local_storage() as storage:
-            storage.setItem(key, text)
+            set_text(storage, storage.setItem, key, text)
 
     def remove(self, key: str) -> None:
         with _local_storage() as storage:
