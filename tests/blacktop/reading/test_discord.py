@@ -192,6 +192,11 @@ def test_an_order_that_is_labelled_for_a_later_round_leaves_this_one_alone(ahead
     assert (orders(reading), len(reading.problems)) == ({"Ana": "shoot Mid-Left"}, 1)
 
 
+def test_a_round_between_two_orders_may_label_either():
+    reading = read(f"{ANA_SHOOTS}Round 4\n[1:05 PM]\njump, paint", **WINDOW)
+    assert (orders(reading), len(reading.problems)) == ({}, 1)
+
+
 def test_a_message_that_ends_in_an_emoji_does_not_lead_up_to_the_next():
     reading = read(f"Ana — 12:00 PM\nthat was fun :joy:\n{ANA_SHOOTS}")
     assert (orders(reading), reading.problems) == ({"Ana": "shoot Mid-Left"}, ())

@@ -77,10 +77,9 @@ def reading_through(paste: Paste, context: Context) -> Iterator[float]:
 
 def _under(above: Read, reads: list[Read]) -> list[Read]:
     """The sender's last message may only lead up to this one: "Round 4", or "Bo sent this:"."""
-    if above.has_order or above.is_hosts or above.post.kind in (Kind.TYPED, Kind.ROW):
-        return reads
     words = above.post.lines[-1].words
-    heading = read_line(words)
+    if above.is_hosts or above.post.kind in (Kind.TYPED, Kind.ROW) or (heading := read_line(words)).claims:
+        return reads
     if not heading.unread and reads[0].post.round is None:
         reads[0].post.round = heading.round
     elif heading.ahead or (heading.unread and words_of(words)[-1:] == [":"]):
