@@ -312,6 +312,8 @@ def test_a_purchase_can_be_cancelled(line):
         "same as last round",
         "make that 2",
         "only 2",
+        "just 2, not 1",
+        "hold off on the move",
         "ignore my last",
         "oops wrong chat",
     ],

@@ -43,7 +43,7 @@ _HAS_SIGN = re.compile(
 _AROUND_SIGNS = re.compile(f"(?:{_NEAR}{_any(*_SIGNS, *_BEARING)})+{_NEAR}")
 _CHATTER = Said(unread="this is not understood")
 _RETRACTING = """actually instead change changed meant oops wrong nvm nvmd nevermind jk cancel scratch scrap ignore
-    disregard delete undo revert retract withdraw original"""
+    disregard delete undo revert retract withdraw original hold"""
 _SECOND_THOUGHTS = frozenset(_RETRACTING.split())
 _TAKES_BACK = "this may take back or change an order, but names no part of it, so the order stands"
 _POINTS_BACK = "this points to another order, and nothing is carried over: ask for it, or enter it by hand"
@@ -63,7 +63,10 @@ def read_line(text: str) -> Said:
         said = _CHATTER
     if said.claims or said.note or said.round is not None:
         return said
-    is_count = 2 <= len(words) <= 3 and said.unread and has_number and "!" not in words  # As in "only 1".
+    is_short = (
+        2 <= len(words) <= 3 and "!" not in words
+    )  # A number alone, or after an emoji, counts reactions.
+    is_count = said.unread and has_number and (is_short or "not" in words)  # As in "only 1".
     if is_count or said.corrects or not _SECOND_THOUGHTS.isdisjoint(words):
         return said._replace(note=_TAKES_BACK, corrects=True)
     return said
