@@ -110,13 +110,10 @@ def _read_post(
         said = read_row((line.column, _masked(line, names, writer)) for line in post.lines)
         return _by_round(post, post.lines[:1], [said])
     is_headed = post.kind is Kind.TYPED or bool(post.rival)  # What heads it may be no name: "Your order:".
-    line = post.lines[0]
-    if len(post.lines) == 1 and writer not in (None, HOST) and not (is_headed or line.quoted):
-        said = read_line(names.masked(unmarked(line.words), writer))
-        if said.unread and not (said.claims or said.note):  # Most messages are chatter or a clear order.
+    if len(post.lines) == 1 and writer not in (None, HOST) and not (is_headed or post.lines[0].quoted):
+        said = read_line(_masked(post.lines[0], names, writer))
+        if said.unread and not (said.claims or said.note):  # Most messages are chatter.
             return [Read(post, [])]
-        if said.round is None and said.is_clear:
-            return [Read(post, [(line, said)], True)]
         if not said.claims or said.is_clear:  # Neither can be an echo that matters.
             return _by_round(post, post.lines, [said])
     own, texts, is_result, after_hosts = [], [], False, after_hosts and is_headed

@@ -63,9 +63,8 @@ def read_line(text: str) -> Said:
         said = _CHATTER
     if said.claims or said.note or said.round is not None:
         return said
-    is_short = (
-        2 <= len(words) <= 3 and "!" not in words
-    )  # A number alone, or after an emoji, counts reactions.
+    # A number alone, or after an emoji, counts reactions.
+    is_short = 2 <= len(words) <= 3 and "!" not in words
     is_count = said.unread and has_number and (is_short or "not" in words)  # As in "only 1".
     if is_count or said.corrects or not _SECOND_THOUGHTS.isdisjoint(words):
         return said._replace(note=_TAKES_BACK, corrects=True)

@@ -22,11 +22,8 @@ def left_over(phrases: list[Phrase]) -> Phrase | None:
         kind, claim, led_by = each.kind, meaning(each), lead.kind if lead else ""
         if kind in ("other", "ahead", "same") or (last and kind == "retract"):
             return each
-        is_object = (kind in ("balls", "no_balls") and each.words[0] != "+") or each.words[0] in (
-            "into",
-            "onto",
-        )
-        if before.kind == "action" and is_object:
+        is_ball = kind in ("balls", "no_balls") and each.words[0] != "+"
+        if before.kind == "action" and (is_ball or each.words[0] in ("into", "onto")):
             return each  # As in "swipe an extra ball" and "shoot into the paint".
         if each.words == ("and",) and (lead or (last and not last.values)):
             return each  # In "don't shoot and go to paint", the "don't" may cover both.

@@ -36,10 +36,9 @@ def screen(
     doubted: dict[tuple[str, str], list[Sent]] = {}
     early_below = False  # The next message that has a time is early.
     dated_below: Stamp | None = None
-    is_timed = context.opened is not None or context.deadline is not None
     for sent in reversed(messages):
         post, decision = sent.post, questions.decisions.get(sent.key)
-        timing = _timing(sent.time, post.stamp.precision, context) if is_timed and post.stamp else None
+        timing = _timing(sent.time, post.stamp.precision, context) if post.stamp else None
         if sent.paste.sent is not None and timing is Status.EARLY:
             timing = None  # A slip is its round's own, and only the host's clock can make it early.
         elif sent.time is not None and post.kind is not Kind.ROW:
@@ -64,7 +63,7 @@ def _counts_without_an_order(sent: Sent) -> bool:
     """A player's blank row empties their order, and where they say they stand is checked."""
     if sent.post.kind is Kind.ROW and sent.seat is not None:
         return True
-    return bool(sent.read.said) and any(said.standing for _, said in sent.read.said)
+    return any(said.standing for _, said in sent.read.said)
 
 
 def _doubt(
@@ -98,13 +97,12 @@ def _doubt(
 def _latest(sent: Sent, dated_below: Stamp | None) -> int | None:
     """When it can last have been sent. Above a date divider, that is on the day before."""
     stamp, paste = sent.post.stamp, sent.paste
-    if (
-        not stamp
-        or stamp.has_day
-        or not (time := stamp.on(dated_below or stamp._replace(days_ago=0)).moment(paste, True))
-    ):
+    if not stamp or stamp.has_day:
         return sent.time
-    return time - DAY * (bool(dated_below) or time > paste.at + _GROUP_SPAN)
+    time = stamp.on(dated_below or stamp._replace(days_ago=0)).moment(paste, True)
+    if time and (dated_below or time > paste.at + _GROUP_SPAN):
+        return time - DAY
+    return time
 
 
 def hold_other_rounds(messages: list[Sent], context: Context, questions: Questions) -> None:
