@@ -17,7 +17,7 @@ from benchmarks.blacktop_trials import Trial, add_weights_flag, margins_of, read
 from courtside.base.fields import Json
 from courtside.blacktop.bots.network import Network
 from courtside.blacktop.playbook import write_playbook
-from courtside.blacktop.state import Team
+from courtside.blacktop.rules.state import Team
 from training.climber import Quarry, best_response
 from training.hunters import scores
 from training.league import Books, Numbers, league

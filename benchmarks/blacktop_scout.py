@@ -11,10 +11,10 @@ from statistics import fmean
 from time import process_time
 
 from courtside.blacktop.bots import BOTS
+from courtside.blacktop.formats import run
 from courtside.blacktop.practice import Practice, locked_in, notebook_of, tipped_off, with_orders
+from courtside.blacktop.rules.state import Team
 from courtside.blacktop.scout.report import report
-from courtside.blacktop.script import run
-from courtside.blacktop.state import Team
 
 
 def measure(matches: int, confer: bool) -> dict[str, float]:

@@ -14,10 +14,10 @@ from collections.abc import Callable
 from time import process_time
 from typing import TypeVar
 
-from courtside.blacktop.script import run
+from courtside.blacktop.formats import run
+from courtside.blacktop.rules.state import Team
 from courtside.blacktop.simulate import BOTS_PICK, Simulation, play_games
 from courtside.blacktop.simulate.games import Series
-from courtside.blacktop.state import Team
 
 T = TypeVar("T")
 

@@ -17,8 +17,8 @@ from benchmarks.blacktop_trials import Trial, add_weights_flag, margins_of, read
 from courtside.blacktop.bots import BOTS, Strategy
 from courtside.blacktop.bots.network import Network
 from courtside.blacktop.playbook import Playbook, read_playbook
+from courtside.blacktop.rules.state import Team
 from courtside.blacktop.simulate.games import Game
-from courtside.blacktop.state import Team
 from training.hunters import scores
 from training.league import Numbers, climb, equilibrium, league, random_books, table
 from training.playbooks import book_of, playbook_of

@@ -24,9 +24,9 @@ from pathlib import Path
 from random import Random
 
 from courtside.base.errors import InputError
-from courtside.blacktop.court import RING
-from courtside.blacktop.orders import Action
 from courtside.blacktop.reading import MOST_BYTES, Contact, Context, Inbox, read_orders
+from courtside.blacktop.rules.orders import Action
+from courtside.blacktop.rules.state import RING
 
 NAMES = ("Ana", "Bo", "Cy", "Di", "Eli", "Fay", "Gus", "Hal")
 START = datetime(2025, 5, 14)

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from playwright.sync_api import Locator, Page
 
 from benchmarks.page_rig import seat_route
-from courtside.blacktop.court import RING
-from courtside.ui import presses
+from courtside.blacktop.rules.state import RING
+from courtside.ui.kit import presses
 from tests.e2e import desk
 from tests.e2e.driving import centre, drag, go, touch_drag
 

@@ -1,4 +1,4 @@
-"""The training of Blacktop's `strong` bot. See docs/blacktop-bots.md."""
+"""The training of Blacktop's `strong` bot. See docs/developers/blacktop-bots.md."""
 
 import os
 

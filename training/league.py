@@ -10,7 +10,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from courtside.blacktop.engine import SHOOT
+from courtside.blacktop.rules.engine import SHOOT
 from training.matches import AnyArray, opening, total
 
 Books: TypeAlias = NDArray[np.int8]

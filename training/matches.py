@@ -9,8 +9,8 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from courtside.blacktop.engine import ASSIST, JUMP, PAINT, SHOOT, SWIPE
-from courtside.blacktop.state import OPENING_RACK
+from courtside.blacktop.rules.engine import ASSIST, JUMP, PAINT, SHOOT, SWIPE
+from courtside.blacktop.rules.state import OPENING_RACK
 
 AnyArray: TypeAlias = Any
 """NumPy's array or JAX's, which share no type. The league plays by these rules in one, the network in the other."""

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from courtside.blacktop.court import RING
-from courtside.blacktop.engine import ACTIONS, JUMP, LEFT_OF, RIGHT_OF
 from courtside.blacktop.playbook import Call, Playbook, Route
+from courtside.blacktop.rules.engine import ACTIONS, JUMP, LEFT_OF, RIGHT_OF
+from courtside.blacktop.rules.state import RING
 from courtside.blacktop.simulate.games import Game
 from training.league import ACTION, BUY, GENES, LEFT, OTHERWISE, START, Books
 

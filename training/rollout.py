@@ -10,7 +10,7 @@ from jax import Array
 
 from courtside.blacktop.bots.senses import CLUE_INPUTS
 from courtside.blacktop.bots.strong import LONG_SHOT
-from courtside.blacktop.engine import JUMP, SHOOT
+from courtside.blacktop.rules.engine import JUMP, SHOOT
 from training import critic, senses
 from training.league import LEFT, START, Books, Numbers, book_actions, book_purchases
 from training.matches import AnyArray, Matches, opening, rival, total

@@ -8,7 +8,7 @@ import numpy as np
 from jax import Array
 
 from courtside.blacktop.bots import senses as layout
-from courtside.blacktop.engine import ASSIST, JUMP, PAINT, SHOOT, SWIPE
+from courtside.blacktop.rules.engine import ASSIST, JUMP, PAINT, SHOOT, SWIPE
 from training.matches import stepped, total
 
 

@@ -7,9 +7,8 @@ from hypothesis import strategies as st
 
 from courtside.base.names import clean
 from courtside.base.text import fold
+from courtside.blacktop.formats import read_replay, read_script, write_script
 from courtside.blacktop.hosting.record import Record
-from courtside.blacktop.hosting.replay import read_replay
-from courtside.blacktop.script import read_script, write_script
 from tests.blacktop.hosting.matches import fresh
 
 odd_names = st.lists(

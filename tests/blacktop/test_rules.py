@@ -6,14 +6,25 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from courtside.base.errors import IllegalError
-from courtside.blacktop import explain, script
-from courtside.blacktop.awards import decide
-from courtside.blacktop.court import RING, Clockwise, Location, clockwise_from, neighbours
-from courtside.blacktop.house_rules import OPTIONS, HouseRules
-from courtside.blacktop.knowledge import player_view, public_view
-from courtside.blacktop.orders import Action, Order
-from courtside.blacktop.resolve import resolve
-from courtside.blacktop.state import SEATS, Player, Roster, State, opening
+from courtside.blacktop import formats
+from courtside.blacktop.rules import explain
+from courtside.blacktop.rules.awards import decide
+from courtside.blacktop.rules.house_rules import OPTIONS, HouseRules
+from courtside.blacktop.rules.knowledge import player_view, public_view
+from courtside.blacktop.rules.orders import Action, Order
+from courtside.blacktop.rules.resolve import resolve
+from courtside.blacktop.rules.state import (
+    RING,
+    SEATS,
+    Clockwise,
+    Location,
+    Player,
+    Roster,
+    State,
+    clockwise_from,
+    neighbours,
+    opening,
+)
 from tests.paths import CASES
 
 ANA, BO, CY, DI, ELI, FAY, GUS, HAL = SEATS
@@ -53,9 +64,9 @@ def awarded(*totals, **switches):
     ids=lambda case: case["name"],
 )
 def test_recorded_case(case):
-    match = script.read_script(case)
-    assert json.loads(json.dumps(script.answer(script.run(match), match.roster))) == case["expect"]
-    assert script.read_script(json.loads(json.dumps(script.write_script(match)))) == match
+    match = formats.read_script(case)
+    assert json.loads(json.dumps(formats.answer(formats.run(match), match.roster))) == case["expect"]
+    assert formats.read_script(json.loads(json.dumps(formats.write_script(match)))) == match
 
 
 def test_b1_the_court_is_a_ring_that_runs_either_way():
@@ -201,7 +212,7 @@ locations = st.sampled_from(Location)
 orders = st.builds(Order, st.sampled_from([None, *Action]), st.none() | locations, st.integers(0, 2))
 house_rules = st.builds(HouseRules, **{name: st.sampled_from(list(each)) for name, each in OPTIONS.items()})
 matches = st.builds(
-    script.Script,
+    formats.Script,
     st.just(ROSTER),
     house_rules,
     st.builds(opening, eight(locations), eight(st.integers(0, 9))),
@@ -214,7 +225,7 @@ few = settings(max_examples=30)  # Each is a whole match, of 64 orders.
 @given(matches)
 def test_balls_are_never_made_or_lost(match):
     total = 10
-    for played in script.run(match).rounds:
+    for played in formats.run(match).rounds:
         total += sum(order.buy for order in played.orders)
         held = [player.balls for player in played.after.players] + [played.after.rack]
         assert sum(held) == total
@@ -225,7 +236,7 @@ def test_balls_are_never_made_or_lost(match):
 @given(matches)
 def test_players_an_odd_number_of_steps_apart_never_meet(match):
     parity = [RING.index(player.location) % 2 for player in match.start.players]
-    for played in script.run(match).rounds:
+    for played in formats.run(match).rounds:
         met = {(player.location, parity[seat]) for seat, player in enumerate(played.after.players)}
         assert len(met) == len({location for location, _ in met})
 
@@ -239,21 +250,21 @@ def test_neither_roster_order_nor_swapping_the_teams_changes_a_result(match, fir
         return tuple(items[seat] for seat in seats)
 
     def by_name(played):
-        answer = script.answer(script.run(played), played.roster)
+        answer = formats.answer(formats.run(played), played.roster)
         rounds = [(each["rack"], each["players"]) for each in answer["rounds"]]
         return rounds, {
             key: set(part) if isinstance(part, list) else part for key, part in answer["awards"].items()
         }
 
     start = State(moved(match.start.players))
-    other = script.Script(Roster(moved(ROSTER.names)), match.rules, start, tuple(map(moved, match.rounds)))
+    other = formats.Script(Roster(moved(ROSTER.names)), match.rules, start, tuple(map(moved, match.rounds)))
     assert by_name(other) == by_name(match)
 
 
 @few
 @given(matches)
 def test_every_player_is_named_where_they_stood(match):
-    for played in script.run(match).rounds:
+    for played in formats.run(match).rounds:
         story = explain.by_location(played, ROSTER)
         for name, player in zip(ROSTER.names, played.before.players, strict=True):
             assert any(re.search(rf"\b{name}\b", line.text) for line in story[player.location])

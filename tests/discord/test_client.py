@@ -3,8 +3,15 @@ import json
 import pytest
 
 from courtside.base.errors import InputError
-from courtside.blacktop.discord import Client, Message, Trouble, Webhook, read_webhook, without_secrets
 from courtside.blacktop.hosting.channels import Channel, clashes
+from courtside.blacktop.hosting.discord import (
+    Client,
+    Message,
+    Trouble,
+    Webhook,
+    read_webhook,
+    without_secrets,
+)
 from tests.discord.stand_in import Discord, NoAnswerError
 
 NOW = 1_800_000_000.5

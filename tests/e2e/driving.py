@@ -8,7 +8,7 @@ from functools import cache
 from playwright.sync_api import Error
 
 from courtside.site import npm
-from courtside.ui import presses
+from courtside.ui.kit import presses
 
 DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 360, "height": 640}

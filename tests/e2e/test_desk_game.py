@@ -4,9 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
-from courtside.blacktop import explain
+from courtside.blacktop.formats import Script, run
 from courtside.blacktop.hosting.sample import sample_match
-from courtside.blacktop.script import Script, run
+from courtside.blacktop.rules import explain
 from tests.e2e.desk import (
     close_dialog,
     dialog,

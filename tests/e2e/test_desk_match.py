@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from courtside.blacktop.hosting.record import Record
 from courtside.blacktop.hosting.sample import sample_match
-from courtside.blacktop.orders import Action
+from courtside.blacktop.rules.orders import Action
 from tests.e2e.desk import (
     NAMES,
     box,

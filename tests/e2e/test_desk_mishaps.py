@@ -9,13 +9,13 @@ import pytest
 from playwright.sync_api import expect
 
 from courtside.base import links
+from courtside.blacktop.formats import write_replay
 from courtside.blacktop.hosting import steps
 from courtside.blacktop.hosting.record import Record
-from courtside.blacktop.hosting.replay import write_replay
 from courtside.blacktop.hosting.sample import SAMPLE_ROSTER, sample_match
-from courtside.blacktop.hosting.scoresheet import Adjustment
-from courtside.blacktop.orders import Action, Order
-from courtside.blacktop.state import Roster
+from courtside.blacktop.rules.orders import Action, Order
+from courtside.blacktop.rules.state import Roster
+from courtside.blacktop.scoresheet import Adjustment
 from tests.blacktop.hosting.matches import ANA, NOW, do, fresh
 from tests.e2e.desk import (
     copied,

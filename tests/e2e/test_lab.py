@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 from courtside import jobs
 from courtside.base import links
 from courtside.blacktop.playbook import read_playbook
+from courtside.blacktop.rules.state import Roster
 from courtside.blacktop.simulate import BOTS_PICK, NEW_MATCH, Simulation, table_csv, write_simulation
-from courtside.blacktop.state import Roster
 from tests.e2e.desk import close_dialog, dialog, pad, piece, press
 from tests.e2e.driving import (
     DESKTOP,

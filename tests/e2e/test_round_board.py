@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from courtside.ui.blacktop.round_link import round_route
+from courtside.ui.blacktop.parts.round_link import round_route
 from tests.e2e.driving import (
     centre,
     check_screen,

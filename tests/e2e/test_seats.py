@@ -8,12 +8,11 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from courtside.blacktop.court import RING, neighbours
 from courtside.blacktop.hosting import steps
 from courtside.blacktop.hosting.match import Match
 from courtside.blacktop.hosting.record import Record
-from courtside.blacktop.orders import BALL_PRICE, Action, Order, legal_actions, order_line
-from courtside.blacktop.state import Roster
+from courtside.blacktop.rules.orders import BALL_PRICE, Action, Order, legal_actions, order_line
+from courtside.blacktop.rules.state import RING, Roster, neighbours
 from tests.blacktop.hosting.matches import sheet_of
 from tests.discord.serving import route_in
 from tests.e2e.desk import NAMES, dialog, open_saved, paste, press, saved_record

@@ -93,7 +93,7 @@ def test_a_plain_host_serves_it_under_a_sub_path_and_then_it_works_offline(visit
 
 def test_an_upgrade_waits_for_the_player_and_keeps_the_saves(visit, built):
     app = sources.app()
-    app["courtside/ui/home.py"] = app["courtside/ui/home.py"].replace(
+    app["courtside/ui/site/home.py"] = app["courtside/ui/site/home.py"].replace(
         b"Play Match-Ups", b"Play new Match-Ups"
     )
     next_release = site_files(app)

@@ -14,7 +14,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from benchmarks.page_rig import seat_route
 from courtside.site.serve import SiteServer
-from courtside.ui import presses
+from courtside.ui.kit import presses
 from tests.e2e.driving import DESKTOP, LOAD_TIMEOUT, running
 from tests.e2e.keeping import FIND_SNAPSHOT
 

@@ -4,13 +4,12 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from courtside.blacktop.court import RING
-from courtside.blacktop.engine import ACTIONS, LEFT_OF
-from courtside.blacktop.house_rules import HouseRules
-from courtside.blacktop.resolve import resolve
+from courtside.blacktop.rules.engine import ACTIONS, LEFT_OF
+from courtside.blacktop.rules.house_rules import HouseRules
+from courtside.blacktop.rules.resolve import resolve
+from courtside.blacktop.rules.state import RING, Player, State
 from courtside.blacktop.simulate import BOTS_PICK, Simulation
 from courtside.blacktop.simulate.games import Series
-from courtside.blacktop.state import Player, State
 from tests.blacktop.lab.positions import crowded, eight, locations, orders
 from training import league
 from training.climber import best_response

@@ -13,9 +13,8 @@ import jax
 from courtside.blacktop.bots import senses
 from courtside.blacktop.bots.huddle import huddles_on
 from courtside.blacktop.bots.network import Network
-from courtside.blacktop.court import RING
-from courtside.blacktop.engine import LEFT_OF, RIGHT_OF, Floor
-from courtside.blacktop.state import opening
+from courtside.blacktop.rules.engine import LEFT_OF, RIGHT_OF, Floor
+from courtside.blacktop.rules.state import RING, opening
 from training import league, network, recipe, train
 from training.export import exported, imported
 from training.rollout import play

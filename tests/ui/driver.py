@@ -5,10 +5,10 @@ from random import Random
 from weakref import WeakSet
 
 from courtside import jobs
-from courtside.ui import effects
-from courtside.ui.app import App
-from courtside.ui.page import Page
-from courtside.ui.saves import PREFIX, Saves, StorageError
+from courtside.ui.kit import effects
+from courtside.ui.kit.page import Page
+from courtside.ui.kit.saves import PREFIX, Saves, StorageError
+from courtside.ui.site.app import App
 
 
 class MemoryStorage(dict):

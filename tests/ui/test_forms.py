@@ -2,9 +2,10 @@ import pytest
 
 from courtside.base.errors import InputError
 from courtside.base.markup import call
-from courtside.ui import forms, routes
-from courtside.ui.forms import Field, Form
-from courtside.ui.page import Screen
+from courtside.ui.kit import forms
+from courtside.ui.kit.forms import Field, Form
+from courtside.ui.kit.page import Screen
+from courtside.ui.site import routes
 from tests.ui.driver import Driver
 
 

@@ -13,10 +13,11 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from courtside import jobs
 from courtside.base.errors import InputError
-from courtside.ui import routes, transfer
-from courtside.ui.saves import PREFIX, SETTING
-from courtside.ui.store.backup import read_save
-from courtside.ui.store.bin import Reason, binned
+from courtside.ui.kit import transfer
+from courtside.ui.kit.saves import PREFIX, SETTING
+from courtside.ui.kit.store.backup import read_save
+from courtside.ui.kit.store.bin import Reason, binned
+from courtside.ui.site import routes
 from tests.paths import SAVES
 from tests.ui.driver import Driver, clickable, typable
 

@@ -1,6 +1,6 @@
 import pytest
 
-from courtside.ui.presses import KEYBOARD, Control, Guard
+from courtside.ui.kit.presses import KEYBOARD, Control, Guard
 
 COPY, NEXT = Control("copy-ana", "Copy for Ana"), Control("copy-bo", "Copy for Bo")
 PACK = Control("pack", "Open a pack", once=True)

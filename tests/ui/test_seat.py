@@ -6,13 +6,12 @@ import sys
 
 import pytest
 
-from courtside.blacktop.court import Location
-from courtside.blacktop.discord import read_webhook
 from courtside.blacktop.hosting import reports, steps
+from courtside.blacktop.hosting.discord import read_webhook
 from courtside.blacktop.hosting.match import Match
-from courtside.blacktop.orders import Action, Order
+from courtside.blacktop.rules.orders import Action, Order
+from courtside.blacktop.rules.state import Location, Player, Roster, State
 from courtside.blacktop.seats import Slip
-from courtside.blacktop.state import Player, Roster, State
 from tests.blacktop.hosting.matches import ANA, BO, CY, ELI, NOW, do, finished, fresh, sheet_of
 from tests.discord.serving import route_in, serve
 from tests.discord.stand_in import Discord

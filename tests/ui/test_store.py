@@ -5,10 +5,10 @@ import pytest
 
 from courtside.base import fields
 from courtside.base.errors import InputError
-from courtside.ui import transfer
 from courtside.ui.blacktop.desk.hosted import MATCH
-from courtside.ui.drafts import DRAFT, SECRET_DRAFT
-from courtside.ui.store.bin import KEPT_DAYS
+from courtside.ui.kit import transfer
+from courtside.ui.kit.drafts import DRAFT, SECRET_DRAFT
+from courtside.ui.kit.store.bin import KEPT_DAYS
 from tests.paths import SAVES
 from tests.ui.driver import Driver, MemoryStorage
 

@@ -2,13 +2,13 @@
 
 import re
 
-from courtside.blacktop.house_rules import OPTIONS
+from courtside.blacktop.rules.house_rules import OPTIONS
 from courtside.matchups.rules import Cycle, clash
 from courtside.matchups.tokens import parse_tokens
-from courtside.ui import house_rules
-from courtside.ui.blacktop.round.examples import EXAMPLE
-from courtside.ui.home import blacktop_example
-from courtside.ui.rules import openings
+from courtside.ui.blacktop.sandbox.examples import EXAMPLE
+from courtside.ui.kit import house_rules
+from courtside.ui.site.home import blacktop_example
+from courtside.ui.site.rules import openings
 from tests.ui.driver import Driver
 
 NUMBERS = [f"M{number}" for number in range(1, 14)] + [f"B{number}" for number in range(1, 20)]

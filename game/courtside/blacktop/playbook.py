@@ -7,10 +7,17 @@ from courtside.base.errors import InputError, at
 from courtside.base.fields import Json
 from courtside.base.names import clean
 from courtside.base.text import plural
-from courtside.blacktop.court import Clockwise, Location
-from courtside.blacktop.orders import BALL_PRICE, Action, Order, settle
-from courtside.blacktop.script import read_order, write_order
-from courtside.blacktop.state import DEFAULT_GARNETS, DEFAULT_START, ROUNDS, TEAM_SIZE, Player
+from courtside.blacktop.formats import read_order, write_order
+from courtside.blacktop.rules.orders import BALL_PRICE, Action, Order, settle
+from courtside.blacktop.rules.state import (
+    DEFAULT_GARNETS,
+    DEFAULT_START,
+    ROUNDS,
+    TEAM_SIZE,
+    Clockwise,
+    Location,
+    Player,
+)
 
 FORMAT, VERSION = "courtside-playbook", 1
 

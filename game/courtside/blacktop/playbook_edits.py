@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
-from courtside.blacktop.court import RING, Clockwise, Location, step
-from courtside.blacktop.orders import Action, Order
 from courtside.blacktop.playbook import Call, Playbook, Route, Slip, slips
+from courtside.blacktop.rules.orders import Action, Order
+from courtside.blacktop.rules.state import RING, TEAM_SIZE, Clockwise, Location, step
 from courtside.blacktop.simulate import Simulation, sample_game
-from courtside.blacktop.state import TEAM_SIZE
 
 CLOCKWISE = Clockwise.RIGHT_FIRST
 """A playbook has no house rules, so a move that is left out is drawn by the default one."""

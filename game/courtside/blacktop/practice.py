@@ -8,15 +8,23 @@ from courtside.base import fields
 from courtside.base.errors import InputError, at
 from courtside.base.fields import Json
 from courtside.blacktop.bots import BOTS, Intent, Strategy, team_histories, team_orders, team_starts
-from courtside.blacktop.court import Location
-from courtside.blacktop.house_rules import HouseRules
-from courtside.blacktop.orders import Order
+from courtside.blacktop.formats import Script, read_order, read_script, write_order, write_script
 from courtside.blacktop.playbook import Playbook, read_playbook, write_playbook
+from courtside.blacktop.rules.house_rules import HouseRules
+from courtside.blacktop.rules.orders import Order
+from courtside.blacktop.rules.state import (
+    DEFAULT_START,
+    ROUNDS,
+    TEAM_SIZE,
+    Location,
+    Roster,
+    State,
+    Team,
+    opening,
+)
 from courtside.blacktop.scout.advice import explained
 from courtside.blacktop.scout.notebook import TEAM_NAMES, Moment, Notebook
 from courtside.blacktop.scout.views import notebook_from
-from courtside.blacktop.script import Script, read_order, read_script, write_order, write_script
-from courtside.blacktop.state import DEFAULT_START, ROUNDS, TEAM_SIZE, Roster, State, Team, opening
 
 FORMAT, VERSION = "courtside-practice", 1
 ROSTER = Roster(("Ana", "Bo", "Cy", "Di", "Eli", "Fay", "Gus", "Hal"), TEAM_NAMES)

@@ -13,12 +13,11 @@ from courtside.base import fields, links
 from courtside.base.errors import InputError, at
 from courtside.base.fields import Json
 from courtside.base.names import read_name
-from courtside.blacktop.court import RING
-from courtside.blacktop.discord import Webhook, read_id
-from courtside.blacktop.house_rules import OPTIONS, HouseRules
-from courtside.blacktop.knowledge import PlayerView, PublicView
-from courtside.blacktop.orders import Action, Settled
-from courtside.blacktop.state import ROUNDS, SEATS, Player, Roster, team_of
+from courtside.blacktop.hosting.discord import Webhook, read_id
+from courtside.blacktop.rules.house_rules import OPTIONS, HouseRules
+from courtside.blacktop.rules.knowledge import PlayerView, PublicView
+from courtside.blacktop.rules.orders import Action, Settled
+from courtside.blacktop.rules.state import RING, ROUNDS, SEATS, Player, Roster, team_of
 
 T = TypeVar("T")
 

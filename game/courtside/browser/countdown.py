@@ -6,7 +6,7 @@ from collections.abc import Callable
 import js
 from pyodide.ffi import create_proxy
 
-from courtside.ui.countdown import time_left
+from courtside.ui.kit.times import time_left
 
 
 class Ticker:

@@ -11,9 +11,9 @@ from courtside.browser import files
 from courtside.browser.drag import Drag
 from courtside.browser.listeners import closest, listen, options, spawn
 from courtside.browser.long_text import get_text
-from courtside.ui.app import App
-from courtside.ui.presses import KEYBOARD, Control, Spot
-from courtside.ui.saves import PREFIX
+from courtside.ui.kit.presses import KEYBOARD, Control, Spot
+from courtside.ui.kit.saves import PREFIX
+from courtside.ui.site.app import App
 
 _CONTROLS = "[data-on-click], button, a[href], summary, label.check, label.button"
 _FIELDS = "input, textarea, select"

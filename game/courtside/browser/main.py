@@ -18,10 +18,10 @@ from courtside.browser.inputs import Inputs
 from courtside.browser.jobs import Jobs
 from courtside.browser.listeners import listen, options, spawn
 from courtside.browser.storage import LocalStorage
-from courtside.ui import effects
-from courtside.ui.app import App
-from courtside.ui.page import Page, Screen
-from courtside.ui.saves import Saves
+from courtside.ui.kit import effects
+from courtside.ui.kit.page import Page, Screen
+from courtside.ui.kit.saves import Saves
+from courtside.ui.site.app import App
 
 
 def _route() -> str:

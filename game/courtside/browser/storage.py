@@ -9,7 +9,7 @@ from pyodide.ffi import JsException
 
 from courtside.browser.listeners import spawn
 from courtside.browser.long_text import get_text, set_text
-from courtside.ui.saves import StorageError
+from courtside.ui.kit.saves import StorageError
 
 
 @contextmanager

@@ -5,9 +5,9 @@ import json
 
 from courtside.base.errors import at
 from courtside.base.fields import Json
+from courtside.blacktop.formats import read_replay
 from courtside.blacktop.hosting import reports
 from courtside.blacktop.hosting.match import Match, with_names
-from courtside.blacktop.hosting.replay import read_replay
 from courtside.blacktop.seats import read_site
 from courtside.cli.files import file_arguments, for_each_script
 

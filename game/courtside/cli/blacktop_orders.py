@@ -24,7 +24,7 @@ from courtside.blacktop.reading import (
     read_orders,
     text_of,
 )
-from courtside.blacktop.state import ROUNDS
+from courtside.blacktop.rules.state import ROUNDS
 from courtside.cli.files import file_arguments, file_name, read_bytes
 
 _LEFT_OUT = (Status.HOST, Status.EARLY, Status.LATE, Status.OTHER_ROUND)

@@ -5,8 +5,9 @@ import json
 from collections.abc import Iterator
 
 from courtside.base.text import plural
-from courtside.blacktop import explain, script
-from courtside.blacktop.state import Roster, Team
+from courtside.blacktop import formats
+from courtside.blacktop.rules import explain
+from courtside.blacktop.rules.state import Roster, Team
 from courtside.cli.files import file_arguments, for_each_script
 
 arguments = file_arguments
@@ -14,17 +15,17 @@ arguments = file_arguments
 
 def run(args: argparse.Namespace) -> None:
     def referee(value: object) -> None:
-        match = script.read_script(value)
-        outcome = script.run(match)
+        match = formats.read_script(value)
+        outcome = formats.run(match)
         if args.json:
-            print(json.dumps(script.answer(outcome, match.roster)))
+            print(json.dumps(formats.answer(outcome, match.roster)))
         else:
             print(*_story(outcome, match.roster), sep="\n", end="\n\n")
 
     for_each_script(args.file, referee)
 
 
-def _story(outcome: script.Outcome, roster: Roster) -> Iterator[str]:
+def _story(outcome: formats.Outcome, roster: Roster) -> Iterator[str]:
     for played in outcome.rounds:
         yield f"Round {played.after.played}"
         for location, lines in explain.by_location(played, roster).items():

@@ -18,9 +18,9 @@ from courtside.base.fields import Json, shown
 from courtside.base.files import json_text
 from courtside.base.text import fold, listed, plural
 from courtside.blacktop.bots import BOTS, Strategy
-from courtside.blacktop.house_rules import OPTIONS, HouseRules
+from courtside.blacktop.formats import write_script
 from courtside.blacktop.playbook import read_playbook, slips
-from courtside.blacktop.script import write_script
+from courtside.blacktop.rules.house_rules import OPTIONS, HouseRules
 from courtside.blacktop.simulate import (
     BOTS_PICK,
     Results,

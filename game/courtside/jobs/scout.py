@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from courtside.base.fields import Json
+from courtside.blacktop.formats import write_order
 from courtside.blacktop.scout.notebook import read_notebook
 from courtside.blacktop.scout.report import Spot, report, tracked
-from courtside.blacktop.script import write_order
 
 
 def read(request: Json) -> Iterator[Json]:

@@ -11,7 +11,7 @@ from pathlib import Path
 from courtside.base.markup import escape
 from courtside.site import bytecode, decoder, npm, runtime, sources, stdlib
 from courtside.site.assets import FOLDER, HASHED_NAME, Assets, digest
-from courtside.ui import home, rules, shell
+from courtside.ui.site import home, rules, shell
 
 Files = dict[str, bytes]
 

@@ -5,15 +5,14 @@ from dataclasses import replace
 
 from hypothesis import strategies as st
 
-from courtside.blacktop.court import Location
 from courtside.blacktop.hosting import steps
 from courtside.blacktop.hosting.match import Match
 from courtside.blacktop.hosting.record import Record
 from courtside.blacktop.hosting.sample import SAMPLE_ROSTER, sample_match
-from courtside.blacktop.hosting.scoresheet import Scoresheet
-from courtside.blacktop.house_rules import HouseRules
-from courtside.blacktop.orders import Action, Order
-from courtside.blacktop.state import Player, State
+from courtside.blacktop.rules.house_rules import HouseRules
+from courtside.blacktop.rules.orders import Action, Order
+from courtside.blacktop.rules.state import Location, Player, State
+from courtside.blacktop.scoresheet import Scoresheet
 
 NOW = 1_800_000_000
 ANA, BO, CY, DI, ELI, FAY, GUS, HAL = range(8)

@@ -3,8 +3,8 @@ import pytest
 from courtside.base.errors import IllegalError
 from courtside.blacktop.hosting import reports
 from courtside.blacktop.hosting.changes import Change, compare, disputes
-from courtside.blacktop.house_rules import HouseRules, UniqueAmong
-from courtside.blacktop.orders import Action, Order
+from courtside.blacktop.rules.house_rules import HouseRules, UniqueAmong
+from courtside.blacktop.rules.orders import Action, Order
 from tests.blacktop.hosting.matches import ANA, BO, DI, ELI, GUS, HAL, ended_with, finished
 
 

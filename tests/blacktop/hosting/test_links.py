@@ -11,14 +11,13 @@ from hypothesis import strategies as st
 from courtside.base import links
 from courtside.base.errors import InputError
 from courtside.blacktop import seats
-from courtside.blacktop.court import Location
-from courtside.blacktop.discord import Webhook, without_secrets
 from courtside.blacktop.hosting import reports, resending, steps, views
+from courtside.blacktop.hosting.discord import Webhook, without_secrets
 from courtside.blacktop.hosting.match import Match
-from courtside.blacktop.hosting.scoresheet import Adjustment
-from courtside.blacktop.knowledge import player_view, public_view
-from courtside.blacktop.orders import Action, Order
-from courtside.blacktop.state import Player, Roster, State
+from courtside.blacktop.rules.knowledge import player_view, public_view
+from courtside.blacktop.rules.orders import Action, Order
+from courtside.blacktop.rules.state import Location, Player, Roster, State
+from courtside.blacktop.scoresheet import Adjustment
 from tests.blacktop.hosting.matches import ANA, BO, ELI, NOW, do, finished, fresh, sheet_of
 
 SITE = "https://courtside.example.org/"

@@ -9,17 +9,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from courtside.base.errors import InputError
-from courtside.blacktop.court import Clockwise, Location
+from courtside.blacktop.formats import write_replay
 from courtside.blacktop.hosting import steps
 from courtside.blacktop.hosting.changes import compare
 from courtside.blacktop.hosting.export import match_csv
 from courtside.blacktop.hosting.match import Match
 from courtside.blacktop.hosting.record import Record
-from courtside.blacktop.hosting.replay import write_replay
-from courtside.blacktop.hosting.scoresheet import Adjustment
-from courtside.blacktop.house_rules import HouseRules
-from courtside.blacktop.orders import Action, Order
-from courtside.blacktop.state import Player, State, team_of
+from courtside.blacktop.rules.house_rules import HouseRules
+from courtside.blacktop.rules.orders import Action, Order
+from courtside.blacktop.rules.state import Clockwise, Location, Player, State, team_of
+from courtside.blacktop.scoresheet import Adjustment
 from tests.blacktop.hosting.matches import ANA, BO, GUS, HAL, NOW, a_round, do, fresh, reopened, sheet_of
 from tests.paths import SAVES
 

@@ -7,17 +7,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from courtside.base.errors import InputError
-from courtside.blacktop.court import Clockwise, Location
+from courtside.blacktop.formats import Script, read_replay, read_script, run, write_replay
 from courtside.blacktop.hosting import applying, steps
 from courtside.blacktop.hosting.match import with_names
 from courtside.blacktop.hosting.record import Record
-from courtside.blacktop.hosting.replay import read_replay, write_replay
 from courtside.blacktop.hosting.sample import SAMPLE_ROSTER
-from courtside.blacktop.hosting.scoresheet import Adjustment
-from courtside.blacktop.house_rules import HouseRules, Winners
-from courtside.blacktop.orders import Action, Order
-from courtside.blacktop.script import Script, read_script, run
-from courtside.blacktop.state import Roster
+from courtside.blacktop.rules.house_rules import HouseRules, Winners
+from courtside.blacktop.rules.orders import Action, Order
+from courtside.blacktop.rules.state import Clockwise, Location, Roster
+from courtside.blacktop.scoresheet import Adjustment
 from tests.blacktop.hosting.matches import (
     ANA,
     BO,

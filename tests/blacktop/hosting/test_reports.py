@@ -7,15 +7,14 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from courtside.blacktop.court import Clockwise, Location
 from courtside.blacktop.hosting import reports, steps
 from courtside.blacktop.hosting.export import match_csv
 from courtside.blacktop.hosting.match import Match
-from courtside.blacktop.hosting.scoresheet import Adjustment
-from courtside.blacktop.house_rules import HouseRules
-from courtside.blacktop.knowledge import public_view
-from courtside.blacktop.orders import Action, Order
-from courtside.blacktop.state import Player, Roster, State
+from courtside.blacktop.rules.house_rules import HouseRules
+from courtside.blacktop.rules.knowledge import public_view
+from courtside.blacktop.rules.orders import Action, Order
+from courtside.blacktop.rules.state import Clockwise, Location, Player, Roster, State
+from courtside.blacktop.scoresheet import Adjustment
 from tests.blacktop.hosting.matches import ANA, BO, NOW, a_round, do, finished, fresh, sheet_of
 
 NOTHING = [Order()] * 8

@@ -2,10 +2,9 @@
 
 from hypothesis import strategies as st
 
-from courtside.blacktop.court import Clockwise, Location
-from courtside.blacktop.house_rules import HouseRules
-from courtside.blacktop.orders import Action, Order
-from courtside.blacktop.state import ROUNDS, Player, State
+from courtside.blacktop.rules.house_rules import HouseRules
+from courtside.blacktop.rules.orders import Action, Order
+from courtside.blacktop.rules.state import ROUNDS, Clockwise, Location, Player, State
 
 counts = st.integers(0, 7) | st.sampled_from([0, 1, 40, 10**15])
 locations = st.sampled_from(Location)

@@ -11,14 +11,13 @@ from hypothesis import strategies as st
 
 from courtside.base.errors import InputError
 from courtside.blacktop.bots import BOTS, fill_orders, outlook, team_histories, team_orders, team_starts
-from courtside.blacktop.court import Location, neighbours
-from courtside.blacktop.events import Rebound
-from courtside.blacktop.house_rules import HouseRules
-from courtside.blacktop.orders import Action, Order, settle
+from courtside.blacktop.formats import run
 from courtside.blacktop.playbook import read_playbook
-from courtside.blacktop.script import run
+from courtside.blacktop.rules.house_rules import HouseRules
+from courtside.blacktop.rules.orders import Action, Order, settle
+from courtside.blacktop.rules.resolve import Rebound
+from courtside.blacktop.rules.state import SEATS, Location, Player, State, Team, neighbours, opening
 from courtside.blacktop.simulate import BOTS_PICK, NEW_MATCH, Simulation, play_games, sample_game
-from courtside.blacktop.state import SEATS, Player, State, Team, opening
 from tests.blacktop.lab.positions import eight, house_rules, locations, orders, states
 from tests.paths import CASES
 

@@ -3,11 +3,10 @@ import json
 import pytest
 from hypothesis import given
 
-from courtside.blacktop.court import RING
-from courtside.blacktop.engine import Floor, play_of
-from courtside.blacktop.resolve import resolve
-from courtside.blacktop.script import read_script, run
-from courtside.blacktop.state import SEATS
+from courtside.blacktop.formats import read_script, run
+from courtside.blacktop.rules.engine import Floor, play_of
+from courtside.blacktop.rules.resolve import resolve
+from courtside.blacktop.rules.state import RING, SEATS
 from tests.blacktop.lab.positions import eight, house_rules, orders, states
 from tests.paths import CASES
 

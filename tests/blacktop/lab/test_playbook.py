@@ -4,11 +4,11 @@ from dataclasses import replace
 import pytest
 
 from courtside.base.errors import InputError
-from courtside.blacktop.court import Clockwise, Location
-from courtside.blacktop.house_rules import HouseRules
-from courtside.blacktop.orders import Action
+from courtside.blacktop.formats import run
 from courtside.blacktop.playbook import Call, Playbook, Route, Slip, read_playbook, slips, write_playbook
-from courtside.blacktop.script import run
+from courtside.blacktop.rules.house_rules import HouseRules
+from courtside.blacktop.rules.orders import Action
+from courtside.blacktop.rules.state import Clockwise, Location
 from courtside.blacktop.simulate import BOTS_PICK, NEW_MATCH, Simulation, sample_game
 from tests.paths import CASES, SAVES
 

@@ -12,11 +12,11 @@ from hypothesis import strategies as st
 from courtside import jobs
 from courtside.base.errors import InputError
 from courtside.blacktop.bots import BOTS
-from courtside.blacktop.court import Clockwise, Location
-from courtside.blacktop.house_rules import HouseRules, UniqueAmong
-from courtside.blacktop.orders import Action, Order
+from courtside.blacktop.formats import run
 from courtside.blacktop.playbook import Playbook
-from courtside.blacktop.script import run
+from courtside.blacktop.rules.house_rules import HouseRules, UniqueAmong
+from courtside.blacktop.rules.orders import Action, Order
+from courtside.blacktop.rules.state import Clockwise, Location, Player, Roster, State, Team
 from courtside.blacktop.simulate import (
     BOTS_PICK,
     NEW_MATCH,
@@ -29,7 +29,6 @@ from courtside.blacktop.simulate import (
     table_csv,
     write_simulation,
 )
-from courtside.blacktop.state import Player, Roster, State, Team
 from tests.blacktop.lab.positions import eight, house_rules, orders, states
 
 RANDOM = Simulation(bots=("random", "random"), games=120, seed=5, starts=BOTS_PICK)

@@ -7,9 +7,9 @@ import json
 
 import pytest
 
-from courtside.blacktop.court import Location
-from courtside.blacktop.orders import Action, Order, order_line
 from courtside.blacktop.reading import Contact, Inbox
+from courtside.blacktop.rules.orders import Action, Order, order_line
+from courtside.blacktop.rules.state import Location
 from tests.blacktop.reading.reading_helpers import (
     ANA,
     NOW,

@@ -1,12 +1,11 @@
 """The messages that Courtside writes for the host are known again when they come back in a paste."""
 
-from courtside.blacktop.court import Location
 from courtside.blacktop.hosting import reports
 from courtside.blacktop.hosting.match import Match
-from courtside.blacktop.hosting.scoresheet import Scoresheet
-from courtside.blacktop.house_rules import HouseRules
-from courtside.blacktop.orders import Action, Order
-from courtside.blacktop.state import ROUNDS, Roster, State
+from courtside.blacktop.rules.house_rules import HouseRules
+from courtside.blacktop.rules.orders import Action, Order
+from courtside.blacktop.rules.state import ROUNDS, Location, Roster, State
+from courtside.blacktop.scoresheet import Scoresheet
 from tests.blacktop.reading.reading_helpers import ANA, PLAYERS, orders, pasted, read
 
 ROUND = (

@@ -5,9 +5,9 @@ import json
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from courtside.blacktop.court import Location
-from courtside.blacktop.orders import Action, Order
 from courtside.blacktop.reading import Contact, Inbox
+from courtside.blacktop.rules.orders import Action, Order
+from courtside.blacktop.rules.state import Location
 from tests.blacktop.reading.reading_helpers import NOW, PLAYERS, read, when
 
 PIECES = [

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from courtside.blacktop.court import Location
 from courtside.blacktop.hosting.record import Record
 from courtside.blacktop.reading import dismissal
+from courtside.blacktop.rules.state import Location
 from tests.blacktop.reading.reading_helpers import choice, orders, pasted, problem_lines, read
 from tests.paths import SAVES
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from courtside.blacktop.court import Location
-from courtside.blacktop.orders import Action
 from courtside.blacktop.reading import Inbox, Source
+from courtside.blacktop.rules.orders import Action
+from courtside.blacktop.rules.state import Location
 from tests.blacktop.reading.reading_helpers import (
     ANA,
     BO,

@@ -1,12 +1,11 @@
 """Real matches, and the notebooks that their players would keep."""
 
-from courtside.blacktop.court import Location
-from courtside.blacktop.house_rules import HouseRules
-from courtside.blacktop.orders import Action, Order
+from courtside.blacktop.formats import Script, run
+from courtside.blacktop.rules.house_rules import HouseRules
+from courtside.blacktop.rules.orders import Action, Order
+from courtside.blacktop.rules.state import Location, Team, opening
 from courtside.blacktop.scout.notebook import Entry, Member, Notebook, Sheet
-from courtside.blacktop.script import Script, run
 from courtside.blacktop.simulate import NEW_MATCH
-from courtside.blacktop.state import Team, opening
 
 
 def match(starts, *rounds, garnets=3):

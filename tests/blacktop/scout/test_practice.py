@@ -4,8 +4,7 @@ from dataclasses import replace
 import pytest
 
 from courtside.base.errors import InputError
-from courtside.blacktop.court import Location
-from courtside.blacktop.orders import Action, Order
+from courtside.blacktop.formats import read_script, run
 from courtside.blacktop.playbook import read_playbook
 from courtside.blacktop.practice import (
     Practice,
@@ -19,8 +18,9 @@ from courtside.blacktop.practice import (
     with_orders,
     write_practice,
 )
+from courtside.blacktop.rules.orders import Action, Order
+from courtside.blacktop.rules.state import Location
 from courtside.blacktop.scout.report import report
-from courtside.blacktop.script import read_script, run
 from tests.paths import CASES, SAVES
 
 SHUTTLE = read_playbook(json.loads((CASES / "shuttle.json").read_text()))

@@ -7,15 +7,14 @@ import pytest
 from courtside import jobs
 from courtside.base.errors import InputError
 from courtside.blacktop.bots import team_histories
-from courtside.blacktop.court import RING, Clockwise, Location, neighbours
-from courtside.blacktop.house_rules import HouseRules
-from courtside.blacktop.orders import Action, Order, legal_actions
+from courtside.blacktop.formats import Script, run
+from courtside.blacktop.rules.house_rules import HouseRules
+from courtside.blacktop.rules.orders import Action, Order, legal_actions
+from courtside.blacktop.rules.state import RING, ROUNDS, Clockwise, Location, Team, neighbours, opening
 from courtside.blacktop.scout.notebook import Entry, moments, read_notebook, write_notebook
 from courtside.blacktop.scout.report import report, tracked
 from courtside.blacktop.scout.views import notebook_from
-from courtside.blacktop.script import Script, run
 from courtside.blacktop.simulate import BOTS_PICK, NEW_MATCH, Simulation, sample_game
-from courtside.blacktop.state import ROUNDS, Team, opening
 from tests.blacktop.scout.matches import kept, match
 from tests.paths import SAVES
 

@@ -4,7 +4,7 @@ import json
 
 from courtside.blacktop.hosting import steps
 from courtside.blacktop.hosting.record import Record
-from courtside.blacktop.orders import Order
+from courtside.blacktop.rules.orders import Order
 from tests.blacktop.hosting.matches import do, fresh
 from tests.ui.driver import Driver, MemoryStorage
 

@@ -4,11 +4,10 @@ from dataclasses import replace
 import pytest
 
 from courtside.base import links
-from courtside.blacktop.court import Location
 from courtside.blacktop.hosting import steps
 from courtside.blacktop.hosting.record import Record
-from courtside.blacktop.orders import Action, Order
-from courtside.blacktop.state import Player, State
+from courtside.blacktop.rules.orders import Action, Order
+from courtside.blacktop.rules.state import Location, Player, State
 from tests.blacktop.hosting.matches import ANA, NOW, do, finished, sheet_of
 from tests.paths import CASES, SAVES
 from tests.ui.desk.tabs import KEY, desk, matches, paste, started, stored

@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 
 from courtside.base import links
-from courtside.blacktop.court import Location
+from courtside.blacktop.formats import read_script
 from courtside.blacktop.hosting import steps
 from courtside.blacktop.hosting.record import Record
-from courtside.blacktop.orders import Action, Order
-from courtside.blacktop.script import read_script
+from courtside.blacktop.rules.orders import Action, Order
+from courtside.blacktop.rules.state import Location
 from tests.blacktop.hosting.matches import ANA, BO, NOW, do, finished, fresh
 from tests.ui.desk.tabs import KEY, desk, started, stored
 from tests.ui.driver import Driver

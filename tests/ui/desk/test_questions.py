@@ -2,7 +2,7 @@
 
 import pytest
 
-from courtside.blacktop.orders import Action
+from courtside.blacktop.rules.orders import Action
 from tests.blacktop.hosting.matches import ANA
 from tests.ui.desk.tabs import desk, paste, started, stored
 

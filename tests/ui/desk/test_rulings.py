@@ -3,8 +3,8 @@
 import json
 
 from courtside.blacktop.hosting import steps
-from courtside.blacktop.hosting.scoresheet import Adjustment
-from courtside.blacktop.orders import Action, Order
+from courtside.blacktop.rules.orders import Action, Order
+from courtside.blacktop.scoresheet import Adjustment
 from tests.blacktop.hosting.matches import ANA, do, finished
 from tests.ui.desk.tabs import KEY, desk, started, stored
 from tests.ui.driver import Driver, MemoryStorage

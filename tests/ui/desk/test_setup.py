@@ -5,9 +5,9 @@ import json
 import pytest
 
 from courtside.base import links
+from courtside.blacktop.formats import read_script
 from courtside.blacktop.hosting import steps
-from courtside.blacktop.orders import Order
-from courtside.blacktop.script import read_script
+from courtside.blacktop.rules.orders import Order
 from tests.blacktop.hosting.matches import ANA, GUS, HAL, do
 from tests.ui.desk.tabs import desk, matches, started, stored
 from tests.ui.driver import Driver, MemoryStorage

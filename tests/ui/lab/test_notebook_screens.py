@@ -1,5 +1,5 @@
-from courtside.blacktop.court import Location
-from courtside.ui.blacktop.lab.kinds import NOTEBOOK
+from courtside.blacktop.rules.state import Location
+from courtside.ui.blacktop.play.kinds import NOTEBOOK
 from tests.ui.driver import Driver
 
 

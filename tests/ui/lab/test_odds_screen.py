@@ -5,11 +5,10 @@ from dataclasses import replace
 
 from courtside import jobs
 from courtside.base import links
-from courtside.blacktop.court import Location
-from courtside.blacktop.orders import Action, Order
-from courtside.blacktop.script import read_script, write_script
+from courtside.blacktop.formats import read_script, write_script
+from courtside.blacktop.rules.orders import Action, Order
+from courtside.blacktop.rules.state import Location, Player, State
 from courtside.blacktop.simulate import NEW_MATCH, Simulation, read_simulation, sample_game, write_simulation
-from courtside.blacktop.state import Player, State
 from tests.ui.driver import Driver
 
 POSITION = State((Player(Location.PAINT, 2, 5),) + (Player(),) * 7, rack=4, played=6)

@@ -1,9 +1,9 @@
 import json
 
-from courtside.blacktop.court import Clockwise, Location
-from courtside.blacktop.orders import Action
 from courtside.blacktop.playbook import Call, slips
-from courtside.ui.blacktop.lab.kinds import PLAYBOOK
+from courtside.blacktop.rules.orders import Action
+from courtside.blacktop.rules.state import Clockwise, Location
+from courtside.ui.blacktop.play.kinds import PLAYBOOK
 from tests.paths import CASES
 from tests.ui.driver import Driver
 

@@ -5,13 +5,12 @@ from dataclasses import replace
 from courtside.base import links
 from courtside.blacktop.bots import teams
 from courtside.blacktop.bots.catalogue import bot_for
-from courtside.blacktop.court import Location
-from courtside.blacktop.explain import ACTION_HINTS
-from courtside.blacktop.orders import Action, Order
+from courtside.blacktop.formats import read_script
 from courtside.blacktop.practice import Practice, locked_in, told, write_practice
-from courtside.blacktop.script import read_script
-from courtside.blacktop.state import opening
-from courtside.ui.blacktop.lab.kinds import PRACTICE
+from courtside.blacktop.rules.explain import ACTION_HINTS
+from courtside.blacktop.rules.orders import Action, Order
+from courtside.blacktop.rules.state import Location, opening
+from courtside.ui.blacktop.play.kinds import PRACTICE
 from tests.ui.driver import Driver, MemoryStorage
 
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 
 from courtside.base import links
-from courtside.blacktop.script import write_script
+from courtside.blacktop.formats import write_script
+from courtside.blacktop.rules.state import State
 from courtside.blacktop.simulate import NEW_MATCH
-from courtside.blacktop.state import State
 from tests.paths import SAVES
 from tests.ui.driver import Driver, MemoryStorage
 

@@ -2,12 +2,11 @@
 
 from random import Random
 
-from courtside.blacktop.court import RING, neighbours
-from courtside.blacktop.house_rules import HouseRules
-from courtside.blacktop.orders import Action, Order
-from courtside.blacktop.resolve import resolve
-from courtside.blacktop.script import Script, run
-from courtside.blacktop.state import Player, Roster, State
+from courtside.blacktop.formats import Script, run
+from courtside.blacktop.rules.house_rules import HouseRules
+from courtside.blacktop.rules.orders import Action, Order
+from courtside.blacktop.rules.resolve import resolve
+from courtside.blacktop.rules.state import RING, Player, Roster, State, neighbours
 
 ROSTER = Roster(("Marcus", "Marcy", "Alexander_the_Great", "Alexander_the_Grey", "<b>&", "Zoë", "שלום", "H"))
 

@@ -7,15 +7,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from courtside.blacktop.court import Clockwise, Location
 from courtside.blacktop.drawing.lettering import NAME_EMS, ems, short_names
 from courtside.blacktop.drawing.outcome import outcome_scene
 from courtside.blacktop.drawing.pieces import arranged
 from courtside.blacktop.drawing.stops import stoppers
-from courtside.blacktop.events import Block, Steal
-from courtside.blacktop.script import run
-from courtside.ui.blacktop.court import Piece, Scene, court_svg
-from courtside.ui.blacktop.round.examples import EXAMPLE
+from courtside.blacktop.formats import run
+from courtside.blacktop.rules.resolve import Block, Steal
+from courtside.blacktop.rules.state import Clockwise, Location
+from courtside.ui.blacktop.parts.court import Piece, Scene, court_svg
+from courtside.ui.blacktop.sandbox.examples import EXAMPLE
 from tests.ui.round.rounds import ROSTER, random_script
 
 

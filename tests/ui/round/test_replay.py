@@ -1,8 +1,8 @@
 """A replay, on the same stage as the round board."""
 
 from courtside.base import links
-from courtside.blacktop.script import write_script
-from courtside.ui.blacktop.round.examples import EXAMPLE
+from courtside.blacktop.formats import write_script
+from courtside.ui.blacktop.sandbox.examples import EXAMPLE
 from tests.ui.driver import Driver
 
 

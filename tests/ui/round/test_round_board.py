@@ -8,13 +8,13 @@ from xml.etree import ElementTree
 import pytest
 
 from courtside.base import links
-from courtside.blacktop.court import Location
-from courtside.blacktop.orders import Action, Order
-from courtside.blacktop.script import read_script, run
-from courtside.ui.blacktop.round.examples import EXAMPLE
-from courtside.ui.blacktop.round.picture import picture
-from courtside.ui.blacktop.round.study import STUDY, Study
-from courtside.ui.blacktop.round_link import round_route
+from courtside.blacktop.formats import read_script, run
+from courtside.blacktop.rules.orders import Action, Order
+from courtside.blacktop.rules.state import Location
+from courtside.ui.blacktop.parts.round_link import round_route
+from courtside.ui.blacktop.sandbox.examples import EXAMPLE
+from courtside.ui.blacktop.sandbox.picture import picture
+from courtside.ui.blacktop.sandbox.study import STUDY, Study
 from tests.paths import SAVES
 from tests.ui.driver import Driver
 from tests.ui.round.rounds import expected_rows, random_script

@@ -5,9 +5,8 @@ from courtside.blacktop.api.match import Match
 from courtside.blacktop.api.odds import Odds
 from courtside.blacktop.api.results import Awards, Message, Question, Round
 from courtside.blacktop.bots import BOTS
-from courtside.blacktop.court import Location
-from courtside.blacktop.orders import Action, Order
-from courtside.blacktop.state import Player
+from courtside.blacktop.rules.orders import Action, Order
+from courtside.blacktop.rules.state import Location, Player
 
 __all__ = [
     "BOTS",

@@ -14,16 +14,16 @@ from courtside.base.text import listed, plural
 from courtside.blacktop.api.odds import Odds, odds
 from courtside.blacktop.api.results import Awards, Message, Question, Round, picture, score_of
 from courtside.blacktop.drawing import Scene, pieces_of
+from courtside.blacktop.formats import read_order, read_script
 from courtside.blacktop.hosting import match as hosted
 from courtside.blacktop.hosting import reports, steps
-from courtside.blacktop.hosting.ending import Ending
 from courtside.blacktop.hosting.record import Record
-from courtside.blacktop.hosting.scoresheet import Scoresheet
-from courtside.blacktop.orders import Order
 from courtside.blacktop.reading import PARTS, Reading, local_clock_changes
-from courtside.blacktop.script import read_order, read_script
+from courtside.blacktop.rules.ending import Ending
+from courtside.blacktop.rules.orders import Order
+from courtside.blacktop.rules.state import SEATS, Player
+from courtside.blacktop.scoresheet import Scoresheet
 from courtside.blacktop.seats import read_site
-from courtside.blacktop.state import SEATS, Player
 
 _YEAR = 366 * 24 * 3600
 _NOTHING = Reading((Order(),) * len(SEATS), (), (), (), (), (), ())

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from courtside.base import fields
 from courtside.base.fields import Json
 from courtside.blacktop.bots import Strategy
+from courtside.blacktop.formats import Script
 from courtside.blacktop.hosting.match import Match
 from courtside.blacktop.playbook import read_playbook
-from courtside.blacktop.script import Script
 from courtside.blacktop.simulate import Simulation, play_games, summarise
 from courtside.blacktop.simulate.report import report
 

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from courtside.blacktop import explain
 from courtside.blacktop.drawing import Scene, court_svg, outcome_scene
-from courtside.blacktop.hosting.scoresheet import Scoresheet
 from courtside.blacktop.reading import Choice, Problem
-from courtside.blacktop.state import Roster, State, Team
+from courtside.blacktop.rules import explain
+from courtside.blacktop.rules.state import Roster, State, Team
+from courtside.blacktop.scoresheet import Scoresheet
 
 
 class Message(NamedTuple):

@@ -8,8 +8,8 @@ from courtside.blacktop.bots.huddle import Bot
 from courtside.blacktop.bots.plain import Lockdown, Partners, Random, Rebounders, Snipers
 from courtside.blacktop.bots.scripted import Scripted
 from courtside.blacktop.bots.strong import Strong
-from courtside.blacktop.court import Clockwise
 from courtside.blacktop.playbook import Playbook
+from courtside.blacktop.rules.state import Clockwise
 
 Strategy = str | Playbook
 """Who decides for a team: a key of BOTS, or a playbook."""

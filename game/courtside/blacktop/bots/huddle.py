@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from courtside.blacktop.court import RING, Clockwise
-from courtside.blacktop.engine import Floor, Play, play_of
-from courtside.blacktop.knowledge import PlayerView
-from courtside.blacktop.orders import Order, settle
-from courtside.blacktop.state import TEAM_SIZE, Player, team_of
+from courtside.blacktop.rules.engine import Floor, Play, play_of
+from courtside.blacktop.rules.knowledge import PlayerView
+from courtside.blacktop.rules.orders import Order, settle
+from courtside.blacktop.rules.state import RING, TEAM_SIZE, Clockwise, Player, team_of
 
 
 @dataclass(slots=True)  # Not frozen, which would take three times as long to make.

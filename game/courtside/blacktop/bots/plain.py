@@ -7,8 +7,7 @@ from itertools import product
 from courtside.blacktop.bots.dice import PRE_GAME, roll, shuffled
 from courtside.blacktop.bots.huddle import Bot, Huddle, Pin, keeping_pins, keeping_starts
 from courtside.blacktop.bots.reasons import reasons
-from courtside.blacktop.court import RING
-from courtside.blacktop.engine import (
+from courtside.blacktop.rules.engine import (
     ASSIST,
     DEEP_LEFT,
     DEEP_MID,
@@ -24,8 +23,8 @@ from courtside.blacktop.engine import (
     SWIPE,
     Play,
 )
-from courtside.blacktop.orders import BALL_PRICE
-from courtside.blacktop.state import ROUNDS, TEAM_SIZE
+from courtside.blacktop.rules.orders import BALL_PRICE
+from courtside.blacktop.rules.state import RING, ROUNDS, TEAM_SIZE
 
 _FACES = 24  # A multiple of both 8 and 6, the numbers of legal plays with a ball and without.
 

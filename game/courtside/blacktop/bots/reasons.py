@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 from courtside.base.text import plural
 from courtside.blacktop.bots.huddle import Huddle
-from courtside.blacktop.court import RING
-from courtside.blacktop.engine import ASSIST, JUMP, PAINT, SHOOT, SHOT_VALUES, SWIPE, Play
-from courtside.blacktop.state import ROUNDS
+from courtside.blacktop.rules.engine import ASSIST, JUMP, PAINT, SHOOT, SHOT_VALUES, SWIPE, Play
+from courtside.blacktop.rules.state import RING, ROUNDS
 
 
 @dataclass(frozen=True, slots=True)

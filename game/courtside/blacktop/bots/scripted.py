@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 from courtside.blacktop.bots.huddle import Bot, Huddle, Pin, keeping_pins, keeping_starts
-from courtside.blacktop.court import RING, Clockwise
-from courtside.blacktop.engine import Play, play_of
-from courtside.blacktop.orders import BALL_PRICE, settle
 from courtside.blacktop.playbook import Playbook
-from courtside.blacktop.state import Player
+from courtside.blacktop.rules.engine import Play, play_of
+from courtside.blacktop.rules.orders import BALL_PRICE, settle
+from courtside.blacktop.rules.state import RING, Clockwise, Player
 
 
 class Scripted(Bot):

@@ -4,10 +4,9 @@ from bisect import bisect_right
 from collections.abc import Sequence
 
 from courtside.blacktop.bots.huddle import Huddle
-from courtside.blacktop.court import RING
-from courtside.blacktop.engine import ACTIONS, ASSIST, JUMP, LEFT_OF, PAINT, SHOOT, SWIPE, Play
-from courtside.blacktop.orders import BALL_PRICE
-from courtside.blacktop.state import OPENING_RACK, ROUNDS, SEATS
+from courtside.blacktop.rules.engine import ACTIONS, ASSIST, JUMP, LEFT_OF, PAINT, SHOOT, SWIPE, Play
+from courtside.blacktop.rules.orders import BALL_PRICE
+from courtside.blacktop.rules.state import OPENING_RACK, RING, ROUNDS, SEATS
 
 OPENING_BALLS = OPENING_RACK + len(SEATS)
 

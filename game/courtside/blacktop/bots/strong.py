@@ -9,10 +9,9 @@ from courtside.blacktop.bots.dice import PRE_GAME, roll, shuffled, weighted
 from courtside.blacktop.bots.huddle import FREE, Bot, Huddle, Pin
 from courtside.blacktop.bots.network import Layer, Network, trained
 from courtside.blacktop.bots.reasons import Outlook, reasons
-from courtside.blacktop.court import RING
-from courtside.blacktop.engine import ACTIONS, ASSIST, JUMP, LEFT_OF, PAINT, RIGHT_OF, SHOOT, Play
-from courtside.blacktop.orders import BALL_PRICE
-from courtside.blacktop.state import ROUNDS, TEAM_SIZE
+from courtside.blacktop.rules.engine import ACTIONS, ASSIST, JUMP, LEFT_OF, PAINT, RIGHT_OF, SHOOT, Play
+from courtside.blacktop.rules.orders import BALL_PRICE
+from courtside.blacktop.rules.state import RING, ROUNDS, TEAM_SIZE
 
 _LINEUPS = list(combinations_with_replacement(range(len(RING)), TEAM_SIZE))
 _AS_IT_IS = tuple(range(len(RING)))

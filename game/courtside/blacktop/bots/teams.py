@@ -9,13 +9,12 @@ from courtside.blacktop.bots.dice import team_keys
 from courtside.blacktop.bots.huddle import Huddle, huddle_of, pins_of
 from courtside.blacktop.bots.reasons import Outlook
 from courtside.blacktop.bots.strong import Strong
-from courtside.blacktop.court import RING, Clockwise, Location
-from courtside.blacktop.engine import order_of
-from courtside.blacktop.house_rules import HouseRules
-from courtside.blacktop.knowledge import PlayerView, player_view
-from courtside.blacktop.orders import Order
-from courtside.blacktop.script import Script, run
-from courtside.blacktop.state import ROUNDS, Team, team_of
+from courtside.blacktop.formats import Script, run
+from courtside.blacktop.rules.engine import order_of
+from courtside.blacktop.rules.house_rules import HouseRules
+from courtside.blacktop.rules.knowledge import PlayerView, player_view
+from courtside.blacktop.rules.orders import Order
+from courtside.blacktop.rules.state import RING, ROUNDS, Clockwise, Location, Team, team_of
 
 Histories = Sequence[Sequence[PlayerView]]
 """For each of a team's four seats, its views so far, oldest first. The present view alone is enough."""

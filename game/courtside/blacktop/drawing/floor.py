@@ -6,8 +6,7 @@ from math import atan2, degrees
 from typing import Any, NamedTuple
 
 from courtside.base.markup import Child, Html, el, fragment
-from courtside.blacktop.court import RING, Clockwise, Location, clockwise_from, shot_value
-from courtside.blacktop.state import Team
+from courtside.blacktop.rules.state import RING, Clockwise, Location, Team, clockwise_from, shot_value
 
 Point = tuple[float, float]
 

@@ -3,14 +3,12 @@
 from collections import Counter
 from functools import lru_cache
 
-from courtside.blacktop.court import Clockwise
 from courtside.blacktop.drawing.floor import CHALK, GOLD, GREEN, RED
 from courtside.blacktop.drawing.pieces import Piece
 from courtside.blacktop.drawing.scene import Scene
-from courtside.blacktop.events import Basket, Block, Purchase, Rebound, Steal
-from courtside.blacktop.orders import Action
-from courtside.blacktop.resolve import Round
-from courtside.blacktop.state import SEATS, Roster, Team, team_of
+from courtside.blacktop.rules.orders import Action
+from courtside.blacktop.rules.resolve import Basket, Block, Purchase, Rebound, Round, Steal
+from courtside.blacktop.rules.state import SEATS, Clockwise, Roster, Team, team_of
 
 _RANKS = {Action.SHOOT: 0, Action.ASSIST: 1, Action.JUMP: 2, Action.SWIPE: 3}
 

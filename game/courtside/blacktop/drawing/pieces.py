@@ -7,12 +7,11 @@ from typing import Any, NamedTuple
 
 from courtside.base.markup import Html, el, fragment
 from courtside.base.signs import ACTION_SIGNS
-from courtside.blacktop.court import RING, Location
 from courtside.blacktop.drawing import floor
 from courtside.blacktop.drawing.floor import CHALK, GOLD, GREEN, INK, RED, TEAM_COLOURS, Floor, Point, place
 from courtside.blacktop.drawing.lettering import ems, fitted, width_of
-from courtside.blacktop.orders import Action
-from courtside.blacktop.state import Team, team_of
+from courtside.blacktop.rules.orders import Action
+from courtside.blacktop.rules.state import RING, Location, Team, team_of
 
 _COLUMN = 55
 """From a location's middle to that of each of its two columns."""

@@ -7,13 +7,12 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from courtside.base.markup import Child, Html, el, fragment
-from courtside.blacktop.court import RING, Clockwise, Location
 from courtside.blacktop.drawing import floor
 from courtside.blacktop.drawing.floor import DIM, GOLD, INK, TEAM_COLOURS, Floor, Point, place, text
 from courtside.blacktop.drawing.lettering import ems, fitted, short_names, width_of
 from courtside.blacktop.drawing.pieces import Piece, Spot, arranged, drawn
 from courtside.blacktop.drawing.stops import Stop, stop_lines
-from courtside.blacktop.state import Roster, State, Team
+from courtside.blacktop.rules.state import RING, Clockwise, Location, Roster, State, Team
 
 
 class Shade(NamedTuple):

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from courtside.base.markup import Html, el
-from courtside.blacktop.court import RING
 from courtside.blacktop.drawing import floor
 from courtside.blacktop.drawing.floor import CHALK, GREEN, INK, RED, Floor, place
 from courtside.blacktop.drawing.pieces import Spot
-from courtside.blacktop.events import Block, Steal
+from courtside.blacktop.rules.resolve import Block, Steal
+from courtside.blacktop.rules.state import RING
 
 Stop = Block | Steal
 

@@ -9,7 +9,8 @@ from courtside.base.errors import IllegalError, InputError
 from courtside.base.fields import Json
 from courtside.base.names import clean
 from courtside.base.text import listed
-from courtside.blacktop.hosting import replay
+from courtside.blacktop import formats
+from courtside.blacktop.formats import read_order
 from courtside.blacktop.hosting.match import (
     LONGEST_ROUND,
     SHORTEST_ROUND,
@@ -18,9 +19,6 @@ from courtside.blacktop.hosting.match import (
     round_name,
     with_names,
 )
-from courtside.blacktop.hosting.scoresheet import differing
-from courtside.blacktop.house_rules import read_house_rules
-from courtside.blacktop.orders import Order
 from courtside.blacktop.reading import (
     PARTS,
     Choice,
@@ -29,8 +27,10 @@ from courtside.blacktop.reading import (
     read_value,
     value_label,
 )
-from courtside.blacktop.script import read_order
-from courtside.blacktop.state import ROUNDS, SEATS, Roster
+from courtside.blacktop.rules.house_rules import read_house_rules
+from courtside.blacktop.rules.orders import Order
+from courtside.blacktop.rules.state import ROUNDS, SEATS, Roster
+from courtside.blacktop.scoresheet import differing
 
 _LAST_TIME = 10**11
 _DAY_MINUTES = 24 * 60
@@ -65,7 +65,7 @@ def _named(match: Match, title: str, roster: Roster, step: Json) -> Match:
         _strings(names, "usernames") for names in fields.sequence(step.get("usernames"), "usernames", 8)
     ]
     bots = frozenset(
-        replay.read_seat(seat, "a bot") for seat in fields.sequence(step.get("bots", []), "bots")
+        formats.read_seat(seat, "a bot") for seat in fields.sequence(step.get("bots", []), "bots")
     )
     match = replace(match, bots=bots, seed=fields.count(step.get("seed", 0), "seed"))
     # Made again from its cleaned names: those that an old save told apart by a hidden mark must still open.
@@ -97,7 +97,7 @@ def read_times(times: Json) -> Window:
 
 
 def _create(step: Json) -> Done:
-    sheet, started = replay.read_replay(step.get("sheet")), fields.flag(step.get("started"), "started")
+    sheet, started = formats.read_replay(step.get("sheet")), fields.flag(step.get("started"), "started")
     if not started and (sheet.played or sheet.adjustments):
         raise InputError("a match that has not started cannot have rounds behind it")
     match = _with_length(Match(sheet, started), step)
@@ -130,7 +130,7 @@ def _with_inbox(match: Match, number: int, inbox: Inbox, words: str) -> Done:
 
 def _paste(match: Match, step: Json) -> Done:
     number = _open(match, step)
-    onto = None if step.get("onto") is None else replay.read_seat(step["onto"], "onto")
+    onto = None if step.get("onto") is None else formats.read_seat(step["onto"], "onto")
     offset = fields.count(step.get("utc_offset"), "utc_offset", -_DAY_MINUTES, _DAY_MINUTES)
     text, label = fields.string(step.get("text"), "text"), clean(fields.string(step.get("label"), "label"))
     inbox = match.window(number).inbox.paste(text, int(step["at"]), offset, onto, label, *read_timing(step))
@@ -143,7 +143,7 @@ def _by_hand(match: Match, step: Json) -> Done:
     inbox, words = match.window(number).inbox, []
     for entry in fields.sequence(step.get("parts"), "parts"):
         seat, part, value = fields.sequence(entry, "a part", 3)
-        seat, part = replay.read_seat(seat), fields.one_of(part, "part", PARTS)
+        seat, part = formats.read_seat(seat), fields.one_of(part, "part", PARTS)
         value = read_value(part, value)
         if seat in match.bots:
             raise IllegalError(f"{match.sheet.roster.names[seat]} is a bot, and gives its own orders")
@@ -204,18 +204,18 @@ def _correct(match: Match, step: Json) -> Done:
     given, orders, words = match.orders_of(number), {}, []
     for entry in fields.sequence(step.get("orders"), "orders"):
         seat, order = fields.sequence(entry, "a corrected order", 2)
-        seat, order = replay.read_seat(seat), read_order(order)
+        seat, order = formats.read_seat(seat), read_order(order)
         words.append(
             f"{sheet.roster.names[seat]} from “{order_words(given[seat])}” to “{order_words(order)}”"
         )
         orders[seat] = order
-    summary = _noted(f"Corrected {round_name(number)}: {listed(words)}", replay.read_note(step.get("note")))
+    summary = _noted(f"Corrected {round_name(number)}: {listed(words)}", formats.read_note(step.get("note")))
     match = replace(match.corrected(number, orders), corrections=match.corrections | {number})
     return Done(match, summary, number)
 
 
 def _adjust(match: Match, step: Json) -> Done:
-    change, sheet = replay.read_adjustment(step), match.sheet
+    change, sheet = formats.read_adjustment(step), match.sheet
     if not match.started or change.after != sheet.played:
         raise IllegalError("an adjustment follows the latest resolved round")
     if not change.note:
@@ -230,7 +230,7 @@ def _adjust(match: Match, step: Json) -> Done:
 
 def _change_rules(match: Match, step: Json) -> Done:
     sheet, rules = match.sheet, read_house_rules(step.get("house_rules"))
-    note, changes = replay.read_note(step.get("note")), differing(match.sheet.rules, rules)
+    note, changes = formats.read_note(step.get("note")), differing(match.sheet.rules, rules)
     if not changes:
         raise InputError("those are the house rules already in force")
     changed = sheet.with_rules(rules, note)
@@ -238,7 +238,7 @@ def _change_rules(match: Match, step: Json) -> Done:
 
 
 def _decide(match: Match, step: Json) -> Done:
-    sheet, before = replay.with_ending(match.sheet, step), match.sheet.ending
+    sheet, before = formats.with_ending(match.sheet, step), match.sheet.ending
     after, names = sheet.ending, sheet.roster.names
     assert before
     assert after

@@ -9,10 +9,10 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from courtside.blacktop import bots
-from courtside.blacktop.house_rules import HouseRules
-from courtside.blacktop.knowledge import PlayerView
-from courtside.blacktop.orders import Action, Order, settle
-from courtside.blacktop.state import Player, Team, team_of
+from courtside.blacktop.rules.house_rules import HouseRules
+from courtside.blacktop.rules.knowledge import PlayerView
+from courtside.blacktop.rules.orders import Action, Order, settle
+from courtside.blacktop.rules.state import Player, Team, team_of
 
 _BOT = "strong"
 _PICTURED_ORDER = Order(Action.SWIPE)

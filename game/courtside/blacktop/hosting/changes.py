@@ -6,13 +6,13 @@ from itertools import combinations
 from typing import NamedTuple
 
 from courtside.base.text import listed, plural
-from courtside.blacktop.awards import Awards, decide
 from courtside.blacktop.hosting import reports
-from courtside.blacktop.hosting.ending import Ending, outcome
 from courtside.blacktop.hosting.match import Match
-from courtside.blacktop.hosting.scoresheet import Scoresheet
-from courtside.blacktop.house_rules import OPTIONS, HouseRules
-from courtside.blacktop.state import Roster, Team
+from courtside.blacktop.rules.awards import Awards, decide
+from courtside.blacktop.rules.ending import Ending, outcome
+from courtside.blacktop.rules.house_rules import OPTIONS, HouseRules
+from courtside.blacktop.rules.state import Roster, Team
+from courtside.blacktop.scoresheet import Scoresheet
 
 _AWARD_RULES = ("unique_among", "second_token", "winners")
 

@@ -9,9 +9,9 @@ from typing import Literal
 
 from courtside.base import fields
 from courtside.base.fields import Json
-from courtside.blacktop.discord import Trouble, Webhook, read_id, read_webhook
+from courtside.blacktop.hosting.discord import Trouble, Webhook, read_id, read_webhook
+from courtside.blacktop.rules.state import SEATS
 from courtside.blacktop.seats import Slip
-from courtside.blacktop.state import SEATS
 
 FORMAT, _VERSION = "courtside-channels", 1
 

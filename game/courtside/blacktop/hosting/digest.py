@@ -7,7 +7,7 @@ from typing import Any
 from zlib import crc32
 
 from courtside.base.fields import Json
-from courtside.blacktop.court import Location
+from courtside.blacktop.formats import read_order, write_order
 from courtside.blacktop.reading import (
     Choice,
     Contact,
@@ -24,7 +24,7 @@ from courtside.blacktop.reading import (
     Taken,
     read_value,
 )
-from courtside.blacktop.script import read_order, write_order
+from courtside.blacktop.rules.state import Location
 
 _MOST, _LONGEST = 100, 240
 _FIRST = (Status.TAKEN, Status.UNTIMED, Status.LATE, Status.UNCLEAR, Status.DROPPED)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from courtside.base.sheets import csv_text
-from courtside.blacktop.hosting.ending import Ending
-from courtside.blacktop.hosting.scoresheet import Scoresheet, differing
-from courtside.blacktop.state import SEATS, team_of
+from courtside.blacktop.rules.ending import Ending
+from courtside.blacktop.rules.state import SEATS, team_of
+from courtside.blacktop.scoresheet import Scoresheet, differing
 
 _COLUMNS = (
     *("round", "team", "player", "from", "ordered action", "ordered move", "ordered buy", "action", "bought"),

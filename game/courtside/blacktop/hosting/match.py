@@ -8,10 +8,10 @@ from courtside.base.fields import shown
 from courtside.base.names import LONGEST_NAME as LONGEST_NAME
 from courtside.base.names import clean, read_name
 from courtside.base.text import fold
-from courtside.blacktop.hosting.scoresheet import Scoresheet
-from courtside.blacktop.orders import Order
 from courtside.blacktop.reading import Contact, Context, Inbox, Notice, Reading, Status, read_orders
-from courtside.blacktop.state import SEATS, Roster, Team
+from courtside.blacktop.rules.orders import Order
+from courtside.blacktop.rules.state import SEATS, Roster, Team
+from courtside.blacktop.scoresheet import Scoresheet
 
 LONGEST_TITLE = 80
 SHORTEST_ROUND, LONGEST_ROUND = 2 * 60, 48 * 3600

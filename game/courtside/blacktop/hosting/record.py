@@ -12,7 +12,7 @@ from courtside.base.fields import Json
 from courtside.blacktop.hosting import steps
 from courtside.blacktop.hosting.applying import read_times
 from courtside.blacktop.hosting.match import LONGEST_TITLE, Match, Window
-from courtside.blacktop.state import ROUNDS
+from courtside.blacktop.rules.state import ROUNDS
 
 FORMAT, _VERSION = "courtside-match", 2
 MOST_STEPS = 5000

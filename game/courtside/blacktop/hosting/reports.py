@@ -12,18 +12,29 @@ from typing import NamedTuple
 
 from courtside.base.names import clean, isolate
 from courtside.base.text import listed, plural
-from courtside.blacktop import explain
-from courtside.blacktop.awards import POINTS_PER_GARNET
-from courtside.blacktop.court import RING, Clockwise, Location, clockwise_from, neighbours, shot_value
 from courtside.blacktop.hosting import resending, views
-from courtside.blacktop.hosting.ending import candidate_lines, gift_lines
 from courtside.blacktop.hosting.match import Match, round_name
-from courtside.blacktop.hosting.scoresheet import Scoresheet, differing
-from courtside.blacktop.house_rules import OPTIONS
-from courtside.blacktop.knowledge import PlayerView, PublicView
-from courtside.blacktop.orders import BALL_PRICE, legal_actions
+from courtside.blacktop.rules import explain
+from courtside.blacktop.rules.awards import POINTS_PER_GARNET
+from courtside.blacktop.rules.ending import candidate_lines, gift_lines
+from courtside.blacktop.rules.house_rules import OPTIONS
+from courtside.blacktop.rules.knowledge import PlayerView, PublicView
+from courtside.blacktop.rules.orders import BALL_PRICE, legal_actions
+from courtside.blacktop.rules.state import (
+    DEFAULT_START,
+    RING,
+    ROUNDS,
+    Clockwise,
+    Location,
+    Roster,
+    Team,
+    clockwise_from,
+    neighbours,
+    shot_value,
+    team_of,
+)
+from courtside.blacktop.scoresheet import Scoresheet, differing
 from courtside.blacktop.seats import Scoreboard, Seat, Slip, scoreboard_route, seat_route
-from courtside.blacktop.state import DEFAULT_START, ROUNDS, Roster, Team, team_of
 
 DISCORD_LIMIT = 2000
 _ROOM = DISCORD_LIMIT - len(resending.CORRECTION) - 1

@@ -1,13 +1,12 @@
 """A sample match: seven rounds played, and the last one's orders just pasted, with one line to settle."""
 
-from courtside.blacktop.court import Location
 from courtside.blacktop.hosting import steps
 from courtside.blacktop.hosting.match import Match
 from courtside.blacktop.hosting.record import Record
-from courtside.blacktop.hosting.scoresheet import Scoresheet
-from courtside.blacktop.house_rules import HouseRules
-from courtside.blacktop.orders import Action, Order
-from courtside.blacktop.state import ROUNDS, Roster, opening
+from courtside.blacktop.rules.house_rules import HouseRules
+from courtside.blacktop.rules.orders import Action, Order
+from courtside.blacktop.rules.state import ROUNDS, Location, Roster, opening
+from courtside.blacktop.scoresheet import Scoresheet
 
 SAMPLE_ROSTER = Roster(("Ana", "Bo", "Cy", "Di", "Eli", "Fay", "Gus", "Hal"), ("Comets", "Wolves"))
 

@@ -6,16 +6,13 @@ The functions here write steps, and `apply` checks one and carries it out.
 from collections.abc import Mapping, Sequence
 
 from courtside.base.fields import Json
-from courtside.blacktop.discord import without_secrets
-from courtside.blacktop.hosting import replay
+from courtside.blacktop import formats
+from courtside.blacktop.formats import write_order
 from courtside.blacktop.hosting.applying import Done as Done
 from courtside.blacktop.hosting.applying import apply as apply
 from courtside.blacktop.hosting.applying import order_words as order_words
-from courtside.blacktop.hosting.ending import Ending
+from courtside.blacktop.hosting.discord import without_secrets
 from courtside.blacktop.hosting.match import Match
-from courtside.blacktop.hosting.scoresheet import Adjustment
-from courtside.blacktop.house_rules import HouseRules, write_house_rules
-from courtside.blacktop.orders import Order
 from courtside.blacktop.reading import (
     PARTS,
     Choice,
@@ -24,13 +21,16 @@ from courtside.blacktop.reading import (
     Value,
     write_timing,
 )
-from courtside.blacktop.script import write_order
-from courtside.blacktop.state import SEATS
+from courtside.blacktop.rules.ending import Ending
+from courtside.blacktop.rules.house_rules import HouseRules, write_house_rules
+from courtside.blacktop.rules.orders import Order
+from courtside.blacktop.rules.state import SEATS
+from courtside.blacktop.scoresheet import Adjustment
 
 
 def create(match: Match) -> Json:
     """The first step of every log. Inboxes are left behind."""
-    sheet = {"sheet": replay.write_replay(match.sheet), "started": match.started}
+    sheet = {"sheet": formats.write_replay(match.sheet), "started": match.started}
     return {"step": "create", **sheet, **_people(match), "length": match.round_length}
 
 
@@ -109,7 +109,7 @@ def correct(number: int, orders: Mapping[int, Order], note: str) -> Json:
 
 
 def adjust(adjustment: Adjustment) -> Json:
-    return {"step": "adjust", **replay.write_adjustment(adjustment)}
+    return {"step": "adjust", **formats.write_adjustment(adjustment)}
 
 
 def change_rules(rules: HouseRules, note: str = "") -> Json:
@@ -117,4 +117,4 @@ def change_rules(rules: HouseRules, note: str = "") -> Json:
 
 
 def decide(ending: Ending) -> Json:
-    return {"step": "decide", **replay.write_ending(ending)}
+    return {"step": "decide", **formats.write_ending(ending)}

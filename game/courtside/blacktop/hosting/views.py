@@ -3,9 +3,9 @@
 import zlib
 
 from courtside.blacktop.hosting.match import Match
-from courtside.blacktop.knowledge import public_view
+from courtside.blacktop.rules.knowledge import public_view
+from courtside.blacktop.rules.state import SEATS
 from courtside.blacktop.seats import Scoreboard, Seat
-from courtside.blacktop.state import SEATS
 
 
 def scoreboard(match: Match, number: int | None = None, *, sandbox: bool = False) -> Scoreboard:

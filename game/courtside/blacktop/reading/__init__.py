@@ -37,7 +37,6 @@ were settled in an earlier round stay settled. With the number of the `round`, o
 number are held.
 """
 
-from courtside.blacktop.orders import order_line
 from courtside.blacktop.reading.files import checked, text_of
 from courtside.blacktop.reading.inbox import (
     MOST_BYTES,
@@ -69,6 +68,7 @@ from courtside.blacktop.reading.results import (
     Taken,
 )
 from courtside.blacktop.reading.stamps import local_clock_changes
+from courtside.blacktop.rules.orders import order_line
 
 __all__ = [
     "MOST_BYTES",

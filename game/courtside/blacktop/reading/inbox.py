@@ -7,9 +7,8 @@ from courtside.base import errors, fields
 from courtside.base.errors import InputError
 from courtside.base.fields import Json
 from courtside.base.text import plural
-from courtside.blacktop.court import Location
-from courtside.blacktop.orders import Action
-from courtside.blacktop.state import SEATS
+from courtside.blacktop.rules.orders import Action
+from courtside.blacktop.rules.state import SEATS, Location
 
 MOST_BYTES = 2**20
 _FORMAT, _VERSION = "courtside-inbox", 1

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-from courtside.blacktop.court import Location
-from courtside.blacktop.orders import Order
 from courtside.blacktop.reading.inbox import Choice, Inbox, Part, Value, value_label
+from courtside.blacktop.rules.orders import Order
+from courtside.blacktop.rules.state import Location
 
 
 @dataclass(frozen=True, slots=True)

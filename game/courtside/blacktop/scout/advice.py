@@ -6,12 +6,19 @@ from itertools import product
 from courtside.blacktop.bots import Intent, Outlook, team_orders
 from courtside.blacktop.bots.huddle import huddle_of
 from courtside.blacktop.bots.reasons import reasons
-from courtside.blacktop.court import RING, Clockwise, Location, neighbours, shot_value
-from courtside.blacktop.engine import play_of
-from courtside.blacktop.house_rules import HouseRules
-from courtside.blacktop.orders import Action, Order, legal_actions, settle
+from courtside.blacktop.rules.engine import play_of
+from courtside.blacktop.rules.house_rules import HouseRules
+from courtside.blacktop.rules.orders import Action, Order, legal_actions, settle
+from courtside.blacktop.rules.state import (
+    RING,
+    ROUNDS,
+    TEAM_SIZE,
+    Clockwise,
+    Location,
+    neighbours,
+    shot_value,
+)
 from courtside.blacktop.scout.notebook import Moment, Notebook
-from courtside.blacktop.state import ROUNDS, TEAM_SIZE
 
 _BALL_WORTH = 1.1
 """In points, while there are rounds left to shoot it."""

@@ -15,10 +15,9 @@ from itertools import combinations_with_replacement, product
 from math import prod
 from typing import TypeVar
 
-from courtside.blacktop.court import RING
-from courtside.blacktop.orders import BALL_PRICE
+from courtside.blacktop.rules.orders import BALL_PRICE
+from courtside.blacktop.rules.state import RING, SEATS, TEAM_SIZE
 from courtside.blacktop.scout import habits
-from courtside.blacktop.state import SEATS, TEAM_SIZE
 
 K = TypeVar("K")
 Lineup = tuple[int, ...]

@@ -6,11 +6,10 @@ from functools import lru_cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
-from courtside.blacktop.court import RING
-from courtside.blacktop.engine import ACTIONS, ASSIST, JUMP, PAINT, RIGHT_OF, SHOOT, Floor
-from courtside.blacktop.resolve import share
+from courtside.blacktop.rules.engine import ACTIONS, ASSIST, JUMP, PAINT, RIGHT_OF, SHOOT, Floor
+from courtside.blacktop.rules.resolve import share
+from courtside.blacktop.rules.state import RING, SEATS, TEAM_SIZE, State
 from courtside.blacktop.scout import habits
-from courtside.blacktop.state import SEATS, TEAM_SIZE, State
 
 
 class Deed(NamedTuple):

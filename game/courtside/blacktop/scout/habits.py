@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from math import factorial, prod
 
-from courtside.blacktop.engine import LEFT_OF, PAINT, RIGHT_OF
+from courtside.blacktop.rules.engine import LEFT_OF, PAINT, RIGHT_OF
 
 START = (0.28, 0.2, 0.1, 0.12, 0.1, 0.2)
 """By location."""

@@ -11,18 +11,21 @@ from courtside.base.errors import IllegalError, InputError, at
 from courtside.base.fields import Json
 from courtside.base.names import clean, isolate
 from courtside.base.text import plural
-from courtside.blacktop.court import Clockwise, Location, neighbours, shot_value
-from courtside.blacktop.knowledge import PlayerView, PublicView
-from courtside.blacktop.orders import BALL_PRICE, Action, Order, settle
-from courtside.blacktop.script import read_order, write_order
-from courtside.blacktop.state import (
+from courtside.blacktop.formats import read_order, write_order
+from courtside.blacktop.rules.knowledge import PlayerView, PublicView
+from courtside.blacktop.rules.orders import BALL_PRICE, Action, Order, settle
+from courtside.blacktop.rules.state import (
     DEFAULT_GARNETS,
     DEFAULT_START,
     OPENING_RACK,
     ROUNDS,
     TEAM_SIZE,
+    Clockwise,
+    Location,
     Player,
     Roster,
+    neighbours,
+    shot_value,
 )
 
 FORMAT, VERSION = "courtside-notebook", 2

@@ -8,9 +8,9 @@ from itertools import product
 from math import prod
 
 from courtside.base.errors import IllegalError
-from courtside.blacktop.court import RING
-from courtside.blacktop.engine import ACTIONS, PAINT, SHOOT
-from courtside.blacktop.orders import BALL_PRICE
+from courtside.blacktop.rules.engine import ACTIONS, PAINT, SHOOT
+from courtside.blacktop.rules.orders import BALL_PRICE
+from courtside.blacktop.rules.state import RING, SEATS, TEAM_SIZE
 from courtside.blacktop.scout import habits
 from courtside.blacktop.scout.belief import (
     PLACES,
@@ -26,7 +26,6 @@ from courtside.blacktop.scout.belief import K as K
 from courtside.blacktop.scout.belief import opening_belief as opening_belief
 from courtside.blacktop.scout.contests import Bounds, Contest, Deed, contests
 from courtside.blacktop.scout.notebook import Moment, followed
-from courtside.blacktop.state import SEATS, TEAM_SIZE
 
 # A location's account is one number, so that accounts add up: balls gained less balls bought, in
 # sixteens, plus the opponents' points, which are 12 at most.

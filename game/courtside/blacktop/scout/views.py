@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import pairwise, zip_longest
 
 from courtside.base.errors import IllegalError, InputError
-from courtside.blacktop.court import Clockwise
-from courtside.blacktop.knowledge import PlayerView, PublicView
-from courtside.blacktop.orders import BALL_PRICE
+from courtside.blacktop.rules.knowledge import PlayerView, PublicView
+from courtside.blacktop.rules.orders import BALL_PRICE
+from courtside.blacktop.rules.state import DEFAULT_GARNETS, OPENING_RACK, Clockwise, Player, Roster, team_of
 from courtside.blacktop.scout.notebook import (
     MOST_GARNETS,
     Member,
@@ -17,7 +17,6 @@ from courtside.blacktop.scout.notebook import (
     check_sheet,
     sheet_of,
 )
-from courtside.blacktop.state import DEFAULT_GARNETS, OPENING_RACK, Player, Roster, team_of
 
 
 def notebook_from(

@@ -7,12 +7,11 @@ from courtside.blacktop.bots import team_histories
 from courtside.blacktop.bots.catalogue import bot_for
 from courtside.blacktop.bots.dice import team_keys
 from courtside.blacktop.bots.huddle import ALL_FREE, huddle_of, huddles_on, pins_of
-from courtside.blacktop.court import RING
-from courtside.blacktop.engine import SPOTS, Floor, Play, order_of
-from courtside.blacktop.house_rules import HouseRules
-from courtside.blacktop.script import Script, run
+from courtside.blacktop.formats import Script, run
+from courtside.blacktop.rules.engine import SPOTS, Floor, Play, order_of
+from courtside.blacktop.rules.house_rules import HouseRules
+from courtside.blacktop.rules.state import RING, TEAM_SIZE, Team
 from courtside.blacktop.simulate.setup import Simulation
-from courtside.blacktop.state import TEAM_SIZE, Team
 
 
 class Game(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from courtside.base.fields import Json
 from courtside.base.text import plural
-from courtside.blacktop.court import RING
+from courtside.blacktop.rules.state import RING
 from courtside.blacktop.simulate.summary import CHANGES, EVENTS, HEAT_MEASURES
 
 _BANDS = ((1, 2), (3, 5), (6, 10), (11, None))

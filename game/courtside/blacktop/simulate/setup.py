@@ -7,12 +7,11 @@ from courtside.base.errors import IllegalError, InputError, at
 from courtside.base.fields import LARGEST, Json, shown
 from courtside.base.text import plural
 from courtside.blacktop.bots import BOTS, Strategy
-from courtside.blacktop.court import Location
-from courtside.blacktop.house_rules import HouseRules, read_house_rules, write_house_rules
-from courtside.blacktop.orders import Order
+from courtside.blacktop.formats import Script, read_order, read_script, write_order, write_script
 from courtside.blacktop.playbook import Playbook, read_playbook, write_playbook
-from courtside.blacktop.script import Script, read_order, read_script, write_order, write_script
-from courtside.blacktop.state import ROUNDS, SEATS, Roster, State
+from courtside.blacktop.rules.house_rules import HouseRules, read_house_rules, write_house_rules
+from courtside.blacktop.rules.orders import Order
+from courtside.blacktop.rules.state import ROUNDS, SEATS, Location, Roster, State
 
 NEW_MATCH = Script(Roster(("A1", "A2", "A3", "A4", "B1", "B2", "B3", "B4")), HouseRules(), State())
 BOTS_PICK = (None,) * len(SEATS)

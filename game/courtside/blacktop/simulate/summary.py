@@ -1,6 +1,6 @@
 """A simulation's results as JSON, with 95% confidence intervals, and as a table.
 
-Every estimate is `{"value", "low", "high"}`. docs/blacktop-bots.md lists the keys.
+Every estimate is `{"value", "low", "high"}`. docs/developers/blacktop-bots.md lists the keys.
 """
 
 from collections.abc import Iterator
@@ -9,12 +9,11 @@ from math import sqrt
 from courtside.base.fields import Json
 from courtside.base.sheets import csv_text
 from courtside.base.stats import Estimate, Z, proportion
-from courtside.blacktop.court import RING
-from courtside.blacktop.house_rules import HouseRules, write_house_rules
 from courtside.blacktop.playbook import Playbook
+from courtside.blacktop.rules.house_rules import HouseRules, write_house_rules
+from courtside.blacktop.rules.state import RING, ROUNDS, SEATS, Team, team_of
 from courtside.blacktop.simulate.setup import Simulation
 from courtside.blacktop.simulate.tally import ELIMINATION, HEAT, POINTS, TOKENS, WHOLE, Results, Tally
-from courtside.blacktop.state import ROUNDS, SEATS, Team, team_of
 
 EVENTS = {
     "narrow": "Margin of 1 or 2 points",

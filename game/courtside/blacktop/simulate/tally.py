@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from operator import add, mul
 
-from courtside.blacktop.awards import CLEAR_MARGIN, Awards, decide
-from courtside.blacktop.engine import FIRST_SPOT, SPOTS
+from courtside.blacktop.rules.awards import CLEAR_MARGIN, Awards, decide
+from courtside.blacktop.rules.engine import FIRST_SPOT, SPOTS
+from courtside.blacktop.rules.state import ROUNDS, SEATS, TEAM_SIZE
 from courtside.blacktop.simulate.games import Game, Series
 from courtside.blacktop.simulate.setup import Simulation
-from courtside.blacktop.state import ROUNDS, SEATS, TEAM_SIZE
 
 WHOLE = 840
 """One elimination, in parts that up to eight candidates can share evenly."""

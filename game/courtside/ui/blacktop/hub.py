@@ -1,11 +1,11 @@
 """The Blacktop page: the three things to do, and the lab one step further in."""
 
 from courtside.base.markup import Child, Html, el
-from courtside.ui.blacktop.court import court_svg
-from courtside.ui.home import blacktop_example, game_tile
-from courtside.ui.icons import icon
-from courtside.ui.page import Screen
-from courtside.ui.widgets import heading, link_button
+from courtside.ui.blacktop.parts.court import court_svg
+from courtside.ui.kit.icons import icon
+from courtside.ui.kit.page import Screen
+from courtside.ui.kit.widgets import heading, link_button
+from courtside.ui.site.home import blacktop_example, game_tile
 
 LAB = {"lab/simulate": "Odds", "lab/notebook": "Scout's notebook", "lab/playbooks": "Playbooks"}
 

@@ -11,11 +11,11 @@ from courtside.matchups.forced import played_on
 from courtside.matchups.profile import Profile
 from courtside.matchups.rules import Game, Side
 from courtside.matchups.script import write_script
+from courtside.ui.kit.page import Page
 from courtside.ui.matchups import words
 from courtside.ui.matchups.frame import ProfileScreen
 from courtside.ui.matchups.pace import INTRO_SECONDS, Pace
 from courtside.ui.matchups.profile import PROFILE
-from courtside.ui.page import Page
 
 THINK_SECONDS = 4
 """The Legend starts during the last play's reveal, so it is done long before the buzzer."""

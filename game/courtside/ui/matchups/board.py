@@ -7,8 +7,8 @@ from courtside.base.markup import Child, Handler, Html, call, el
 from courtside.matchups.drawing import card
 from courtside.matchups.rules import LOSING_SCORE, SHOT_CLOCK, WINNING_SCORE, Clash, Cycle, Game, Side, clash
 from courtside.matchups.tokens import Token
+from courtside.ui.kit.widgets import signed
 from courtside.ui.matchups.cards import card_back
-from courtside.ui.widgets import signed
 
 _CELL = 9
 _MARGIN = 30

@@ -5,11 +5,11 @@ from courtside.base.markup import Child, Html, call, el
 from courtside.base.text import plural
 from courtside.matchups.challenge import answer_to, standing
 from courtside.matchups.contest import Contest
+from courtside.ui.kit.page import Page
+from courtside.ui.kit.widgets import button, heading, link_button, panel
 from courtside.ui.matchups import sharing, starting, words
 from courtside.ui.matchups.cards import both_lineups
 from courtside.ui.matchups.frame import ProfileScreen
-from courtside.ui.page import Page
-from courtside.ui.widgets import button, heading, link_button, panel
 
 
 class Challenge(ProfileScreen):

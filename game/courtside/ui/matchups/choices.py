@@ -3,9 +3,9 @@
 from courtside.base.markup import Handler, Html
 from courtside.matchups.bots import Level
 from courtside.matchups.rules import Cycle
-from courtside.ui.house_rules import CYCLE
+from courtside.ui.kit.house_rules import CYCLE
+from courtside.ui.kit.widgets import disclosure, segmented
 from courtside.ui.matchups.cards import what_beats_what
-from courtside.ui.widgets import disclosure, segmented
 
 
 def level_choice(level: Level, on_choose: Handler) -> Html:

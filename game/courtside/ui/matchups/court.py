@@ -8,7 +8,7 @@ from courtside.matchups.drawing import card
 from courtside.matchups.forced import lap, lap_change
 from courtside.matchups.rules import Clash, Game, Result, Side
 from courtside.matchups.tokens import Strategy
-from courtside.ui import icons
+from courtside.ui.kit import icons
 from courtside.ui.matchups import board, words
 from courtside.ui.matchups.cards import card_back
 

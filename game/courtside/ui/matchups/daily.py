@@ -6,12 +6,12 @@ from courtside.base.markup import Child, Html, call, el
 from courtside.base.text import plural
 from courtside.matchups.challenge import daily_contest
 from courtside.matchups.contest import Contest
-from courtside.ui.countdown import countdown
+from courtside.ui.kit.page import Page
+from courtside.ui.kit.times import countdown
+from courtside.ui.kit.widgets import button, link_button, panel, stat
 from courtside.ui.matchups import sharing, starting, words
 from courtside.ui.matchups.cards import both_lineups
 from courtside.ui.matchups.frame import ProfileScreen
-from courtside.ui.page import Page
-from courtside.ui.widgets import button, link_button, panel, stat
 
 
 class Daily(ProfileScreen):

@@ -8,10 +8,10 @@ from courtside.matchups.profile import WIN_POINTS, Profile
 from courtside.matchups.program import PACK_PRICE
 from courtside.matchups.rules import Result
 from courtside.matchups.season import TEAMS
+from courtside.ui.kit.page import Page
+from courtside.ui.kit.widgets import button, link_button
 from courtside.ui.matchups import sharing, starting, words
 from courtside.ui.matchups.profile import PROFILE
-from courtside.ui.page import Page
-from courtside.ui.widgets import button, link_button
 
 _MAIN: dict[str, Any] = {"id": "advance", "main": True, "once": True}
 

@@ -6,9 +6,9 @@ from typing import Any
 from courtside.base.markup import Child, Handler, Html, el
 from courtside.matchups.bots import Level
 from courtside.matchups.profile import Profile
+from courtside.ui.kit.page import Page, Screen
+from courtside.ui.kit.widgets import button, heading, link_button, tabs
 from courtside.ui.matchups.profile import PROFILE
-from courtside.ui.page import Page, Screen
-from courtside.ui.widgets import button, heading, link_button, tabs
 
 _TABS = {
     "matchups": "Play",

@@ -6,10 +6,10 @@ from courtside.base.markup import Child, Html, call, el
 from courtside.base.text import plural
 from courtside.matchups.bots import Level
 from courtside.matchups.rules import Result
+from courtside.ui.kit.page import Page
+from courtside.ui.kit.widgets import Tone, badge, button, link_button, panel, stat
 from courtside.ui.matchups import words
 from courtside.ui.matchups.frame import ProfileScreen
-from courtside.ui.page import Page
-from courtside.ui.widgets import Tone, badge, button, link_button, panel, stat
 
 PAGE_SIZE = 15
 _TONES: dict[Result | None, Tone] = {Result.WIN: "good", Result.LOSS: "bad"}

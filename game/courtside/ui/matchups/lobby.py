@@ -5,14 +5,14 @@ from courtside.matchups.bots import Level
 from courtside.matchups.profile import Slots
 from courtside.matchups.program import Program
 from courtside.matchups.rules import Cycle
+from courtside.ui.kit.page import Page
+from courtside.ui.kit.widgets import link_button, panel
 from courtside.ui.matchups import starting
 from courtside.ui.matchups.choices import cycle_choice, level_choice
 from courtside.ui.matchups.frame import ProfileScreen
 from courtside.ui.matchups.lineup_editor import LineupEditor
 from courtside.ui.matchups.named_lineups import NamedLineups
 from courtside.ui.matchups.scouting import Scouting
-from courtside.ui.page import Page
-from courtside.ui.widgets import link_button, panel
 
 
 class LineupScreen(ProfileScreen):

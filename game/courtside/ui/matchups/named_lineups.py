@@ -8,12 +8,12 @@ from courtside.base.markup import Html, call, el
 from courtside.base.names import isolate
 from courtside.matchups.profile import Profile, Slots, filled
 from courtside.matchups.tokens import Lineup, lineup_fault
-from courtside.ui import forms
+from courtside.ui.kit import forms
+from courtside.ui.kit.page import Page
+from courtside.ui.kit.store import Document
+from courtside.ui.kit.widgets import button, disclosure, icon_button
 from courtside.ui.matchups.cards import card_strip
 from courtside.ui.matchups.words import plain
-from courtside.ui.page import Page
-from courtside.ui.store import Document
-from courtside.ui.widgets import button, disclosure, icon_button
 
 LONGEST_NAME = 40
 

@@ -6,12 +6,12 @@ from courtside.base.markup import Child, call, el
 from courtside.matchups.contest import Live, next_play
 from courtside.matchups.profile import Profile
 from courtside.matchups.rules import Side
+from courtside.ui.kit.page import Elsewhere, Page, Screen
+from courtside.ui.kit.widgets import button, icon_button, link_button, percent
 from courtside.ui.matchups import table, words
 from courtside.ui.matchups.arena import Arena, Phase
 from courtside.ui.matchups.pace import REVEAL_SECONDS
 from courtside.ui.matchups.profile import PROFILE
-from courtside.ui.page import Elsewhere, Page, Screen
-from courtside.ui.widgets import button, icon_button, link_button, percent
 
 
 def last_practice(page: Page) -> Screen:

@@ -8,15 +8,15 @@ from courtside.matchups.profile import Slots, filled
 from courtside.matchups.rules import Cycle, Game, Side
 from courtside.matchups.season import team_lineup
 from courtside.matchups.tokens import LINEUP_SIZE, lineup_fault, parse_token
-from courtside.ui import forms
+from courtside.ui.kit import forms
+from courtside.ui.kit.page import Page
+from courtside.ui.kit.widgets import button, heading, link_button, panel, segmented
 from courtside.ui.matchups.cards import card_strip
 from courtside.ui.matchups.choices import cycle_choice, level_choice
 from courtside.ui.matchups.frame import ProfileScreen
 from courtside.ui.matchups.lineup_editor import EVERYTHING, LineupEditor
 from courtside.ui.matchups.starting import start_practice
 from courtside.ui.matchups.words import plain
-from courtside.ui.page import Page
-from courtside.ui.widgets import button, heading, link_button, panel, segmented
 
 _WHOSE = {Side.YOU: "Your lineup", Side.BOT: "The bot's lineup"}
 _FIRST_RIVAL = 3

@@ -4,7 +4,7 @@ from courtside.base.text import plural
 from courtside.matchups import profile_file
 from courtside.matchups.profile import Profile
 from courtside.matchups.program import STARTER_PROGRAM
-from courtside.ui.store import Kind, Replacement, Summary
+from courtside.ui.kit.store import Kind, Replacement, Summary
 
 
 def _describe(profile: Profile) -> Summary:

@@ -8,11 +8,9 @@ from courtside.matchups.drawing import card
 from courtside.matchups.review import Decision
 from courtside.matchups.rules import Side
 from courtside.matchups.script import write_script
-from courtside.ui.charts import Series, line_chart
-from courtside.ui.matchups import board, court, sharing, words
-from courtside.ui.matchups.starting import start_practice
-from courtside.ui.page import Page, Screen
-from courtside.ui.widgets import (
+from courtside.ui.kit.charts import Series, line_chart
+from courtside.ui.kit.page import Page, Screen
+from courtside.ui.kit.widgets import (
     Tone,
     badge,
     button,
@@ -27,6 +25,8 @@ from courtside.ui.widgets import (
     stat,
     table,
 )
+from courtside.ui.matchups import board, court, sharing, words
+from courtside.ui.matchups.starting import start_practice
 
 REVIEW_SECONDS = 5
 _GRADES: tuple[tuple[float, str, Tone], ...] = (

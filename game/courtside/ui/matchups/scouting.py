@@ -8,11 +8,11 @@ from courtside.base.markup import Child, Html, call, el
 from courtside.matchups.profile import Profile, Slots, filled
 from courtside.matchups.program import program_fault
 from courtside.matchups.tokens import codes, parse_lineup
+from courtside.ui.kit.page import Page
+from courtside.ui.kit.store import Document
+from courtside.ui.kit.widgets import button, disclosure, notice, percent, progress, stat
 from courtside.ui.matchups.cards import card_strip
 from courtside.ui.matchups.words import plain
-from courtside.ui.page import Page
-from courtside.ui.store import Document
-from courtside.ui.widgets import button, disclosure, notice, percent, progress, stat
 
 RATE_SECONDS = 4
 SUGGEST_SECONDS = 8

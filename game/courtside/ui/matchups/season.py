@@ -7,12 +7,12 @@ from courtside.matchups.profile import WIN_POINTS, filled
 from courtside.matchups.rules import Game
 from courtside.matchups.script import write_script
 from courtside.matchups.season import TEAMS, team_lineup
-from courtside.ui import icons
+from courtside.ui.kit import icons
+from courtside.ui.kit.page import Page
+from courtside.ui.kit.widgets import badge, panel, percent
 from courtside.ui.matchups import starting
 from courtside.ui.matchups.cards import card_strip, what_beats_what
 from courtside.ui.matchups.lobby import LineupScreen
-from courtside.ui.page import Page
-from courtside.ui.widgets import badge, panel, percent
 
 RATE_SECONDS = 1.5
 

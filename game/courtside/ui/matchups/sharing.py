@@ -7,9 +7,9 @@ from courtside.base.errors import at
 from courtside.base.markup import Child, Html, call, el
 from courtside.matchups.contest import Contest, check_contest, read_contest
 from courtside.matchups.profile import Profile
+from courtside.ui.kit.page import Page
+from courtside.ui.kit.widgets import button
 from courtside.ui.matchups import words
-from courtside.ui.page import Page
-from courtside.ui.widgets import button
 
 _PAINTS = {square: "level" if side is None else side.name.lower() for side, square in words.SQUARES.items()}
 

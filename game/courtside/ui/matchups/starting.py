@@ -10,9 +10,9 @@ from courtside.matchups.profile import Profile, filled
 from courtside.matchups.rules import Game
 from courtside.matchups.season import TEAMS, first_lineup, team_lineup
 from courtside.matchups.tokens import Lineup
+from courtside.ui.kit.page import Page
 from courtside.ui.matchups.profile import PROFILE
 from courtside.ui.matchups.words import plain
-from courtside.ui.page import Page
 
 
 def quick_game(page: Page, profile: Profile) -> Contest:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from courtside.base.markup import Child, Html, call, el
 from courtside.matchups.rules import Game, Side
+from courtside.ui.kit.widgets import button, icon_button
 from courtside.ui.matchups import board, court, words
 from courtside.ui.matchups.arena import Arena, Phase
 from courtside.ui.matchups.cards import what_beats_what
-from courtside.ui.widgets import button, icon_button
 
 
 def playing(

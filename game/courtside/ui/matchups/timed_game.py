@@ -7,12 +7,12 @@ from courtside.base.markup import Child, Html, call, el
 from courtside.matchups.contest import FULL_CLOCK, Live
 from courtside.matchups.profile import TIPS, Profile
 from courtside.matchups.rules import Side
+from courtside.ui.kit.page import Elsewhere, Page, Screen
+from courtside.ui.kit.widgets import button, icon_button
 from courtside.ui.matchups import board, court, endings, starting, table, tips
 from courtside.ui.matchups.arena import Arena, Phase
 from courtside.ui.matchups.pace import INTRO_SECONDS
 from courtside.ui.matchups.profile import PROFILE
-from courtside.ui.page import Elsewhere, Page, Screen
-from courtside.ui.widgets import button, icon_button
 
 LATE_SECONDS = 3
 ASLEEP_SECONDS = 3

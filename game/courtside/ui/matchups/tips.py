@@ -5,9 +5,9 @@ from itertools import pairwise
 from courtside.base.markup import Handler, Html, el
 from courtside.matchups.profile import TIPS
 from courtside.matchups.rules import LOSING_SCORE, WINNING_SCORE, Cycle
+from courtside.ui.kit.widgets import icon_button, signed
 from courtside.ui.matchups import table
 from courtside.ui.matchups.cards import pecking_order
-from courtside.ui.widgets import icon_button, signed
 
 _LATER = (
     "The number is what a card is worth. But between two of one style, the lower number wins.",

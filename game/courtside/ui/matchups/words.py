@@ -9,7 +9,7 @@ from courtside.matchups import explain
 from courtside.matchups.contest import Contest
 from courtside.matchups.rules import MOST_PLAYS, WINNING_SCORE, Result, Side
 from courtside.matchups.season import TEAMS
-from courtside.ui.widgets import signed
+from courtside.ui.kit.widgets import signed
 
 SQUARES = {Side.YOU: "🟧", Side.BOT: "🟦", None: "⬜"}
 _MOST_SQUARES = 20

@@ -5,11 +5,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from courtside.base.text import listed
-from courtside.blacktop.court import Location
-from courtside.blacktop.orders import BALL_PRICE, Action
 from courtside.blacktop.reading.grammar.matching import Phrase
 from courtside.blacktop.reading.grammar.words import ACTIONS, MISSPELT, PLACES, SLANG, VAGUE
 from courtside.blacktop.reading.inbox import Part, Value
+from courtside.blacktop.rules.orders import BALL_PRICE, Action
+from courtside.blacktop.rules.state import Location
 
 NOUNS = {"action": "an action", "move": "a location", "buy": "a number of balls"}
 

@@ -5,8 +5,8 @@ from functools import cache, lru_cache
 from itertools import chain, pairwise
 
 from courtside.base.text import squash
-from courtside.blacktop.court import Location
-from courtside.blacktop.orders import Action
+from courtside.blacktop.rules.orders import Action
+from courtside.blacktop.rules.state import Location
 
 _PAINT, _MID_RIGHT, _DEEP_RIGHT, _DEEP_MID, _DEEP_LEFT, _MID_LEFT = Location
 SOMEBODY = "\ue000"

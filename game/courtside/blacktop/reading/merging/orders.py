@@ -5,14 +5,14 @@ from functools import cache
 from itertools import islice, product
 from typing import NamedTuple, cast
 
-from courtside.blacktop.court import RING, Location, neighbours
-from courtside.blacktop.orders import BALL_PRICE, Action, Order
 from courtside.blacktop.reading.grammar import Claim, Said
 from courtside.blacktop.reading.inbox import PARTS, ByHand, Choice, Part, Value, value_label
 from courtside.blacktop.reading.layouts import Kind, Line
 from courtside.blacktop.reading.merging.messages import Sent
 from courtside.blacktop.reading.merging.questions import SKIP, Questions, asides_key, excerpt, problem
 from courtside.blacktop.reading.results import Context, Source
+from courtside.blacktop.rules.orders import BALL_PRICE, Action, Order
+from courtside.blacktop.rules.state import RING, Location, neighbours
 
 _NONE = "none"
 _ANSWERS: dict[str, Value] = {str(value): value for value in (*Action, *Location, *range(100))} | {

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 
 from courtside.base.markup import Child, call, el
 from courtside.blacktop.seats import read_site
-from courtside.ui.forms import Field, Form, Values
-from courtside.ui.page import Page
-from courtside.ui.saves import SETTING
-from courtside.ui.widgets import button, notice
+from courtside.ui.kit.forms import Field, Form, Values
+from courtside.ui.kit.page import Page
+from courtside.ui.kit.saves import SETTING
+from courtside.ui.kit.widgets import button, notice
 
 _SITE = f"{SETTING}public-address"
 _LOCAL = re.compile(

@@ -3,15 +3,14 @@
 from courtside.base.errors import InputError
 from courtside.base.fields import Json
 from courtside.base.markup import Child, call, el
-from courtside.blacktop.court import RING, Location
+from courtside.blacktop.formats import LARGEST_ADJUSTMENT, read_note
 from courtside.blacktop.hosting import steps
 from courtside.blacktop.hosting.match import round_name
-from courtside.blacktop.hosting.replay import LARGEST_ADJUSTMENT, read_note
-from courtside.blacktop.hosting.scoresheet import ADJUSTABLE, Adjustment
-from courtside.blacktop.state import SEATS
-from courtside.ui import forms
+from courtside.blacktop.rules.state import RING, SEATS, Location
+from courtside.blacktop.scoresheet import ADJUSTABLE, Adjustment
 from courtside.ui.blacktop.desk.hosted import Hosted
-from courtside.ui.forms import Field, Values
+from courtside.ui.kit import forms
+from courtside.ui.kit.forms import Field, Values
 
 NOTE = Field("Note for the log", read=read_note)
 

@@ -4,9 +4,9 @@ from courtside.base.markup import Child
 from courtside.blacktop.hosting.views import scoreboard
 from courtside.blacktop.seats import Scoreboard
 from courtside.ui.blacktop.desk.hosted import Hosted
-from courtside.ui.blacktop.score import score_in_words
-from courtside.ui.blacktop.scoreboard import scoreboard_view
-from courtside.ui.page import Page, Screen
+from courtside.ui.blacktop.parts.score import score_in_words
+from courtside.ui.blacktop.parts.scoreboard import scoreboard_view
+from courtside.ui.kit.page import Page, Screen
 
 
 def public_board(hosted: Hosted) -> Scoreboard:

@@ -8,7 +8,7 @@ from courtside.blacktop.hosting.changes import Change, Reworded, RoundChanges
 from courtside.ui.blacktop.desk.frame import fold
 from courtside.ui.blacktop.desk.hosted import ENDING, Hosted, place_name
 from courtside.ui.blacktop.desk.preview import preview_line
-from courtside.ui.widgets import badge
+from courtside.ui.kit.widgets import badge
 
 
 def change_list(changes: Sequence[Change]) -> Html:

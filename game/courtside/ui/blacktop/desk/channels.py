@@ -4,8 +4,8 @@ import json
 from collections.abc import Callable
 
 from courtside.blacktop.hosting.channels import FORMAT, Channel, Channels, Role, read_channels, write_channels
-from courtside.ui.page import Page
-from courtside.ui.store import Document, Kind
+from courtside.ui.kit.page import Page
+from courtside.ui.kit.store import Document, Kind
 
 CHANNELS: Kind[Channels] = Kind(
     "channels",

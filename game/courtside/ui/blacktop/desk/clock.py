@@ -10,12 +10,11 @@ from courtside.base.markup import Child, Html, call, el
 from courtside.blacktop.hosting import reports, steps
 from courtside.blacktop.hosting.applying import read_length, read_times
 from courtside.blacktop.hosting.match import round_name
-from courtside.ui import forms
 from courtside.ui.blacktop.desk.hosted import ENDING, Hosted
-from courtside.ui.countdown import countdown
-from courtside.ui.forms import Field, Filled, Form, Values
-from courtside.ui.local_time import shown_time, zone
-from courtside.ui.widgets import button, segmented
+from courtside.ui.kit import forms
+from courtside.ui.kit.forms import Field, Filled, Form, Values
+from courtside.ui.kit.times import countdown, shown_time, zone
+from courtside.ui.kit.widgets import button, segmented
 
 _PRESETS = ("2 min", "5 min", "15 min", "1 h", "24 h", "48 h")
 _NUMBER = r"([0-9]{1,6}(?:[.,][0-9]{1,2})?)"

@@ -7,24 +7,23 @@ from courtside.base import fields
 from courtside.base.errors import InputError
 from courtside.base.markup import Child, call, el
 from courtside.base.text import plural
+from courtside.blacktop.formats import read_order, read_seat, write_order
 from courtside.blacktop.hosting import steps
 from courtside.blacktop.hosting.changes import RoundChanges, compare
 from courtside.blacktop.hosting.match import round_name
-from courtside.blacktop.hosting.replay import read_seat
-from courtside.blacktop.orders import Order
 from courtside.blacktop.reading import Part, Value
-from courtside.blacktop.script import read_order, write_order
-from courtside.blacktop.state import SEATS
-from courtside.ui.blacktop.board import Slate
+from courtside.blacktop.rules.orders import Order
+from courtside.blacktop.rules.state import SEATS
 from courtside.ui.blacktop.desk.adjusting import NOTE
 from courtside.ui.blacktop.desk.changes import Effects
 from courtside.ui.blacktop.desk.frame import MatchScreen, Move, columns
 from courtside.ui.blacktop.desk.order_board import OrderBoard, slate_of, what_if_route
 from courtside.ui.blacktop.desk.round import round_number
-from courtside.ui.blacktop.order_editor import with_part
-from courtside.ui.forms import Field, Form, Values
-from courtside.ui.page import Page
-from courtside.ui.widgets import action_bar, button, panel
+from courtside.ui.blacktop.parts.board import Slate
+from courtside.ui.blacktop.parts.order_editor import with_part
+from courtside.ui.kit.forms import Field, Form, Values
+from courtside.ui.kit.page import Page
+from courtside.ui.kit.widgets import action_bar, button, panel
 
 Edit = tuple[int, Order]
 """A seat, and its order after one press."""

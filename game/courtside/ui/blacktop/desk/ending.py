@@ -7,29 +7,21 @@ from courtside.base.markup import Child, Html, call, el
 from courtside.base.names import isolate
 from courtside.blacktop.hosting import steps
 from courtside.blacktop.hosting.changes import Dispute, disputes
-from courtside.blacktop.hosting.ending import Ending
-from courtside.blacktop.hosting.scoresheet import differing
-from courtside.blacktop.knowledge import public_view
-from courtside.blacktop.state import SEATS
-from courtside.ui import forms
-from courtside.ui.blacktop.court import player_tag
+from courtside.blacktop.rules.ending import Ending
+from courtside.blacktop.rules.knowledge import public_view
+from courtside.blacktop.rules.state import SEATS
+from courtside.blacktop.scoresheet import differing
 from courtside.ui.blacktop.desk.changes import change_list
 from courtside.ui.blacktop.desk.frame import MatchScreen, columns
 from courtside.ui.blacktop.desk.hosted import ENDING
-from courtside.ui.blacktop.order_editor import setting
-from courtside.ui.blacktop.score import award_story, score_chart
-from courtside.ui.forms import Field, Values
-from courtside.ui.icons import icon
-from courtside.ui.page import Page
-from courtside.ui.widgets import (
-    action_bar,
-    badge,
-    button,
-    icon_button,
-    panel,
-    segmented,
-    table,
-)
+from courtside.ui.blacktop.parts.court import player_tag
+from courtside.ui.blacktop.parts.order_editor import setting
+from courtside.ui.blacktop.parts.score import award_story, score_chart
+from courtside.ui.kit import forms
+from courtside.ui.kit.forms import Field, Values
+from courtside.ui.kit.icons import icon
+from courtside.ui.kit.page import Page
+from courtside.ui.kit.widgets import action_bar, badge, button, icon_button, panel, segmented, table
 
 _ABSTAINS = -1
 

@@ -7,15 +7,15 @@ from courtside.base.markup import Child, Handler, Html, call, el
 from courtside.base.text import listed, plural
 from courtside.blacktop.hosting.match import round_name
 from courtside.blacktop.hosting.record import Record
-from courtside.blacktop.knowledge import public_view
+from courtside.blacktop.rules.knowledge import public_view
 from courtside.ui.blacktop.desk.clock import Clock
 from courtside.ui.blacktop.desk.hosted import ENDING, Hosted, place_name
 from courtside.ui.blacktop.desk.outbox import Outbox
 from courtside.ui.blacktop.desk.tools import Tools
-from courtside.ui.blacktop.score import scorebug
-from courtside.ui.icons import icon
-from courtside.ui.page import Page, Screen
-from courtside.ui.widgets import badge, button, icon_button, link_button, notice, panel
+from courtside.ui.blacktop.parts.score import scorebug
+from courtside.ui.kit.icons import icon
+from courtside.ui.kit.page import Page, Screen
+from courtside.ui.kit.widgets import badge, button, icon_button, link_button, notice, panel
 
 Move = tuple[str, Handler] | None
 """What an undo or a redo would do, in words, and how."""

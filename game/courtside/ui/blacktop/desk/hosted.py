@@ -7,13 +7,13 @@ from courtside.base import fields
 from courtside.base.fields import Json
 from courtside.blacktop.hosting.match import Match
 from courtside.blacktop.hosting.record import FORMAT, Record
-from courtside.blacktop.hosting.scoresheet import Scoresheet
 from courtside.blacktop.reading import Reading
-from courtside.blacktop.state import ROUNDS, Team
+from courtside.blacktop.rules.state import ROUNDS, Team
+from courtside.blacktop.scoresheet import Scoresheet
 from courtside.ui.blacktop.desk.reader import Reader
-from courtside.ui.forms import Field, Form, Values
-from courtside.ui.page import Page
-from courtside.ui.store import Kind, Summary
+from courtside.ui.kit.forms import Field, Form, Values
+from courtside.ui.kit.page import Page
+from courtside.ui.kit.store import Kind, Summary
 
 T = TypeVar("T")
 

@@ -9,8 +9,8 @@ from courtside.blacktop.reading import Choice, Message, Paste, Status
 from courtside.ui.blacktop.desk.frame import fold
 from courtside.ui.blacktop.desk.hosted import Hosted
 from courtside.ui.blacktop.desk.questions import quote
-from courtside.ui.local_time import shown_time
-from courtside.ui.widgets import Tone, badge, button, disclosure, icon_button, notice, panel, progress
+from courtside.ui.kit.times import shown_time
+from courtside.ui.kit.widgets import Tone, badge, button, disclosure, icon_button, notice, panel, progress
 
 _PAGE = 20
 """Entries drawn at a time: an exported channel can hold thousands."""

@@ -4,11 +4,11 @@ from itertools import count
 
 from courtside.base.markup import Child, Html, call, el
 from courtside.blacktop.hosting.record import Entry
-from courtside.blacktop.hosting.scoresheet import Adjustment
+from courtside.blacktop.scoresheet import Adjustment
 from courtside.ui.blacktop.desk.frame import MatchScreen
-from courtside.ui.local_time import shown_time
-from courtside.ui.page import Page
-from courtside.ui.widgets import badge, button, link_button, panel, segmented
+from courtside.ui.kit.page import Page
+from courtside.ui.kit.times import shown_time
+from courtside.ui.kit.widgets import badge, button, link_button, panel, segmented
 
 _ROUTINE = ("paste", "by-hand", "remove", "choose", "schedule")
 _RULINGS = ("correct", "adjust", "change-rules")

@@ -5,14 +5,14 @@ from contextlib import suppress
 from courtside.base import fields
 from courtside.base.errors import InputError
 from courtside.base.markup import Child, call, el
+from courtside.blacktop.formats import read_script
 from courtside.blacktop.hosting.sample import sample_match
-from courtside.blacktop.script import read_script
-from courtside.ui import transfer
 from courtside.ui.blacktop.desk.hosted import MATCH, Hosted
-from courtside.ui.blacktop.round_link import round_route
-from courtside.ui.page import Elsewhere, Page, Screen
-from courtside.ui.saved import import_button, saved_list
-from courtside.ui.widgets import button, heading, link_button, panel
+from courtside.ui.blacktop.parts.round_link import round_route
+from courtside.ui.kit import transfer
+from courtside.ui.kit.page import Elsewhere, Page, Screen
+from courtside.ui.kit.widgets import button, heading, link_button, panel
+from courtside.ui.site.saved import import_button, saved_list
 
 _STEPS = (
     ("Paste", "what the players wrote on Discord, anywhere on the screen."),

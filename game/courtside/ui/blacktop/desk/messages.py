@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from courtside.blacktop.discord import without_secrets
 from courtside.blacktop.hosting import reports, resending
+from courtside.blacktop.hosting.discord import without_secrets
 from courtside.blacktop.hosting.reports import Report
 from courtside.blacktop.seats import Slip
 from courtside.ui.blacktop.desk.address import public_site

@@ -3,18 +3,18 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from courtside.base.markup import Child, Html, Kept, call, el
+from courtside.blacktop.formats import Script
 from courtside.blacktop.hosting.match import Match
-from courtside.blacktop.hosting.scoresheet import Scoresheet
-from courtside.blacktop.orders import Order, settle
 from courtside.blacktop.reading import Part, Value
-from courtside.blacktop.script import Script
-from courtside.blacktop.state import DEFAULT_START, SEATS
-from courtside.ui.blacktop.board import Board, Slate
-from courtside.ui.blacktop.court import player_tag
+from courtside.blacktop.rules.orders import Order, settle
+from courtside.blacktop.rules.state import DEFAULT_START, SEATS
+from courtside.blacktop.scoresheet import Scoresheet
 from courtside.ui.blacktop.desk.hosted import Hosted
-from courtside.ui.blacktop.order_editor import order_summary
-from courtside.ui.blacktop.round_link import round_route
-from courtside.ui.widgets import badge, why
+from courtside.ui.blacktop.parts.board import Board, Slate
+from courtside.ui.blacktop.parts.court import player_tag
+from courtside.ui.blacktop.parts.order_editor import order_summary
+from courtside.ui.blacktop.parts.round_link import round_route
+from courtside.ui.kit.widgets import badge, why
 
 
 def slate_of(match: Match, number: int, orders: Sequence[Order], seats: Sequence[int] = SEATS) -> Slate:

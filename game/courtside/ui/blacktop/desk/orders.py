@@ -6,12 +6,11 @@ from courtside.base.errors import IllegalError
 from courtside.base.markup import Child, Html, call, el
 from courtside.base.names import isolate
 from courtside.base.text import plural
-from courtside.blacktop import explain
 from courtside.blacktop.hosting import reports, steps
-from courtside.blacktop.orders import Order
 from courtside.blacktop.reading import Part, Value
-from courtside.blacktop.state import SEATS
-from courtside.ui.blacktop.board import Slate
+from courtside.blacktop.rules import explain
+from courtside.blacktop.rules.orders import Order
+from courtside.blacktop.rules.state import SEATS
 from courtside.ui.blacktop.desk.frame import columns, fold
 from courtside.ui.blacktop.desk.hosted import OPENING, Hosted
 from courtside.ui.blacktop.desk.inbox import InboxPanel
@@ -19,8 +18,9 @@ from courtside.ui.blacktop.desk.order_board import OrderBoard, defaults, slate_o
 from courtside.ui.blacktop.desk.outbox import Outbox
 from courtside.ui.blacktop.desk.paste_box import PasteBox
 from courtside.ui.blacktop.desk.questions import Questions, excerpt, held
-from courtside.ui.blacktop.playback import ruled_lines
-from courtside.ui.widgets import action_bar, button, notice, panel
+from courtside.ui.blacktop.parts.board import Slate
+from courtside.ui.blacktop.parts.playback import ruled_lines
+from courtside.ui.kit.widgets import action_bar, button, notice, panel
 
 
 class Orders:

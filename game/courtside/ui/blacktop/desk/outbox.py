@@ -2,7 +2,7 @@
 
 from courtside.base.markup import Child, Html, call, el
 from courtside.blacktop.hosting.reports import Report
-from courtside.blacktop.state import SEATS
+from courtside.blacktop.rules.state import SEATS
 from courtside.ui.blacktop.desk.address import address_line, public_site
 from courtside.ui.blacktop.desk.channels import channels_of
 from courtside.ui.blacktop.desk.hosted import ENDING, OPENING, Hosted
@@ -11,8 +11,8 @@ from courtside.ui.blacktop.desk.outgoing import Outgoing
 from courtside.ui.blacktop.desk.sending import Sender
 from courtside.ui.blacktop.desk.slips import Slips
 from courtside.ui.blacktop.desk.webhooks import Webhooks
-from courtside.ui.icons import icon
-from courtside.ui.widgets import action_bar, button, link_button, panel
+from courtside.ui.kit.icons import icon
+from courtside.ui.kit.widgets import action_bar, button, link_button, panel
 
 
 class Outbox:

@@ -12,14 +12,14 @@ from courtside.base.markup import Child, Html, call, el
 from courtside.base.names import isolate
 from courtside.base.text import plural, sentence
 from courtside.blacktop.hosting.reports import Report
-from courtside.ui.blacktop.court import player_tag
 from courtside.ui.blacktop.desk.hosted import Hosted, place_name
 from courtside.ui.blacktop.desk.messages import Messages
 from courtside.ui.blacktop.desk.preview import preview
 from courtside.ui.blacktop.desk.sending import Sender
-from courtside.ui.blacktop.score import holdings
-from courtside.ui.icons import icon
-from courtside.ui.widgets import Tone, badge, button, icon_button, notice
+from courtside.ui.blacktop.parts.court import player_tag
+from courtside.ui.blacktop.parts.score import holdings
+from courtside.ui.kit.icons import icon
+from courtside.ui.kit.widgets import Tone, badge, button, icon_button, notice
 
 Status = Literal["waiting", "changed", "copied", "sending", "sent", "failed", "unknown"]
 _COPY_BUTTONS = {"copied": ("Copied", "check"), "changed": ("Resend", "warning")}

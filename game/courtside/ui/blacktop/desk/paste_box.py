@@ -6,11 +6,11 @@ from courtside.base.names import isolate
 from courtside.base.text import plural
 from courtside.blacktop.hosting import steps
 from courtside.blacktop.reading import Status, checked, local_clock_changes, text_of
-from courtside.blacktop.state import SEATS
+from courtside.blacktop.rules.state import SEATS
 from courtside.ui.blacktop.desk.hosted import Hosted
-from courtside.ui.forms import Field, Form, Values
-from courtside.ui.local_time import utc_offset
-from courtside.ui.widgets import file_button
+from courtside.ui.kit.forms import Field, Form, Values
+from courtside.ui.kit.times import utc_offset
+from courtside.ui.kit.widgets import file_button
 
 _LONGEST_MATCH = 60 * 86_400
 _LEFT_OUT = (Status.EARLY, Status.OLD, Status.OTHER_ROUND, Status.LATE)

@@ -3,8 +3,8 @@
 import re
 
 from courtside.base.markup import Html, el
-from courtside.ui.icons import icon
-from courtside.ui.local_time import shown_time
+from courtside.ui.kit.icons import icon
+from courtside.ui.kit.times import shown_time
 
 _PIECES = re.compile(r"\\(.)|(\*\*)|<t:(\d{1,11}):F> \(<t:\d+:R>\)|([^\\*<]+|.)")
 _LINE_STYLES = {"## ": "title", "### ": "subtitle", "-# ": "small", "- ": "item"}

@@ -11,7 +11,7 @@ from courtside.base.text import plural, sentence
 from courtside.blacktop.hosting import steps
 from courtside.blacktop.reading import SKIP, Choice, Message, Problem, Reading, Status, dismissal
 from courtside.ui.blacktop.desk.hosted import Hosted
-from courtside.ui.widgets import button, disclosure, panel
+from courtside.ui.kit.widgets import button, disclosure, panel
 
 _AT_A_TIME = 12
 

@@ -12,8 +12,8 @@ from courtside.base.fields import Json
 from courtside.blacktop.hosting.digest import Digest, fingerprint, write_request
 from courtside.blacktop.hosting.record import Record
 from courtside.blacktop.reading import Context, Inbox, Reading, read_orders
-from courtside.ui.page import Page
-from courtside.ui.store import Kind
+from courtside.ui.kit.page import Page
+from courtside.ui.kit.store import Kind
 
 MOST_AT_ONCE = 12_000
 """Characters, with each line counted as 30 more. That is about a hundred messages."""

@@ -2,14 +2,14 @@
 
 from courtside.base.markup import Child, Kept, call, el
 from courtside.blacktop.hosting.match import round_name
-from courtside.ui.blacktop.court import Scene, court, pieces_of
 from courtside.ui.blacktop.desk.frame import columns
 from courtside.ui.blacktop.desk.hosted import OPENING, Hosted
 from courtside.ui.blacktop.desk.order_board import what_if_route
 from courtside.ui.blacktop.desk.outbox import Outbox
-from courtside.ui.blacktop.playback import Playback, round_story
-from courtside.ui.blacktop.replay import round_notes
-from courtside.ui.widgets import button, link_button, panel
+from courtside.ui.blacktop.parts.court import Scene, court, pieces_of
+from courtside.ui.blacktop.parts.playback import Playback, round_story
+from courtside.ui.blacktop.sandbox.replay import round_notes
+from courtside.ui.kit.widgets import button, link_button, panel
 
 
 class Results:

@@ -2,16 +2,16 @@
 
 from courtside.base.errors import IllegalError, InputError
 from courtside.base.markup import Child, Html, el
-from courtside.blacktop.knowledge import public_view
-from courtside.blacktop.state import ROUNDS
-from courtside.ui.blacktop.court import Scene, court
+from courtside.blacktop.rules.knowledge import public_view
+from courtside.blacktop.rules.state import ROUNDS
 from courtside.ui.blacktop.desk.frame import MatchScreen, columns
 from courtside.ui.blacktop.desk.hosted import ENDING, place_name
 from courtside.ui.blacktop.desk.orders import Orders
 from courtside.ui.blacktop.desk.results import Results
-from courtside.ui.blacktop.score import score_in_words
-from courtside.ui.page import Page
-from courtside.ui.widgets import action_bar, link_button
+from courtside.ui.blacktop.parts.court import Scene, court
+from courtside.ui.blacktop.parts.score import score_in_words
+from courtside.ui.kit.page import Page
+from courtside.ui.kit.widgets import action_bar, link_button
 
 
 def round_number(word: str) -> int:

@@ -8,14 +8,14 @@ from dataclasses import replace
 from functools import partial
 from weakref import WeakKeyDictionary
 
-from courtside.blacktop.discord import Message, Trouble, without_secrets
 from courtside.blacktop.hosting.channels import Channel, Post, Role, blank_slip, slip_key
+from courtside.blacktop.hosting.discord import Message, Trouble, without_secrets
 from courtside.blacktop.hosting.reports import Report
 from courtside.ui.blacktop.desk.channels import change_channel, channels_of
 from courtside.ui.blacktop.desk.hosted import Hosted
 from courtside.ui.blacktop.desk.messages import Messages
-from courtside.ui.blacktop.discord import discord_client
-from courtside.ui.page import Page
+from courtside.ui.blacktop.parts.discord import discord_client
+from courtside.ui.kit.page import Page
 
 _CUT_SHORT = Trouble("unknown", "the page was closed before Discord answered")
 _MOVED = Trouble("failed", "its webhook has been moved to another channel")

@@ -7,24 +7,24 @@ from courtside.base import fields
 from courtside.base.errors import InputError
 from courtside.base.markup import Child, Html, call, el
 from courtside.base.text import fold
+from courtside.blacktop.formats import Script
 from courtside.blacktop.hosting import steps
 from courtside.blacktop.hosting.match import LONGEST_TITLE, Match, with_names
 from courtside.blacktop.hosting.record import Record
 from courtside.blacktop.hosting.sample import SAMPLE_ROSTER
-from courtside.blacktop.hosting.scoresheet import Scoresheet
-from courtside.blacktop.house_rules import OPTIONS, HouseRules, read_house_rules, write_house_rules
-from courtside.blacktop.script import Script
-from courtside.blacktop.state import SEATS, TEAM_SIZE, Roster, State, Team
-from courtside.ui import forms
+from courtside.blacktop.rules.house_rules import OPTIONS, HouseRules, read_house_rules, write_house_rules
+from courtside.blacktop.rules.state import SEATS, TEAM_SIZE, Roster, State, Team
+from courtside.blacktop.scoresheet import Scoresheet
 from courtside.ui.blacktop.desk.adjusting import NOTE
 from courtside.ui.blacktop.desk.clock import length_control, length_field
 from courtside.ui.blacktop.desk.frame import MatchScreen, Move
 from courtside.ui.blacktop.desk.hosted import Hosted
-from courtside.ui.blacktop.house_rules import house_rule_controls
-from courtside.ui.blacktop.round_link import round_route
-from courtside.ui.forms import Field, Filled, Form, Values
-from courtside.ui.page import Page, Screen
-from courtside.ui.widgets import action_bar, button, disclosure, heading, panel
+from courtside.ui.blacktop.parts.house_rules import house_rule_controls
+from courtside.ui.blacktop.parts.round_link import round_route
+from courtside.ui.kit import forms
+from courtside.ui.kit.forms import Field, Filled, Form, Values
+from courtside.ui.kit.page import Page, Screen
+from courtside.ui.kit.widgets import action_bar, button, disclosure, heading, panel
 
 _BLANK = Match(Scoresheet("", SAMPLE_ROSTER, HouseRules(), State()))
 _MOST_GARNETS = 999

@@ -3,15 +3,15 @@
 import json
 
 from courtside.base.markup import Child, Handler, Html, call, el
+from courtside.blacktop.formats import write_replay
 from courtside.blacktop.hosting.export import match_csv
-from courtside.blacktop.hosting.replay import write_replay
-from courtside.ui.blacktop.court import Scene, court_svg, pieces_of
 from courtside.ui.blacktop.desk.board import public_board
 from courtside.ui.blacktop.desk.hosted import Hosted
-from courtside.ui.blacktop.replay import replay_route, share_secrets
-from courtside.ui.blacktop.scoreboard import empty_court, scoreboard_svg
-from courtside.ui.transfer import file_name
-from courtside.ui.widgets import button
+from courtside.ui.blacktop.parts.court import Scene, court_svg, pieces_of
+from courtside.ui.blacktop.parts.scoreboard import empty_court, scoreboard_svg
+from courtside.ui.blacktop.sandbox.replay import replay_route, share_secrets
+from courtside.ui.kit.transfer import file_name
+from courtside.ui.kit.widgets import button
 
 
 def _group(title: str, words: str, *buttons: Child) -> Html:

@@ -6,16 +6,16 @@ from functools import partial
 from courtside.base.markup import Child, Handler, el
 from courtside.base.names import isolate
 from courtside.base.text import sentence
-from courtside.blacktop.discord import Message, Trouble, without_secrets
 from courtside.blacktop.hosting import steps
 from courtside.blacktop.hosting.channels import Channel, blank_slip, slip_key
+from courtside.blacktop.hosting.discord import Message, Trouble, without_secrets
+from courtside.blacktop.rules.state import SEATS
 from courtside.blacktop.seats import Slip
-from courtside.blacktop.state import SEATS
 from courtside.ui.blacktop.desk.channels import change_channel, channels_of
 from courtside.ui.blacktop.desk.hosted import Hosted
-from courtside.ui.blacktop.discord import discord_client
-from courtside.ui.icons import icon
-from courtside.ui.widgets import notice
+from courtside.ui.blacktop.parts.discord import discord_client
+from courtside.ui.kit.icons import icon
+from courtside.ui.kit.widgets import notice
 
 OFTEN, SELDOM = 5, 30
 """Seconds between readings. They are seldom when the deadline is more than an hour away."""

@@ -4,7 +4,7 @@ from courtside.base.markup import Child, Handler, Html, call, el
 from courtside.ui.blacktop.desk.adjusting import Adjusting
 from courtside.ui.blacktop.desk.hosted import Hosted
 from courtside.ui.blacktop.desk.share import Share
-from courtside.ui.icons import icon
+from courtside.ui.kit.icons import icon
 
 
 def _item(picture: str, title: str, words: str, to: Handler | str, target: str | None = None) -> Html:

@@ -6,16 +6,16 @@ from functools import partial
 from courtside.base.errors import InputError
 from courtside.base.markup import Child, call, el
 from courtside.base.text import plural, sentence
-from courtside.blacktop.discord import Message, Trouble, Webhook, read_webhook
 from courtside.blacktop.hosting.channels import ROLES, Channel, Channels, Role, clashes
+from courtside.blacktop.hosting.discord import Message, Trouble, Webhook, read_webhook
 from courtside.blacktop.hosting.reports import plain
-from courtside.ui import forms
 from courtside.ui.blacktop.desk.channels import channels_of
 from courtside.ui.blacktop.desk.hosted import Hosted
-from courtside.ui.blacktop.discord import discord_client
-from courtside.ui.forms import Field, Values
-from courtside.ui.icons import icon
-from courtside.ui.widgets import notice
+from courtside.ui.blacktop.parts.discord import discord_client
+from courtside.ui.kit import forms
+from courtside.ui.kit.forms import Field, Values
+from courtside.ui.kit.icons import icon
+from courtside.ui.kit.widgets import notice
 
 _KEYS: dict[Role, str] = {role: "public" if role is None else f"seat{role}" for role in ROLES}
 

@@ -6,17 +6,17 @@ from typing import Any
 from courtside.base.errors import IllegalError
 from courtside.base.markup import Child, Html, call, el
 from courtside.base.text import sentence
-from courtside.blacktop.court import Location, neighbours, shot_value
-from courtside.blacktop.discord import Message, Trouble
-from courtside.blacktop.orders import BALL_PRICE, Action, Order, legal_actions, order_line
+from courtside.blacktop.hosting.discord import Message, Trouble
+from courtside.blacktop.rules.orders import BALL_PRICE, Action, Order, legal_actions, order_line
+from courtside.blacktop.rules.state import Location, neighbours, shot_value
 from courtside.blacktop.seats import Seat
-from courtside.ui.blacktop.discord import discord_client
-from courtside.ui.blacktop.order_editor import with_part
+from courtside.ui.blacktop.parts.discord import discord_client
+from courtside.ui.blacktop.parts.order_editor import with_part
 from courtside.ui.blacktop.seat.saves import GIVEN, Given, Receipt, saved_as
-from courtside.ui.icons import icon
-from courtside.ui.local_time import shown_time
-from courtside.ui.page import Page
-from courtside.ui.widgets import action_bar, button
+from courtside.ui.kit.icons import icon
+from courtside.ui.kit.page import Page
+from courtside.ui.kit.times import shown_time
+from courtside.ui.kit.widgets import action_bar, button
 
 _WHAT = "your order"
 

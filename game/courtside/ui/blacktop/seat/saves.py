@@ -4,11 +4,11 @@ import json
 from typing import NamedTuple
 
 from courtside.base import fields
-from courtside.blacktop.orders import Order
-from courtside.blacktop.script import read_order, write_order
+from courtside.blacktop.formats import read_order, write_order
+from courtside.blacktop.rules.orders import Order
+from courtside.blacktop.rules.state import ROUNDS
 from courtside.blacktop.seats import SEAT_FORMAT, Seat, read_seat, write_seat
-from courtside.blacktop.state import ROUNDS
-from courtside.ui.store import Kind
+from courtside.ui.kit.store import Kind
 
 _FORMAT, _VERSION = "courtside-order", 1
 

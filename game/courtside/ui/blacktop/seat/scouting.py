@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from courtside.base.markup import Child, call
+from courtside.blacktop.rules.state import DEFAULT_GARNETS
 from courtside.blacktop.scout.notebook import MOST_GARNETS
 from courtside.blacktop.scout.views import notebook_from
 from courtside.blacktop.seats import Seat
-from courtside.blacktop.state import DEFAULT_GARNETS
-from courtside.ui.blacktop.lab.scouting import Scout
-from courtside.ui.blacktop.order_editor import setting
+from courtside.ui.blacktop.parts.order_editor import setting
+from courtside.ui.blacktop.parts.scout import Scout
 from courtside.ui.blacktop.seat.order import SeatOrder
-from courtside.ui.page import Page
-from courtside.ui.widgets import button, stepper
+from courtside.ui.kit.page import Page
+from courtside.ui.kit.widgets import button, stepper
 
 
 class SeatScout:

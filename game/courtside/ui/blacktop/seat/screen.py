@@ -7,20 +7,19 @@ from typing import TYPE_CHECKING
 from courtside.base import links
 from courtside.base.markup import Child, Html, call, el
 from courtside.base.text import plural
-from courtside.blacktop.orders import BALL_PRICE
+from courtside.blacktop.rules.orders import BALL_PRICE
+from courtside.blacktop.rules.state import ROUNDS, Team, team_of
 from courtside.blacktop.seats import read_seat
-from courtside.blacktop.state import ROUNDS, Team, team_of
-from courtside.ui.blacktop.board import Board, Slate
-from courtside.ui.blacktop.court import team_tag
-from courtside.ui.blacktop.house_rules import rules_in_words
-from courtside.ui.blacktop.score import scorebug
+from courtside.ui.blacktop.parts.board import Board, Slate
+from courtside.ui.blacktop.parts.court import team_tag
+from courtside.ui.blacktop.parts.house_rules import rules_in_words
+from courtside.ui.blacktop.parts.score import scorebug
 from courtside.ui.blacktop.seat.order import SeatOrder, action_hints
 from courtside.ui.blacktop.seat.team import Teammates, pool
-from courtside.ui.countdown import countdown
-from courtside.ui.icons import icon
-from courtside.ui.local_time import shown_time
-from courtside.ui.page import Page, Screen
-from courtside.ui.widgets import badge, button, disclosure, notice, panel, table
+from courtside.ui.kit.icons import icon
+from courtside.ui.kit.page import Page, Screen
+from courtside.ui.kit.times import countdown, shown_time
+from courtside.ui.kit.widgets import badge, button, disclosure, notice, panel, table
 
 if TYPE_CHECKING:
     from courtside.ui.blacktop.seat.scouting import SeatScout

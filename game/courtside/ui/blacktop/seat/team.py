@@ -7,14 +7,14 @@ from contextlib import suppress
 from courtside.base import links
 from courtside.base.errors import InputError
 from courtside.base.markup import Child, Html, call, el
+from courtside.blacktop.rules.state import team_of
 from courtside.blacktop.seats import Seat, read_seat, seat_route
-from courtside.blacktop.state import team_of
-from courtside.ui.blacktop.court import player_tag
-from courtside.ui.blacktop.score import holdings
+from courtside.ui.blacktop.parts.court import player_tag
+from courtside.ui.blacktop.parts.score import holdings
 from courtside.ui.blacktop.seat.saves import SHARED, saved_as
-from courtside.ui.forms import Field, Form, Values
-from courtside.ui.page import Page
-from courtside.ui.widgets import button, icon_button
+from courtside.ui.kit.forms import Field, Form, Values
+from courtside.ui.kit.page import Page
+from courtside.ui.kit.widgets import button, icon_button
 
 _LINK = re.compile(r"#/seat/([\w-]+)", re.ASCII)
 

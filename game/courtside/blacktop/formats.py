@@ -1,0 +1,276 @@
+"""A match as JSON. A script has teams, a position and rounds of orders; a replay adds what a script cannot say."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from courtside.base import fields
+from courtside.base.errors import InputError, at
+from courtside.base.fields import Json, shown
+from courtside.base.names import clean
+from courtside.base.text import plural
+from courtside.blacktop.rules.awards import Awards, decide
+from courtside.blacktop.rules.ending import Ending
+from courtside.blacktop.rules.house_rules import HouseRules, read_house_rules, write_house_rules
+from courtside.blacktop.rules.orders import Action, Order
+from courtside.blacktop.rules.resolve import Round, resolve
+from courtside.blacktop.rules.state import (
+    OPENING_RACK,
+    ROUNDS,
+    SEATS,
+    TEAM_SIZE,
+    Location,
+    Player,
+    Roster,
+    State,
+    Team,
+)
+from courtside.blacktop.scoresheet import ADJUSTABLE, Adjustment, RuleChange, Scoresheet
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Script:
+    roster: Roster
+    rules: HouseRules
+    start: State
+    rounds: tuple[tuple[Order, ...], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    rounds: tuple[Round, ...]
+    state: State
+    awards: Awards | None
+
+
+def run(script: Script) -> Outcome:
+    state = script.start
+    rounds = []
+    for orders in script.rounds:
+        with at(f"round {state.played + 1}"):
+            rounds.append(resolve(state, orders, script.rules))
+        state = rounds[-1].after
+    awards = decide([player.points for player in state.players], script.rules) if state.over else None
+    return Outcome(tuple(rounds), state, awards)
+
+
+def read_script(value: object) -> Script:
+    script = fields.record(value, "a script")
+    roster = _read_roster(script.get("teams"), script.get("team_names"))
+    rules = read_house_rules(script.get("house_rules", {}))
+    with at("position"):
+        start = read_state(script.get("position", {}), roster)
+    rounds = []
+    for number, orders in enumerate(fields.sequence(script.get("rounds", []), "rounds"), start.played + 1):
+        with at(f"round {number}"):
+            if number > ROUNDS:
+                raise InputError(f"a match has only {ROUNDS} rounds")
+            rounds.append(_by_seat(orders, "a round", roster, read_order))
+    return Script(roster, rules, start, tuple(rounds))
+
+
+def _read_roster(value: object, team_names: object) -> Roster:
+    teams = fields.record(value, "teams", ["a", "b"])
+    names: list[str] = []
+    for team in Team:
+        members = fields.sequence(teams.get(team.lower()), f"team {team}")
+        if len(members) != TEAM_SIZE:
+            raise InputError(f"team {team} has {plural(len(members), 'player')}, and needs {TEAM_SIZE}")
+        names += [fields.string(name, f"a name in team {team}").strip() for name in members]
+    titles = fields.record(team_names or {}, "team_names", ["a", "b"])
+    first, second = (fields.string(titles.get(team.lower(), f"Team {team}"), "a team name") for team in Team)
+    return Roster(tuple(names), (first, second))
+
+
+def _by_seat(value: object, what: str, roster: Roster, read: Callable[[object], T]) -> tuple[T, ...]:
+    found: dict[int, T] = {}
+    for name, entry in fields.mapping(value, what).items():
+        seat = roster.seat(name)
+        if seat in found:
+            raise InputError(f"{shown(roster.names[seat])} is given twice")
+        with at(roster.names[seat]):
+            found[seat] = read({} if entry is None else entry)
+    return tuple(found[seat] if seat in found else read({}) for seat in SEATS)
+
+
+def read_state(value: object, roster: Roster) -> State:
+    position = fields.record(value, "the position", ["played", "rack", "players"])
+    return State(
+        _by_seat(position.get("players", {}), "players", roster, _read_player),
+        fields.count(position.get("rack", OPENING_RACK), "rack"),
+        fields.count(position.get("played", 0), "played", most=ROUNDS),
+    )
+
+
+def _read_player(value: object) -> Player:
+    given = fields.record(value, "a player", ["location", "balls", "points", "garnets"])
+    player = _write_player(Player()) | given
+    location = fields.one_of(player.pop("location"), "location", Location)
+    return Player(location, **{key: fields.count(number, key) for key, number in player.items()})
+
+
+def read_order(value: object) -> Order:
+    order = fields.record(value, "an order", ["action", "move", "buy"])
+    given = {key: part for key, part in order.items() if part != ""}
+    return Order(
+        fields.one_of(given["action"], "action", Action) if "action" in given else None,
+        fields.one_of(given["move"], "location", Location) if "move" in given else None,
+        fields.count(given.get("buy", 0), "buy"),
+    )
+
+
+def write_order(order: Order) -> Json:
+    return {"action": order.action, "move": order.move, "buy": order.buy}
+
+
+def _write_player(player: Player) -> Json:
+    return {
+        "location": player.location,
+        "balls": player.balls,
+        "points": player.points,
+        "garnets": player.garnets,
+    }
+
+
+def _write_players(state: State, roster: Roster) -> Json:
+    return dict(zip(roster.names, map(_write_player, state.players), strict=True))
+
+
+def write_state(state: State, roster: Roster) -> Json:
+    return {"played": state.played, "rack": state.rack, "players": _write_players(state, roster)}
+
+
+def write_script(script: Script) -> Json:
+    roster = script.roster
+    return {
+        "teams": {team: _names(roster, team.seats) for team in Team},
+        "team_names": {team: roster.team_name(team) for team in Team},
+        "house_rules": write_house_rules(script.rules),
+        "position": write_state(script.start, roster),
+        "rounds": [
+            dict(zip(roster.names, map(write_order, orders), strict=True)) for orders in script.rounds
+        ],
+    }
+
+
+def _names(roster: Roster, seats: Sequence[int]) -> list[str]:
+    return [roster.names[seat] for seat in seats]
+
+
+def answer(outcome: Outcome, roster: Roster) -> Json:
+    """What `blacktop run --json` prints."""
+    rounds = [
+        {
+            "rack": played.after.rack,
+            "score": {team: played.after.score(team) for team in Team},
+            "players": _write_players(played.after, roster),
+        }
+        for played in outcome.rounds
+    ]
+    return {"rounds": rounds, "awards": outcome.awards and _write_awards(outcome.awards, roster)}
+
+
+def _write_awards(awards: Awards, roster: Roster) -> Json:
+    return {
+        "tokens": {roster.names[seat]: tokens for seat, tokens in awards.tokens.items()},
+        "candidates": _names(roster, awards.candidates),
+        "voters": _names(roster, awards.voters),
+        "garnets": dict(zip(roster.names, awards.garnets, strict=True)),
+    }
+
+
+FORMAT, _VERSION = "courtside-replay", 1
+LONGEST_NOTE = 300
+LARGEST_ADJUSTMENT = 999
+
+
+def write_replay(sheet: Scoresheet) -> Json:
+    script = write_script(Script(sheet.roster, sheet.opening_rules, sheet.start, sheet.orders))
+    ending = sheet.ending
+    return {
+        "format": FORMAT,
+        "version": _VERSION,
+        "title": sheet.title,
+        **script,
+        "rule_changes": [
+            {"after": change.after, "house_rules": write_house_rules(change.rules), "note": change.note}
+            for change in sheet.rule_changes
+        ],
+        "adjustments": [write_adjustment(adjustment) for adjustment in sheet.adjustments],
+        "ending": ending and write_ending(ending),
+    }
+
+
+def read_replay(value: object) -> Scoresheet:
+    data = fields.record(value, "a replay")
+    if "format" in data:
+        fields.format_version(data, FORMAT, _VERSION)
+    script = read_script(data)
+    title = clean(fields.string(data.get("title", ""), "the title"))
+    sheet = Scoresheet(title, script.roster, script.rules, script.start, script.rounds)
+    with at("rule_changes"):
+        changes = tuple(map(_read_rule_change, fields.sequence(data.get("rule_changes", []), "it")))
+    with at("adjustments"):
+        adjustments = tuple(map(read_adjustment, fields.sequence(data.get("adjustments", []), "it")))
+    if not {c.after for c in changes} | {a.after for a in adjustments} <= sheet.standings.keys():
+        raise InputError("an adjustment or rule change follows a round that was not played")
+    sheet = replace(sheet, rule_changes=changes, adjustments=adjustments)
+    with at("ending"):
+        return with_ending(sheet, data["ending"]) if "ending" in data else sheet
+
+
+def read_seat(value: object, what: str = "seat") -> int:
+    return fields.count(value, what, most=SEATS[-1])
+
+
+def read_note(value: object) -> str:
+    note = clean(fields.string(value, "the note"))
+    if len(note) > LONGEST_NOTE:
+        raise InputError(f"a note can have at most {LONGEST_NOTE} characters, not {len(note):,}")
+    return note
+
+
+def write_adjustment(change: Adjustment) -> Json:
+    return {name: getattr(change, name) for name in ("after", "seat", "what", "value", "note")}
+
+
+def read_adjustment(value: object) -> Adjustment:
+    data = fields.record(value, "an adjustment")
+    what = fields.one_of(data.get("what"), "thing to adjust", ADJUSTABLE)
+    amount: int | Location
+    if what == "location":
+        amount = fields.one_of(data.get("value"), "location", Location)
+    else:
+        amount = fields.count(data.get("value"), "the amount", -LARGEST_ADJUSTMENT, LARGEST_ADJUSTMENT)
+    seat = None if what == "rack" else read_seat(data.get("seat"))
+    return Adjustment(
+        fields.count(data.get("after"), "after"), seat, what, amount, read_note(data.get("note"))
+    )
+
+
+def _read_rule_change(value: object) -> RuleChange:
+    data = fields.record(value, "a rule change")
+    rules = read_house_rules(data.get("house_rules"))
+    return RuleChange(fields.count(data.get("after"), "after"), rules, read_note(data.get("note")))
+
+
+def write_ending(ending: Ending) -> Json:
+    ballots, gifts = ([list(pair) for pair in pairs] for pairs in (ending.ballots, ending.gifts))
+    return {"ballots": ballots, "picked": ending.picked, "gifts": gifts}
+
+
+def with_ending(sheet: Scoresheet, value: object) -> Scoresheet:
+    """Each vote and gift is checked against the rules as it is read."""
+    if not sheet.awards:
+        raise InputError("votes and gifts come after the last round")
+    data, ending = fields.record(value, "the ending"), Ending(sheet.awards)
+    for ballot in fields.sequence(data.get("ballots"), "ballots"):
+        voter, candidate = fields.sequence(ballot, "a ballot", 2)
+        ending = ending.vote(read_seat(voter), None if candidate is None else read_seat(candidate))
+    if "picked" in data:
+        ending = ending.pick(read_seat(data["picked"]))
+    for gift in fields.sequence(data.get("gifts"), "gifts"):
+        ending = ending.give(*map(read_seat, fields.sequence(gift, "a gift", 2)))
+    return replace(sheet, decided=ending)

@@ -1,0 +1,1 @@
+"""The rules of Chaos Blacktop, as pure functions over frozen values."""

@@ -1,1 +1,0 @@
-"""The Blacktop lab: practice, odds, the scout's notebook and playbooks."""

@@ -1,0 +1,94 @@
+"""The public scoreboard: on a stream, behind a link and as a picture. It has public views alone (B13)."""
+
+from collections.abc import Iterator
+
+from courtside.base import links
+from courtside.base.markup import Child, Html, el
+from courtside.blacktop.drawing import floor
+from courtside.blacktop.drawing.floor import CHALK, GOLD, INK, TEAM_COLOURS, text
+from courtside.blacktop.rules.state import ROUNDS, Team
+from courtside.blacktop.seats import Scoreboard, read_scoreboard
+from courtside.ui.blacktop.parts.court import Scene, court
+from courtside.ui.blacktop.parts.score import period, score_in_words
+from courtside.ui.kit.page import Page, Screen
+from courtside.ui.kit.times import countdown, shown_time, zone
+
+_WIDTH, _HEIGHT = floor.WIDTH, floor.HEIGHT
+_DIM = "#aab3c0"
+
+
+def empty_court(public: Scoreboard) -> Scene:
+    return Scene(public.roster, public.rules.clockwise, rack=public.views[-1].rack)
+
+
+def _fitted(words: str, x: float, y: float, size: int, width: int, fill: str = CHALK) -> Html:
+    """Smaller if need be. Letters from outside the typeface are taken to be a full square wide."""
+    ems = sum(1.0 if ord(letter) > 0x24F else 0.7 if letter in "MWmw@" else 0.48 for letter in words)
+    return text(words, x, y, min(size, int(width / max(ems, 1))), fill)
+
+
+def _team(public: Scoreboard, team: Team) -> Iterator[Child]:
+    x, colour = (176 if team is Team.A else 504), TEAM_COLOURS[team]
+    yield el("rect", x=x - 152, y=116, width=304, height=318, rx=14, fill="#1b212c")
+    yield el("path", d=f"M{x - 152} 172V130q0-14 14-14H{x + 138}q14 0 14 14V172Z", fill=colour)
+    yield _fitted(public.roster.team_name(team).upper(), x, 144, 36, 270, INK)
+    yield _fitted(str(public.views[-1].score(team)), x, 262, 170, 270, colour)
+    for index, seat in enumerate(team.seats):
+        name = public.roster.names[seat] + " (bot)" * (seat in public.bots)
+        yield _fitted(name, x + (index % 2 - 0.5) * 144, 366 + index // 2 * 36, 28, 134)
+
+
+def _line_score(public: Scoreboard) -> Iterator[Child]:
+    """The totals and the rack after each round."""
+    views = {view.played: view for view in public.views}
+    yield text("ROUND", 30, 470, 24, _DIM, "start")
+    yield text("RACK", 30, 590, 24, _DIM, "start")
+    for team, y in ((Team.A, 510), (Team.B, 550)):
+        corner = 13 if team is Team.A else 5
+        yield el("rect", x=32, y=y - 13, width=26, height=26, rx=corner, fill=TEAM_COLOURS[team])
+    for number in range(1, ROUNDS + 1):
+        x, view = 74 + number * 69, views.get(number)
+        yield text(number, x, 470, 24, _DIM)
+        cells = (*view.scores, view.rack) if view else ("·",) * 3
+        for cell, y, fill in zip(cells, (510, 550, 590), (*TEAM_COLOURS.values(), CHALK), strict=True):
+            yield _fitted(str(cell), x, y, 32, 62, fill if view else _DIM)
+
+
+def scoreboard_svg(public: Scoreboard) -> Html:
+    now = public.views[-1]
+    when = "Pre-game" if public.open_round == 0 else period(now.played)
+    status = "  ·  ".join([*(["Sandbox"] if public.sandbox else []), when, f"Rack {now.rack}"])
+    return el(
+        "svg.public-score",
+        el("rect", width=_WIDTH, height=_HEIGHT, rx=16, fill=INK),
+        _fitted(public.title.upper(), _WIDTH / 2, 42, 36, _WIDTH - 60),
+        text(status.upper(), _WIDTH / 2, 84, 28, GOLD),
+        [_team(public, team) for team in Team],
+        _line_score(public),
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"0 0 {_WIDTH} {_HEIGHT}",
+        font_family=floor.FONT,
+        font_weight=700,
+        text_anchor="middle",
+        role="img",
+        aria_label="Sandbox. " * public.sandbox + score_in_words(public.roster, now),
+    )
+
+
+def scoreboard_view(public: Scoreboard, now: float) -> Html:
+    due = None
+    if at := public.deadline:
+        due = el("p.board-line", f"Orders are due {shown_time(at)} {zone(at)} · ", countdown(at, now))
+    title = el("h1.sr-only", f"Scoreboard: {public.title}")
+    return el("div.public-board", title, scoreboard_svg(public), court(empty_court(public)), due)
+
+
+class LinkedScoreboard(Screen):
+    title = "Scoreboard"
+
+    def __init__(self, page: Page, packed: str) -> None:
+        super().__init__(page)
+        self._public = read_scoreboard(links.unpack(packed))
+
+    def view(self) -> Child:
+        return scoreboard_view(self._public, self.page.now())

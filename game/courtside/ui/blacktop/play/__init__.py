@@ -1,0 +1,1 @@
+"""The door Play: a match against bots, and the scout's notebook."""

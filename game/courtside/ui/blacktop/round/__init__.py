@@ -1,1 +1,0 @@
-"""The round board: one round of Chaos Blacktop to play with, whose outcome follows every change."""

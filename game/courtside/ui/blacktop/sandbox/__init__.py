@@ -1,0 +1,1 @@
+"""The door Sandbox: the round board, with replays, the odds and playbooks behind it."""

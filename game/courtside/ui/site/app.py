@@ -1,0 +1,161 @@
+"""The whole page: it opens a screen for each route, passes events on and draws the result."""
+
+from collections.abc import Callable
+from time import monotonic
+
+from courtside.base.errors import InputError
+from courtside.base.links import trimmed
+from courtside.base.markup import Handler, call, collecting_handlers, fragment
+from courtside.ui.kit.effects import Focus
+from courtside.ui.kit.page import Page, Screen
+from courtside.ui.kit.presses import Control, Guard, Spot
+from courtside.ui.site import notices, routes, shell
+
+_PASSED = "That was meant for an earlier moment, so nothing was done. Look again"
+
+
+class App:
+    def __init__(
+        self, page: Page, report: Callable[[Exception], None], clock: Callable[[], float] = monotonic
+    ) -> None:
+        """`clock` is the one that presses are timed by."""
+        self.page = page
+        self.screen: Screen = shell.Missing(page, InputError(""))
+        self.route: str | None = None
+        self.update_ready = False
+        self.guard = Guard()
+        self._report, self._clock = report, clock
+        self._handlers: dict[str, Handler] = {}
+        self._drawn_for: object = None
+        self._dialog_for: object = None
+        self._advise_backup = False
+
+    def guarded(self, action: Callable[..., object], *args: object, by_user: bool = False) -> object:
+        """Run anything that the browser starts, so that no error leaves the user at a dead page."""
+        page, screen, dialog, failures = self.page, self.screen, self.page.dialog, self.page.saves.failures
+        result = None
+        try:
+            try:
+                result = action(*args)
+            except InputError as error:
+                page.warn(str(error))
+            self._pass_on_changes()
+            self._follow_jobs()
+            if page.saves.failures != failures:
+                page.withdraw_good_news()
+            moment = self.screen.moment()
+            if page.dialog is not dialog or (by_user and self._dialog_for == self._drawn_for):
+                self._dialog_for = moment
+            if not by_user and self.screen is screen and moment != self._drawn_for:
+                self.guard.overtake(self._handlers, self._clock())
+        except Exception as error:
+            self._crash(error)
+        return result
+
+    def open(self, route: str) -> None:
+        if self.route is not None:
+            self.page.effects.append(Focus("main", select=False))
+        self.route = route
+        self.screen.close()
+        self.page.leave_screen()
+        try:
+            self.screen = routes.open_screen(self.page, trimmed(route))
+        except InputError as error:
+            self.screen = shell.Missing(self.page, error)
+        # Decided as a screen opens, so that the advice never moves what is under the pointer.
+        self._advise_backup = not (self.screen.immersive or self.screen.bare) and notices.backup_is_due(
+            self.page
+        )
+
+    def admits(self, control: Control, spot: Spot, at: float) -> bool:
+        return self.guard.admits(control, self._drawn_for, spot, at)
+
+    def press(self, key: str, *values: object) -> None:
+        """A click, a submit or a drop: it acts only on the moment that it was drawn for."""
+        if key == call(self.page.close_dialog).key or self._current():
+            self.handle(key, *values)
+
+    def handle(self, key: str, *values: object) -> None:
+        if handler := self._handlers.get(key):
+            if self.page.toast and self.page.toast.tone == "bad":
+                self.page.dismiss_toast()
+            handler.method(*handler.args, *values)
+
+    def key(self, key: str) -> bool:
+        if self.page.dialog:
+            return False
+        if not self._current():
+            return True
+        if key == "Ctrl+z" and self.page.toast and self.page.toast.undo:
+            self.page.undo()
+            return True
+        return self.screen.key(key)
+
+    def pasted(self, text: str) -> bool:
+        self.page.clipboard_holds(text)
+        return not self.page.dialog and (not self._current() or self.screen.pasted(text))
+
+    def saves_changed(self, key: str) -> None:
+        self.page.store.changed_elsewhere(key)
+
+    def _current(self) -> bool:
+        screen, drawn_for = self.screen, self._dialog_for if self.page.dialog else self._drawn_for
+        self.page.store.catch_up()
+        self._pass_on_changes()
+        if self.screen is screen and screen.moment() == drawn_for:
+            return True
+        self.page.close_dialog()
+        self.page.warn(_PASSED)
+        return False
+
+    def _pass_on_changes(self) -> None:
+        store = self.page.store
+        while store.touched:
+            key = store.touched.pop(0)
+            if isinstance(self.screen, shell.Missing) or not store.still_opens(key):
+                self.open(self.route or "")
+            else:
+                try:
+                    self.screen.saves_changed(key)
+                except InputError as error:
+                    self.page.warn(str(error))
+
+    def _follow_jobs(self) -> None:
+        try:
+            while self.page.jobs.follow(self.screen.jobs()):
+                self._pass_on_changes()
+        except InputError as error:
+            self.page.warn(str(error))
+
+    def set_hidden(self, hidden: bool) -> None:
+        if hidden != self.page.hidden:
+            self.page.hidden = hidden
+            self.screen.visibility_changed()
+
+    def render(self) -> dict[str, str]:
+        """The markup of each region of index.html, by its id."""
+        try:
+            return self._render()
+        except Exception as error:
+            self._crash(error)
+            return self._render()
+
+    def _render(self) -> dict[str, str]:
+        with collecting_handlers() as handlers, self.page.saves.reading_once():
+            regions: dict[str, str] = {
+                "nav": shell.nav(routes.section_of(self.route or "")),
+                "main": fragment(self.screen.view()),
+                "notices": notices.notices(
+                    self.page, self.update_ready and not self.screen.bare, self._advise_backup
+                ),
+                "toast": shell.toast(self.page),
+                "dialog": shell.dialog(self.page),
+            }
+        self._handlers, self._drawn_for = handlers, self.screen.moment()
+        return regions
+
+    def _crash(self, error: Exception) -> None:
+        self._report(error)
+        self.page.leave_screen()
+        self.screen = shell.Crashed(self.page, error)
+        self.page.announce("Something went wrong. Your saved games are unchanged.")

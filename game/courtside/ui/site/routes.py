@@ -1,0 +1,90 @@
+"""Every address, and what opens it. A screen's module is imported when it is first wanted."""
+
+from collections.abc import Callable
+from pkgutil import resolve_name
+
+from courtside.base.errors import InputError
+from courtside.ui.kit.page import Page, Screen
+
+ROUTES = {
+    "": "site.home:Home",
+    "saved": "site.saved:Saved",
+    # Rules
+    "rules": "site.rules:Rules",
+    "rules/*": "site.rules:Rules",
+    # Match-Ups
+    "matchups": "matchups.lobby:Lobby",
+    "matchups/play": "matchups.timed_game:play_now",
+    "matchups/game": "matchups.timed_game:last_game",
+    "matchups/season": "matchups.season:Season",
+    "matchups/season/*": "matchups.season:Season",
+    "matchups/daily": "matchups.daily:Daily",
+    "matchups/challenge/*": "matchups.challenge:Challenge",
+    "matchups/practice": "matchups.practice_setup:PracticeSetup",
+    "matchups/practice-game": "matchups.practice_game:last_practice",
+    "matchups/program": "matchups.collection:Collection",
+    "matchups/history": "matchups.history:History",
+    "matchups/review/*": "matchups.review:Review",
+    # The round board and replays
+    "round": "blacktop.sandbox.screen:RoundBoard",
+    "round/*": "blacktop.sandbox.screen:open_link",
+    "replay": "blacktop.sandbox.replay:Chooser",
+    "replay/*": "blacktop.sandbox.replay:Replay",
+    # The desk
+    "desk": "blacktop.desk.matches:Matches",
+    "desk/new": "blacktop.desk.setup:NewMatch",
+    "desk/position": "blacktop.desk.matches:open_position",
+    "desk/*": "blacktop.desk.matches:open_match",
+    "desk/*/ending": "blacktop.desk.ending:EndingScreen",
+    "desk/*/teams": "blacktop.desk.setup:Teams",
+    "desk/*/log": "blacktop.desk.log:Log",
+    "desk/*/board": "blacktop.desk.board:Board",
+    "desk/*/*": "blacktop.desk.round:RoundScreen",
+    "desk/*/*/correct": "blacktop.desk.correction:Correction",
+    # Seats
+    "seat/*": "blacktop.seat.screen:SeatScreen",
+    "score/*": "blacktop.parts.scoreboard:LinkedScoreboard",
+    # The lab
+    "blacktop": "blacktop.hub:Hub",
+    "lab": "blacktop.play.practice:NewPractice",
+    "lab/play": "blacktop.play.practice:play",
+    "lab/practice": "blacktop.play.practice:NewPractice",
+    "lab/practice/against/*": "blacktop.play.practice:NewPractice",
+    "lab/practice/*": "blacktop.play.practice_match:PracticeMatch",
+    "lab/notebook": "blacktop.play.notebook_start:NotebookStart",
+    "lab/notebook/*": "blacktop.play.notebook:OpenNotebook",
+    "lab/notebook/*/start": "blacktop.play.notebook_start:NotebookStart",
+    "lab/notebook/*/*": "blacktop.play.notebook_round:NotebookRound",
+    "lab/playbooks": "blacktop.sandbox.playbooks:Playbooks",
+    "lab/playbooks/*": "blacktop.sandbox.playbooks:Drawing",
+    "lab/playbooks/*/trial": "blacktop.sandbox.trial:Trial",
+    "lab/simulate": "blacktop.sandbox.more_odds:whole_match",
+    "lab/simulate/*": "blacktop.sandbox.more_odds:from_either",
+    "lab/odds/*": "blacktop.sandbox.more_odds:from_script",
+    "lab/results/*": "blacktop.sandbox.more_odds:from_link",
+    "lab/results/*/*": "blacktop.sandbox.more_odds:from_link",
+}
+"""The first that fits is called with the page, and with the word that stands for each `*`."""
+
+SECTIONS = {"matchups": "Match-Ups", "blacktop": "Blacktop", "rules": "Rules"}
+"""The navigation."""
+
+
+def section_of(route: str) -> str:
+    first = route.strip("/").partition("/")[0]
+    return first if first in (*SECTIONS, "", "saved") else "blacktop"
+
+
+def _opener(place: str) -> Callable[..., Screen]:
+    opener: Callable[..., Screen] = resolve_name(f"courtside.ui.{place}")
+    return opener
+
+
+def open_screen(page: Page, route: str) -> Screen:
+    words = route.strip("/").split("/")
+    for pattern, place in ROUTES.items():
+        parts = pattern.split("/")
+        if len(parts) == len(words) and all(p in ("*", word) for p, word in zip(parts, words, strict=True)):
+            given = [word for part, word in zip(parts, words, strict=True) if part == "*"]
+            return _opener(place)(page, *given)
+    raise InputError("there is no page at this address")

@@ -1,7 +1,0 @@
-"""The one store, for every kind of document that a user keeps."""
-
-from courtside.ui.store.bin import Binned, Reason
-from courtside.ui.store.documents import Document, GoneError, Store
-from courtside.ui.store.kinds import Kind, Replacement, Summary
-
-__all__ = ["Binned", "Document", "GoneError", "Kind", "Reason", "Replacement", "Store", "Summary"]
