@@ -5,7 +5,7 @@ import time
 from contextlib import contextmanager, suppress
 from functools import cache
 
-from playwright.sync_api import Error
+from playwright.sync_api import Error, expect
 
 from courtside.site import npm
 from courtside.ui.kit import presses
@@ -64,24 +64,22 @@ WATCH_PRESSES = """
 
 
 def deliberately(press):
-    """Playwright presses faster than a hand, so the guard may take its press for the second of a double one.
+    """Press once, as a person does: a moment after the control is there. The guard must take that press.
 
-    Like a person, it then presses again. To test the guard, use `press_twice`, or the page's own mouse.
+    Playwright alone presses sooner than anyone can react. To test the guard, use `press_twice`, or the page's mouse.
     """
 
-    def until_taken(locator, *args, **options):
+    def once(locator, *args, **options):
+        if not options.get("force"):
+            expect(locator).to_be_visible(timeout=options.get("timeout"))
+            expect(locator).to_be_enabled(timeout=options.get("timeout"))
+        locator.page.wait_for_timeout(1000 * presses.SECONDS)
+        locator.page.evaluate("delete window.pressTaken")
         press(locator, *args, **options)
         with suppress(Error):  # The press may have closed or reloaded the page.
-            if (
-                locator.page.evaluate(
-                    "() => { const taken = window.pressTaken; delete window.pressTaken; return taken }"
-                )
-                is False
-            ):
-                locator.page.wait_for_timeout(1000 * presses.SECONDS)
-                press(locator, *args, **options)
+            assert locator.page.evaluate("window.pressTaken") is not False, f"a press was dropped: {locator}"
 
-    return until_taken
+    return once
 
 
 def press_twice(page, target, *, touch=False, gap=0.17):
