@@ -13,17 +13,17 @@ from statistics import fmean
 from scipy.optimize import least_squares
 
 from benchmarks.matchups_reference import exact_values, random_game
-from courtside.matchups.guess import Guess, Weights
-from courtside.matchups.packed import Packed
-from courtside.matchups.rules import Game, Side, play
+from courtside.matchups.rules import Position, Side, play
+from courtside.matchups.solver.guess import Guess, Weights
+from courtside.matchups.solver.packed import Packed
 
 SEED = 100
 """Not the seed of the positions that the solver is scored on."""
 
 
-def guessed_positions(start: Game, rng: Random, count: int = 500) -> list[Game]:
+def guessed_positions(start: Position, rng: Random, count: int = 500) -> list[Position]:
     """Positions of the kind that the search guesses at: past the opening, with a choice opened by a draw."""
-    found: list[Game] = []
+    found: list[Position] = []
     while len(found) < count:
         game = start
         while not game.result and game.played < 30:

@@ -12,20 +12,20 @@ from random import Random
 
 from courtside.base.stats import proportion
 from courtside.matchups.bots import Level, bot_lineup, draw, quick_mix
-from courtside.matchups.rules import Cycle, Game, Result, Side, forced_run, play
-from courtside.matchups.solver import Solver
+from courtside.matchups.rules import Cycle, HouseRules, Position, Result, Side, forced_run, play
+from courtside.matchups.solver.thinking import Solver
 
 PAIRS = [(Level.PRO, Level.ROOKIE), (Level.LEGEND, Level.ROOKIE), (Level.LEGEND, Level.PRO)]
 
 
 def play_game(levels: tuple[Level, Level], rng: Random, batches: int, same_lineups: bool) -> Result:
-    cycle = rng.choice(list(Cycle))
+    house = HouseRules(rng.choice(list(Cycle)))
     if same_lineups:
-        lineups = (bot_lineup(Level.ROOKIE, cycle, rng),) * 2
+        lineups = (bot_lineup(Level.ROOKIE, house, rng),) * 2
     else:
-        lineups = (bot_lineup(levels[0], cycle, rng), bot_lineup(levels[1], cycle, rng))
-    game = Game(lineups, cycle)
-    solver = Solver(lineups, cycle) if Level.LEGEND in levels else None
+        lineups = (bot_lineup(levels[0], house, rng), bot_lineup(levels[1], house, rng))
+    game = Position(lineups, house)
+    solver = Solver(lineups, house) if Level.LEGEND in levels else None
 
     def pick(side: Side) -> int:
         if not solver or levels[side] is not Level.LEGEND or len(game.choices(side)) == 1:

@@ -17,15 +17,24 @@ from pathlib import Path
 from random import Random
 from statistics import fmean
 
-from courtside.matchups import lineups, matrix
-from courtside.matchups.advice import sketch
-from courtside.matchups.bots import Level, bot_lineup
-from courtside.matchups.lineups import TURNS, turned
-from courtside.matchups.rules import Cycle, Game, Side
-from courtside.matchups.solver import Solver, View
-from courtside.matchups.tokens import KINDS, LINEUP_SIZE, Lineup, codes, defense_count, lineup_fault
+from courtside.matchups import bots
+from courtside.matchups.bots import TURNS, Level, bot_lineup, turned
+from courtside.matchups.rules import (
+    KINDS,
+    LINEUP_SIZE,
+    Cycle,
+    Lineup,
+    Position,
+    Side,
+    codes,
+    defense_count,
+    lineup_fault,
+)
+from courtside.matchups.solver import matrix
+from courtside.matchups.solver.advice import sketch
+from courtside.matchups.solver.thinking import Solver, View
 
-FILE = Path(lineups.__file__).with_suffix(".json")
+FILE = Path(bots.__file__).with_suffix(".json")
 CYCLE = Cycle.STANDARD
 DAILY_GAMES = 61
 FIELD = 20
@@ -40,7 +49,7 @@ Measure = Callable[[Lineup, Lineup], float]
 @cache
 def view(yours: Lineup, bots: Lineup, batches: int) -> View:
     """Work is counted in batches and not in seconds, so that every machine chooses the same lineups."""
-    game = Game((yours, bots))
+    game = Position((yours, bots))
     solver = Solver(game.lineups, CYCLE)
     for _ in islice(solver.think(game), batches):
         pass

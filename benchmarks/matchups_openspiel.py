@@ -12,10 +12,10 @@ from dataclasses import replace
 import pyspiel
 from open_spiel.python.algorithms.value_iteration import value_iteration
 
-from courtside.matchups import script, solver
+from courtside.matchups import script
 from courtside.matchups.bots import WORTH
-from courtside.matchups.rules import Game, Side, play
-from courtside.matchups.tokens import LINEUP_SIZE
+from courtside.matchups.rules import LINEUP_SIZE, Game, Side, play
+from courtside.matchups.solver import thinking
 
 LEAST_RATIO = 20
 TOLERANCE = 1e-5
@@ -98,7 +98,7 @@ GAMES = {
 def main() -> None:
     for name, game in GAMES.items():
         began = time.process_time()
-        ours = solver.solve(game, 60)
+        ours = thinking.solve(game, 60)
         our_time = time.process_time() - began
         spiel = SpielGame(game)
         began = time.process_time()

@@ -22,8 +22,7 @@ from benchmarks.matchups_yardstick import read_cases
 from courtside.base.fields import Json
 from courtside.matchups import script
 from courtside.matchups.bots import Level, bot_lineup
-from courtside.matchups.rules import Cycle, Game, Side, play
-from courtside.matchups.tokens import KINDS, LINEUP_SIZE, lineup_fault
+from courtside.matchups.rules import KINDS, LINEUP_SIZE, Cycle, Position, Side, lineup_fault, play
 
 SLOT_PAIRS = list(product(range(LINEUP_SIZE), repeat=2))
 
@@ -37,7 +36,7 @@ def _program() -> Path:
     return program
 
 
-def exact_values(positions: Sequence[Game]) -> list[float]:
+def exact_values(positions: Sequence[Position]) -> list[float]:
     """The values of positions that all have the same lineups. It takes seconds, however many they are."""
     numbers = [change for picks in SLOT_PAIRS for change in positions[0].clash(*picks).change]
     for game in positions:
@@ -48,7 +47,7 @@ def exact_values(positions: Sequence[Game]) -> list[float]:
     return [float(found[str(number)]) for number in range(len(positions))]
 
 
-def expectations(positions: Sequence[Game]) -> list[Json]:
+def expectations(positions: Sequence[Position]) -> list[Json]:
     slots = [(game.available(Side.YOU), game.available(Side.BOT)) for game in positions]
     after = [
         play(game, *picks) for game, free in zip(positions, slots, strict=True) for picks in product(*free)
@@ -61,23 +60,23 @@ def expectations(positions: Sequence[Game]) -> list[Json]:
     ]
 
 
-def draws(game: Game) -> list[script.Picks]:
+def draws(game: Position) -> list[script.Picks]:
     free = product(game.available(Side.YOU), game.available(Side.BOT))
     return [picks for picks in free if game.clash(*picks).winner is None]
 
 
-def random_game(rng: Random, least_draws: int) -> Game:
+def random_game(rng: Random, least_draws: int) -> Position:
     """Random lineups in which at least this many of the 25 pairs draw."""
     while True:
         cycle = rng.choice(list(Cycle))
         yours = bot_lineup(Level.ROOKIE, cycle, rng)
         bots = tuple(rng.choices(KINDS, k=LINEUP_SIZE))
-        game = Game((yours, bots), cycle)
+        game = Position((yours, bots), cycle)
         if not lineup_fault(bots) and len(draws(game)) >= least_draws:
             return game
 
 
-def random_plays(start: Game, rng: Random, length: int, opening_draws: int = 0) -> list[script.Picks]:
+def random_plays(start: Position, rng: Random, length: int, opening_draws: int = 0) -> list[script.Picks]:
     """Up to `length` random plays after some draws, ending where there is a choice to make."""
     plays = draws(start)[:1] * opening_draws
     game, kept = script.replay(start, plays)[-1], len(plays)

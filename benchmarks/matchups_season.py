@@ -14,13 +14,23 @@ from itertools import combinations, islice
 from random import Random
 
 from benchmarks.matchups_lineups import CYCLE, FILE, families, in_order, turns, view
-from courtside.matchups.advice import sketch
 from courtside.matchups.bots import WORTH, Level, draw, quick_mix
 from courtside.matchups.program import STARTER_LINEUP, STARTER_PROGRAM
-from courtside.matchups.rules import Game, Side, clash, forced_run, play
+from courtside.matchups.rules import (
+    KINDS,
+    Lineup,
+    Position,
+    Side,
+    clash,
+    codes,
+    defense_count,
+    forced_run,
+    lineup_fault,
+    play,
+)
 from courtside.matchups.season import TEAMS, team_lineup
-from courtside.matchups.solver import Solver, View
-from courtside.matchups.tokens import KINDS, Lineup, codes, defense_count, lineup_fault
+from courtside.matchups.solver.advice import sketch
+from courtside.matchups.solver.thinking import Solver, View
 
 TARGETS = ((0.88, 1.00), (0.72, 0.97), (0.58, 0.92), (0.52, 0.85), (0.44, 0.76), (0.36, 0.67))
 """For the first teams: the value against each of the starter lineup, and of the starter Program's best."""
@@ -102,17 +112,17 @@ def results(yours: Lineup, team: Lineup, level: Level, games: int, players: Iter
     solver, rng = Solver((yours, team), CYCLE), Random(1)
 
     @cache
-    def look(game: Game) -> View:
+    def look(game: Position) -> View:
         for _ in islice(solver.think(game), 1 if game.played else BATCHES):
             pass
         return solver.view(game)
 
-    def pick(game: Game, side: Side, by: Level) -> int:
+    def pick(game: Position, side: Side, by: Level) -> int:
         solves = by is Level.LEGEND and len(game.choices(side)) > 1
         return draw(look(game).mixes[side] if solves else quick_mix(by, game, side), rng.random())
 
     def one(you: Level) -> float:
-        game = Game((yours, team), CYCLE)
+        game = Position((yours, team), CYCLE)
         while not game.result:
             game = forced_run(play(game, pick(game, Side.YOU, you), pick(game, Side.BOT, level)))[1]
         return WORTH[game.result]

@@ -14,7 +14,8 @@ from statistics import fmean
 from typing import NamedTuple
 
 from courtside.base.fields import Json
-from courtside.matchups import script, solver
+from courtside.matchups import script
+from courtside.matchups.solver import thinking
 
 CASES = Path(__file__).parent.parent / "tests" / "cases" / "matchups-positions.jsonl"
 
@@ -62,12 +63,12 @@ def main() -> None:
     parser.add_argument("--cpu-clock", action="store_true", help="count CPU time, for a busy machine")
     args = parser.parse_args()
     clock = time.process_time if args.cpu_clock else time.perf_counter
-    vars(solver)["perf_counter"] = clock  # The solver spends its time by the same clock.
+    vars(thinking)["perf_counter"] = clock  # The solver spends its time by the same clock.
     cases = read_cases(args.file)
     answers, times = [], []
     for case in cases:
         began = clock()
-        view = solver.solve(script.replay(*script.read_script(case))[-1], args.seconds)
+        view = thinking.solve(script.replay(*script.read_script(case))[-1], args.seconds)
         times.append(clock() - began)
         answers.append(view.answer())
     found = score(cases, answers)

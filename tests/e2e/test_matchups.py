@@ -8,7 +8,7 @@ from courtside.matchups.contest import Contest, Live
 from courtside.matchups.profile import TIPS, Profile
 from courtside.matchups.profile_file import read_profile, write_profile
 from courtside.matchups.program import STARTER_LINEUP
-from courtside.matchups.tokens import codes
+from courtside.matchups.rules import codes
 from courtside.ui.matchups.words import ending
 from tests.e2e.driving import (
     PHONE,

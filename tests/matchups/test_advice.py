@@ -6,9 +6,9 @@ import pytest
 
 from courtside import jobs
 from courtside.base.errors import InputError
-from courtside.matchups import advice, lineups
-from courtside.matchups.rules import Cycle
-from courtside.matchups.tokens import KINDS, codes, lineup_fault, parse_lineup, parse_tokens
+from courtside.matchups import bots
+from courtside.matchups.rules import KINDS, Cycle, HouseRules, codes, lineup_fault, parse_lineup, parse_tokens
+from courtside.matchups.solver import advice
 
 
 def answers(job, **request):
@@ -25,11 +25,11 @@ def answers(job, **request):
 def test_a_rating_is_the_weighted_mean_against_the_levels_lineups(level, seconds):
     last = answers("rate_lineup", lineup="OP3,OA2,OS1,DP2,DA1", level=level, seconds=seconds)[-1]
     values = {rival["lineup"]: rival["value"] for rival in last["against"]}
-    stored = lineups.stored(level)
+    stored = bots.stored(level)
     met = [
-        (values[codes(lineups.turned(parse_lineup(family), turn))], weight)
+        (values[codes(bots.turned(parse_lineup(family), turn))], weight)
         for family, weight in stored.items()
-        for turn in lineups.TURNS
+        for turn in bots.TURNS
     ]
     assert last["value"] == pytest.approx(fmean(*zip(*met, strict=True)))
 
@@ -45,7 +45,7 @@ def test_a_lineup_fares_worse_against_a_higher_level():
 @pytest.mark.parametrize(("cycle", "value"), [(Cycle.STANDARD, 1), (Cycle.REVERSED, 0)])
 def test_m6_a_rating_follows_the_cycle(cycle, value):
     rivals = [(parse_lineup("OS1,OS2,OS3,DS1,DS2"), 1.0)]
-    *_, last = advice.rate(parse_lineup("OP1,OP1,OP1,OP1,OP1"), rivals, cycle, 60)
+    *_, last = advice.rate(parse_lineup("OP1,OP1,OP1,OP1,OP1"), rivals, HouseRules(cycle), 60)
     assert last == (1, [value])
 
 
@@ -53,10 +53,10 @@ def test_the_suggestion_is_the_best_lineup_of_a_small_program():
     owned = parse_tokens("OP3,OP3,OS2,OA1,DP2,OP2")
     rivals = [(parse_lineup("OS3,OS3,OA2,OA2,OP1"), 1.0)]
     best = max(
-        list(advice.rate(lineup, rivals, Cycle.STANDARD, 60))[-1][1][0]
+        list(advice.rate(lineup, rivals, HouseRules(), 60))[-1][1][0]
         for lineup in set(combinations(owned, 5))
     )
-    *_, (_, _, value) = advice.suggest(Counter(owned), rivals, Cycle.STANDARD, 60)
+    *_, (_, _, value) = advice.suggest(Counter(owned), rivals, HouseRules(), 60)
     assert value == pytest.approx(best)
 
 

@@ -10,22 +10,20 @@ import pytest
 from benchmarks.matchups_levels import play_game
 from courtside.base.stats import proportion
 from courtside.matchups import script
-from courtside.matchups.bots import WORTH, Level, bot_lineup, draw, lineup_mix, quick_mix
-from courtside.matchups.lineups import TURNS, turned
-from courtside.matchups.rules import Cycle, Game, Side, clash, play
-from courtside.matchups.solver import Solver
-from courtside.matchups.tokens import KINDS, lineup_fault
+from courtside.matchups.bots import TURNS, WORTH, Level, bot_lineup, draw, lineup_mix, quick_mix, turned
+from courtside.matchups.rules import KINDS, Cycle, HouseRules, Position, Side, clash, lineup_fault, play
+from courtside.matchups.solver.thinking import Solver
 
 START = script.read_script({"you": "OP3,OA2,OS1,DP2,DA1", "bot": "OP3,OA1,OS2,DS3,OA3"})[0]
 
 
 @pytest.mark.parametrize(("level", "cycle"), list(product(Level, Cycle)))
 def test_m3_every_level_brings_legal_lineups_that_vary(level, cycle):
-    brought = [bot_lineup(level, cycle, Random(seed)) for seed in range(60)]
+    brought = [bot_lineup(level, HouseRules(cycle), Random(seed)) for seed in range(60)]
     assert not any(map(lineup_fault, brought))
     assert len({frozenset(Counter(lineup).items()) for lineup in brought}) >= 3
-    assert brought[0] == bot_lineup(level, cycle, Random(0))
-    assert sum(chance for _, chance in lineup_mix(level, cycle)) == pytest.approx(1)
+    assert brought[0] == bot_lineup(level, HouseRules(cycle), Random(0))
+    assert sum(chance for _, chance in lineup_mix(level, HouseRules(cycle))) == pytest.approx(1)
 
 
 @pytest.mark.parametrize(("turn", "cycle"), list(product(TURNS, Cycle)))
@@ -38,7 +36,7 @@ def test_turned_tokens_clash_as_the_stored_ones_do(turn, cycle):
 def test_m4_a_quick_mix_covers_only_free_slots(level):
     rng = Random(1)
     for _ in range(10):
-        game = Game(tuple(bot_lineup(Level.ROOKIE, Cycle.STANDARD, rng) for _ in Side))
+        game = Position(tuple(bot_lineup(Level.ROOKIE, HouseRules(), rng) for _ in Side))
         while not game.result:
             mixes = [quick_mix(level, game, side) for side in Side]
             for side in Side:
@@ -50,7 +48,7 @@ def test_m4_a_quick_mix_covers_only_free_slots(level):
 def test_m4_the_legends_pick_cannot_depend_on_the_players():
     """It alone has a memory. The player tries every pick and takes it back, and its own stays the same."""
     game = play(START, 1, 3)
-    thinker = Solver(game.lineups, game.cycle)
+    thinker = Solver(game.lineups, game.house)
     for _ in islice(thinker.think(game), 3):
         pass
 
@@ -83,5 +81,5 @@ def test_the_pro_beats_the_rookie_by_more_than_chance():
 
 
 def test_the_page_can_import_the_bots_without_the_solver():
-    code = "import sys, courtside.matchups.bots; print('courtside.matchups.search' in sys.modules)"
+    code = "import sys, courtside.matchups.bots; print('courtside.matchups.solver.search' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"

@@ -2,9 +2,8 @@ from datetime import date, timedelta
 from itertools import islice
 
 from courtside.matchups.challenge import daily_lineups
-from courtside.matchups.rules import Game
-from courtside.matchups.solver import Solver
-from courtside.matchups.tokens import codes, lineup_fault
+from courtside.matchups.rules import Position, codes, lineup_fault
+from courtside.matchups.solver.thinking import Solver
 
 YEAR = [date(2027, 1, 1) + timedelta(days) for days in range(365)]
 
@@ -24,8 +23,8 @@ def test_a_year_of_challenges_is_legal_and_never_repeats():
 
 def test_challenges_are_close_games():
     for day in YEAR[::50]:
-        game = Game(daily_lineups(day))
-        solver = Solver(game.lineups, game.cycle)
+        game = Position(daily_lineups(day))
+        solver = Solver(game.lineups, game.house)
         for _ in islice(solver.think(game), 2):
             pass
         assert 0.4 < solver.view(game).value < 0.6

@@ -6,10 +6,9 @@ from courtside.matchups.bots import Level
 from courtside.matchups.coach import lesson
 from courtside.matchups.contest import Contest
 from courtside.matchups.review import Decision
-from courtside.matchups.rules import Game, Result
-from courtside.matchups.tokens import parse_lineup
+from courtside.matchups.rules import Position, Result, parse_lineup
 
-START = Game((parse_lineup("OP3,OA2,OS1,DP2,DA1"), parse_lineup("OP1,OP2,OA3,OA3,DS3")))
+START = Position((parse_lineup("OP3,OA2,OS1,DP2,DA1"), parse_lineup("OP1,OP2,OA3,OA3,DS3")))
 FORFEITED = Contest(START, Level.PRO, plays=((0, 0), (2, 1)), result=Result.LOSS)
 
 

@@ -1,17 +1,17 @@
 from random import Random
 
 from courtside.matchups.bots import Level, bot_lineup
-from courtside.matchups.contest import Contest, Live, next_play
-from courtside.matchups.forced import lap, lap_change, played_on
-from courtside.matchups.rules import Cycle, Game, Side
-from courtside.matchups.tokens import parse_lineup
+from courtside.matchups.contest import Contest, Live, lap, lap_change, next_play, played_on
+from courtside.matchups.rules import HouseRules, Position, Side, parse_lineup
 
-ONE_KIND = Game((parse_lineup("OP1,OP1,OP1,OP1,OP1"), parse_lineup("OP1,OA2,OS1,DP2,DA1")))
+ONE_KIND = Position((parse_lineup("OP1,OP1,OP1,OP1,OP1"), parse_lineup("OP1,OA2,OS1,DP2,DA1")))
 
 
 def test_m5_a_play_with_one_kind_free_is_never_a_violation_and_any_other_without_a_pick_is():
     assert Live(Contest(ONE_KIND, Level.PRO)).played(Random(0)).contest.violations == ()
-    assert Live(Contest(Game(ONE_KIND.lineups[::-1]), Level.PRO)).played(Random(0)).contest.violations == (0,)
+    assert Live(Contest(Position(ONE_KIND.lineups[::-1]), Level.PRO)).played(
+        Random(0)
+    ).contest.violations == (0,)
 
 
 def test_the_legend_keeps_its_time_to_think_while_you_are_forced():
@@ -23,7 +23,7 @@ def test_the_legend_keeps_its_time_to_think_while_you_are_forced():
 def test_a_lap_foretells_every_later_play():
     rng, laps = Random(1), 0
     for _ in range(40):
-        start = Game(tuple(bot_lineup(Level.ROOKIE, Cycle.STANDARD, rng) for _ in Side))
+        start = Position(tuple(bot_lineup(Level.ROOKIE, HouseRules(), rng) for _ in Side))
         live = next_play(Contest(start, Level.ROOKIE), rng)
         while not live.contest.result:
             live = played_on(live.played(rng), rng)

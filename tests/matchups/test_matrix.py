@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.optimize import linprog
 
-from courtside.matchups.matrix import solve
-from courtside.matchups.shares import weigh, weigh_square
+from courtside.matchups.solver.matrix import solve
+from courtside.matchups.solver.shares import weigh, weigh_square
 
 
 def matrices(cells):

@@ -4,9 +4,8 @@ from itertools import product
 from hypothesis import given
 from hypothesis import strategies as st
 
-from courtside.matchups.packed import LOST, TIED, WON, Packed
-from courtside.matchups.rules import Cycle, Game, Result, Side, play
-from courtside.matchups.tokens import KINDS
+from courtside.matchups.rules import KINDS, Cycle, HouseRules, Position, Result, Side, play
+from courtside.matchups.solver.packed import LOST, TIED, WON, Packed
 
 ENDED = {Result.WIN: WON, Result.LOSS: LOST, Result.TIE: TIED}
 
@@ -15,8 +14,8 @@ ENDED = {Result.WIN: WON, Result.LOSS: LOST, Result.TIE: TIED}
 def test_packed_plays_equal_the_referees(rng, cycle, played):
     kinds = rng.sample(KINDS, rng.choice([3, 6, 18]))
     lineups = tuple(tuple(rng.choices(kinds, k=5)) for _ in Side)
-    game = replace(Game(lineups, cycle), played=played)
-    packed = Packed(lineups, cycle)
+    game = replace(Position(lineups, HouseRules(cycle)), played=played)
+    packed = Packed(lineups, HouseRules(cycle))
 
     def key_after(tokens):
         picks = [

@@ -10,13 +10,12 @@ from courtside.matchups.bots import Level
 from courtside.matchups.contest import Contest, Live, next_play
 from courtside.matchups.profile import TIPS, Profile
 from courtside.matchups.profile_file import prove_profile, read_profile, salvage_profile, write_profile
-from courtside.matchups.rules import Game, Result
-from courtside.matchups.tokens import parse_lineup
+from courtside.matchups.rules import Position, Result, parse_lineup
 from tests.paths import SAVES
 
 PROFILE_1 = (SAVES / "profile-1.json").read_text()
 PROFILE_2 = (SAVES / "profile-2.json").read_text()
-MIRROR = Contest(Game((parse_lineup("OP3,OP3,OP3,OP3,OP3"),) * 2), Level.PRO)
+MIRROR = Contest(Position((parse_lineup("OP3,OP3,OP3,OP3,OP3"),) * 2), Level.PRO)
 
 
 def test_version_1_opens_with_every_field_and_needs_no_tips():

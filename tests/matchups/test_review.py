@@ -7,7 +7,7 @@ import pytest
 from courtside import jobs
 from courtside.matchups import script
 from courtside.matchups.bots import WORTH, Level, bot_lineup, quick_mix
-from courtside.matchups.rules import Cycle, Game, Side, forced_run, play
+from courtside.matchups.rules import HouseRules, Position, Side, forced_run, play
 from tests.matchups.test_solver import NO_DRAWS, brute_force
 
 
@@ -48,7 +48,7 @@ def test_start_choices_and_luck_equal_sums_made_by_brute_force(level):
 @pytest.mark.parametrize("seconds", [0, 0.03])
 def test_a_whole_game_has_a_chance_for_each_position_and_lists_only_real_decisions(level, seconds):
     rng = Random(f"{level}{seconds}")
-    game = start = Game(tuple(bot_lineup(Level.ROOKIE, Cycle.STANDARD, rng) for _ in Side))
+    game = start = Position(tuple(bot_lineup(Level.ROOKIE, HouseRules(), rng) for _ in Side))
     plays, real = [], []
     while not game.result:
         real += [game.played] if len(game.choices(Side.YOU)) > 1 else []

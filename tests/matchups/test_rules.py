@@ -11,22 +11,29 @@ from courtside.matchups.bots import Level
 from courtside.matchups.contest import FULL_CLOCK, Contest, Live, next_play
 from courtside.matchups.profile import Profile
 from courtside.matchups.program import ownership_fault, program_fault
-from courtside.matchups.rules import Cycle, Game, Result, Side, clash, deadlocked, play
-from courtside.matchups.script import replay
-from courtside.matchups.tokens import (
+from courtside.matchups.rules import (
     KINDS,
+    Cycle,
+    HouseRules,
+    Position,
+    Result,
+    Side,
     Strategy,
     Style,
     Token,
+    clash,
+    deadlocked,
     lineup_fault,
     parse_lineup,
     parse_token,
     parse_tokens,
+    play,
 )
+from courtside.matchups.script import replay
 
 
 def game(yours="OP3,OA2,OS1,DP2,DA1", bots="OP3,OA1,OS2,DS3,OA3", **position):
-    return Game((parse_lineup(yours), parse_lineup(bots)), **position)
+    return Position((parse_lineup(yours), parse_lineup(bots)), **position)
 
 
 def meet(yours, bots, cycle=Cycle.STANDARD):
@@ -141,7 +148,11 @@ lineups = st.lists(st.sampled_from(KINDS), min_size=5, max_size=5).map(tuple)
 
 @given(lineups, lineups, st.sampled_from(Cycle), st.integers(0, 999))
 def test_every_game_ends_and_is_the_same_from_the_other_side(yours, bots, cycle, seed):
-    rng, one, other = Random(seed), Game((yours, bots), cycle), Game((bots, yours), cycle)
+    rng, one, other = (
+        Random(seed),
+        Position((yours, bots), HouseRules(cycle)),
+        Position((bots, yours), HouseRules(cycle)),
+    )
     while not one.result:
         picks = [rng.choice(one.available(side)) for side in Side]
         one, other = play(one, *picks), play(other, *reversed(picks))

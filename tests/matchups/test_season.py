@@ -1,7 +1,7 @@
-from courtside.matchups.advice import sketch
 from courtside.matchups.program import STARTER_LINEUP
 from courtside.matchups.rules import Cycle
 from courtside.matchups.season import TEAMS, first_lineup, team_lineup
+from courtside.matchups.solver.advice import sketch
 
 
 def test_the_teams_differ_and_the_starter_lineup_fares_worse_as_the_season_goes_on():

@@ -8,10 +8,11 @@ import pytest
 from benchmarks.matchups_yardstick import TARGET, read_cases, score
 from courtside import jobs
 from courtside.base.errors import InputError
-from courtside.matchups import matrix, script, solver
+from courtside.matchups import script
 from courtside.matchups.bots import WORTH, Level, bot_lineup
-from courtside.matchups.rules import Cycle, Game, Side, forced_run, play
-from courtside.matchups.solver import Solver
+from courtside.matchups.rules import HouseRules, Position, Side, forced_run, play
+from courtside.matchups.solver import matrix, thinking
+from courtside.matchups.solver.thinking import Solver
 
 NO_DRAWS = {"you": "OP3,OA3,OS2,OP2,OA1", "bot": "OP1,OA2,OS3,OS1,OS3"}
 DRAWS = {"you": "OP3,OA2,OS1,DP2,DA1", "bot": "OP3,OA1,OS2,DS3,OA3"}
@@ -23,7 +24,7 @@ def position(given):
 
 def thought(game, batches=None, thinker=None):
     """Work is counted in batches, so no result depends on the machine's speed."""
-    thinker = Solver(game.lineups, game.cycle) if thinker is None else thinker
+    thinker = Solver(game.lineups, game.house) if thinker is None else thinker
     for _ in islice(thinker.think(game), batches):
         pass
     return thinker.view(game)
@@ -68,9 +69,9 @@ def test_lineups_that_cannot_draw_are_solved_exactly():
 @pytest.mark.parametrize("seed", range(8))
 def test_m12_the_last_plays_are_solved_exactly(seed):
     rng = Random(seed)
-    lineup = bot_lineup(Level.ROOKIE, Cycle.STANDARD, rng)
-    other = (*lineup[:2], *bot_lineup(Level.ROOKIE, Cycle.STANDARD, rng)[:3])
-    game = Game((lineup, other), scores=(rng.randint(3, 6), rng.randint(3, 6)), played=97)
+    lineup = bot_lineup(Level.ROOKIE, HouseRules(), rng)
+    other = (*lineup[:2], *bot_lineup(Level.ROOKIE, HouseRules(), rng)[:3])
+    game = Position((lineup, other), scores=(rng.randint(3, 6), rng.randint(3, 6)), played=97)
     view = thought(game)
     assert view.exact
     assert view.value == pytest.approx(brute_force(game))
@@ -109,16 +110,16 @@ def test_copies_share_their_chance_and_the_benched_get_none():
 
 def test_the_table_is_kept_between_plays():
     game = position(NO_DRAWS)
-    thinker = Solver(game.lineups, game.cycle)
+    thinker = Solver(game.lineups, game.house)
     before = thought(game, thinker=thinker)
     assert thinker.view(play(game, 2, 2)).value == pytest.approx(before.results[2, 2])
     assert 0 < before.results[2, 2] < 1
 
 
 def test_the_table_is_bounded_and_makes_room_for_the_next_play(monkeypatch):
-    monkeypatch.setattr(solver, "MOST_POSITIONS", 1500)
+    monkeypatch.setattr(thinking, "MOST_POSITIONS", 1500)
     game = position(DRAWS)
-    thinker = Solver(game.lineups, game.cycle)
+    thinker = Solver(game.lineups, game.house)
     for picks in [(1, 1), (2, 2)]:
         assert sum(1 for _ in thinker.think(game)) > 3
         assert 1500 <= len(thinker._search) < 2500
@@ -126,9 +127,9 @@ def test_the_table_is_bounded_and_makes_room_for_the_next_play(monkeypatch):
 
 
 def test_thinking_stops_at_the_first_look_at_the_clock_after_the_deadline(monkeypatch):
-    monkeypatch.setattr(solver, "perf_counter", count().__next__)
+    monkeypatch.setattr(thinking, "perf_counter", count().__next__)
     game = position(DRAWS)
-    assert len(list(Solver(game.lineups, game.cycle).think(game, 3))) == 2
+    assert len(list(Solver(game.lineups, game.house).think(game, 3))) == 2
 
 
 def test_the_job_answers_again_and_again_and_keeps_its_table():

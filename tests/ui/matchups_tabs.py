@@ -4,8 +4,7 @@ from courtside.matchups.bots import Level
 from courtside.matchups.contest import Contest, Live
 from courtside.matchups.profile import TIPS, Profile
 from courtside.matchups.profile_file import read_profile, write_profile
-from courtside.matchups.rules import Game, Side
-from courtside.matchups.tokens import parse_lineup
+from courtside.matchups.rules import Position, Side, parse_lineup
 from courtside.ui.matchups.arena import Phase
 from courtside.ui.matchups.pace import INTRO_SECONDS
 from tests.ui.driver import Driver, MemoryStorage
@@ -14,7 +13,7 @@ KEY = "courtside:profile"
 
 
 def game(yours, bots):
-    return Game((parse_lineup(yours), parse_lineup(bots)))
+    return Position((parse_lineup(yours), parse_lineup(bots)))
 
 
 WALKOVER = game("OP3,OP2,OP3,OP2,OP3", "OS1,OS2,OS3,OS1,OS2")

@@ -10,9 +10,8 @@ from courtside.matchups.challenge import daily_contest
 from courtside.matchups.contest import Contest
 from courtside.matchups.profile_file import read_profile, write_profile
 from courtside.matchups.program import STARTER_PROGRAM
-from courtside.matchups.rules import Result
+from courtside.matchups.rules import Result, codes, parse_lineup, parse_token
 from courtside.matchups.season import TEAMS
-from courtside.matchups.tokens import codes, parse_lineup, parse_token
 from tests.paths import SAVES
 from tests.ui.driver import Driver, MemoryStorage
 from tests.ui.matchups_tabs import KEY, WALKOVER, holding, in_game, on_the_clock, play_out, saved
@@ -78,7 +77,11 @@ def test_two_tabs_keep_each_others_changes():
     other.click("One more Defense Power 1")
     tab.click("Power beats All-Around")
     profile = saved(tab)
-    assert (profile.level, profile.cycle, profile.program[parse_token("DP1")]) == ("legend", "reversed", 1)
+    assert (profile.level, profile.house.cycle, profile.program[parse_token("DP1")]) == (
+        "legend",
+        "reversed",
+        1,
+    )
 
 
 def test_practice_lineups_survive_a_reload_and_a_tie_from_the_start_is_announced_and_opens():

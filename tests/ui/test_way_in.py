@@ -3,8 +3,7 @@
 import re
 
 from courtside.blacktop.rules.house_rules import OPTIONS
-from courtside.matchups.rules import Cycle, clash
-from courtside.matchups.tokens import parse_tokens
+from courtside.matchups.rules import Cycle, clash, parse_tokens
 from courtside.ui.blacktop.sandbox.examples import EXAMPLE
 from courtside.ui.kit import house_rules
 from courtside.ui.site.home import blacktop_example

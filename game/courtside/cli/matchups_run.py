@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from courtside.cli.files import file_arguments, for_each_script
 from courtside.matchups import explain, script
-from courtside.matchups.rules import Game, Side
+from courtside.matchups.rules import Position, Side
 
 arguments = file_arguments
 
@@ -23,7 +23,7 @@ def run(args: argparse.Namespace) -> None:
     for_each_script(args.file, referee)
 
 
-def _story(positions: list[Game], plays: list[script.Picks]) -> Iterator[str]:
+def _story(positions: list[Position], plays: list[script.Picks]) -> Iterator[str]:
     for before, picks, after in zip(positions, plays, positions[1:], strict=False):
         met = before.clash(*picks)
         yield f"Play {after.played}: {met.tokens[0].code} against {met.tokens[1].code}. {explain.why(met)}"

@@ -5,8 +5,9 @@ import json
 from collections.abc import Iterator
 
 from courtside.cli.files import file_arguments, for_each_script
-from courtside.matchups import script, solver
-from courtside.matchups.rules import Game, Side
+from courtside.matchups import script
+from courtside.matchups.rules import Position, Side
+from courtside.matchups.solver import thinking
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
@@ -17,11 +18,11 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    seconds = solver.read_seconds(args.seconds, "--seconds")
+    seconds = thinking.read_seconds(args.seconds, "--seconds")
 
     def answer(value: object) -> None:
         game = script.replay(*script.read_script(value))[-1]
-        view = solver.solve(game, seconds)
+        view = thinking.solve(game, seconds)
         if args.json:
             print(json.dumps(view.answer()), flush=True)
         else:
@@ -30,7 +31,7 @@ def run(args: argparse.Namespace) -> None:
     for_each_script(args.file, answer)
 
 
-def _story(game: Game, view: solver.View) -> Iterator[str]:
+def _story(game: Position, view: thinking.View) -> Iterator[str]:
     score = f"You {game.scores[Side.YOU]}, bot {game.scores[Side.BOT]}."
     if game.result:
         yield f"{score} The game is over: a {game.result}."

@@ -11,12 +11,12 @@ from typing import TypeVar
 
 from courtside.base import fields
 from courtside.base.fields import Json
-from courtside.matchups import advice, script
+from courtside.matchups import script
 from courtside.matchups.bots import Level, lineup_mix
 from courtside.matchups.review import judge, options, study
-from courtside.matchups.rules import Cycle
-from courtside.matchups.solver import Solver, View, read_seconds
-from courtside.matchups.tokens import codes, parse_token
+from courtside.matchups.rules import HouseRules, codes, parse_token
+from courtside.matchups.solver import advice
+from courtside.matchups.solver.thinking import Solver, View, read_seconds
 
 _Step = TypeVar("_Step")
 
@@ -30,7 +30,7 @@ _solver = lru_cache(maxsize=1)(Solver)
 def solve(request: Json) -> Iterator[Json]:
     game = script.replay(*script.read_script(request.get("script")))[-1]
     deadline = perf_counter() + _seconds(request)
-    solver = _solver(game.lineups, game.cycle)
+    solver = _solver(game.lineups, game.house)
     level = _level(request) if "level" in request and not game.result else None
 
     def answer() -> Json:
@@ -47,16 +47,16 @@ def review(request: Json) -> Iterator[Json]:
     positions = script.replay(start, plays)
     level = _level(request)
     views: list[View] = []
-    for progress in _paced(study(_solver(start.lineups, start.cycle), positions, _seconds(request), views)):
+    for progress in _paced(study(_solver(start.lineups, start.house), positions, _seconds(request), views)):
         yield {"progress": progress}
     yield {"progress": 1.0, **asdict(judge(positions, plays, views, level))}
 
 
 def rate_lineup(request: Json) -> Iterator[Json]:
     lineup = script.read_lineup(request.get("lineup"), "'lineup'")
-    cycle = _cycle(request)
-    rivals = lineup_mix(_level(request), cycle)
-    for progress, values in _paced(advice.rate(lineup, rivals, cycle, _seconds(request)), keep_last=True):
+    house = _house(request)
+    rivals = lineup_mix(_level(request), house)
+    for progress, values in _paced(advice.rate(lineup, rivals, house, _seconds(request)), keep_last=True):
         against = [
             {"lineup": codes(rival), "weight": weight, "value": value}
             for (rival, weight), value in zip(rivals, values, strict=True)
@@ -69,9 +69,9 @@ def suggest_lineup(request: Json) -> Iterator[Json]:
     program = {
         parse_token(code): fields.count(copies, f"the count of {code}") for code, copies in owned.items()
     }
-    cycle, seconds = _cycle(request), _seconds(request)
-    rivals = lineup_mix(_level(request), cycle)
-    for progress, lineup, value in _paced(advice.suggest(program, rivals, cycle, seconds), keep_last=True):
+    house, seconds = _house(request), _seconds(request)
+    rivals = lineup_mix(_level(request), house)
+    for progress, lineup, value in _paced(advice.suggest(program, rivals, house, seconds), keep_last=True):
         yield {"progress": progress, "lineup": codes(lineup), "value": value}
 
 
@@ -96,5 +96,7 @@ def _level(request: Json) -> Level:
     return fields.one_of(request.get("level") or Level.LEGEND, "level", Level)
 
 
-def _cycle(request: Json) -> Cycle:
-    return fields.one_of(request.get("cycle") or Cycle.STANDARD, "cycle", Cycle)
+def _house(request: Json) -> HouseRules:
+    return script.read_house(
+        {rule: request[rule] for rule in HouseRules._fields if request.get(rule) is not None}
+    )

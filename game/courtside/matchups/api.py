@@ -8,11 +8,11 @@ from courtside.base import fields
 from courtside.base.errors import IllegalError, InputError
 from courtside.base.fields import Json
 from courtside.base.markup import Html, el
-from courtside.matchups import bots, rules, script, solver
+from courtside.matchups import bots, rules, script
 from courtside.matchups.bots import Level
 from courtside.matchups.drawing import card
-from courtside.matchups.rules import Cycle, Result, Side
-from courtside.matchups.tokens import codes, parse_token
+from courtside.matchups.rules import Cycle, Result, Side, codes, parse_token
+from courtside.matchups.solver import thinking
 
 __all__ = ["Bot", "Cycle", "Game", "IllegalError", "InputError", "Level", "Result", "Side", "Solution"]
 
@@ -36,18 +36,21 @@ class Game:
     """A game of Match-Ups between `you` and `bot`, each a lineup such as "OP3,OA2,OS1,DP2,DA1".
 
     Pairs are always (you, bot). A pick is a token's code, or its slot counted from 0.
+    A `bench` of 3 is Streetball.
     """
 
     def __init__(
-        self, you: str | Sequence[str], bot: str | Sequence[str], *, cycle: str = "standard"
+        self, you: str | Sequence[str], bot: str | Sequence[str], *, cycle: str = "standard", bench: int = 4
     ) -> None:
         yours, theirs = (lineup if isinstance(lineup, str) else list(lineup) for lineup in (you, bot))
-        start, _ = script.read_script({"you": yours, "bot": theirs, "house_rules": {"cycle": cycle}})
+        start, _ = script.read_script(
+            {"you": yours, "bot": theirs, "house_rules": {"cycle": cycle, "bench": bench}}
+        )
         self._positions = [start]
         self._plays: list[script.Picks] = []
 
     @property
-    def position(self) -> rules.Game:
+    def position(self) -> rules.Position:
         return self._positions[-1]
 
     @property
@@ -82,7 +85,7 @@ class Game:
     def solve(self, seconds: float = 2) -> Solution:
         """Think for at most about this long."""
         position = self.position
-        view = solver.solve(position, solver.read_seconds(seconds))
+        view = thinking.solve(position, thinking.read_seconds(seconds))
         mixes: tuple[dict[str, float], dict[str, float]] = ({}, {})
         for side in Side:
             for token, chance in zip(position.lineups[side], view.mixes[side], strict=True):
@@ -142,11 +145,13 @@ class Bot:
     """One of the page's opponents. The Legend thinks for `seconds`, so only the others repeat with a `seed`."""
 
     def __init__(self, level: str = "legend", *, seed: int | None = None, seconds: float = 1) -> None:
-        self.level, self.seconds = fields.one_of(level, "level", Level), solver.read_seconds(seconds)
+        self.level, self.seconds = fields.one_of(level, "level", Level), thinking.read_seconds(seconds)
         self._rng = Random(seed)
 
-    def lineup(self, cycle: str = "standard") -> str:
-        return codes(bots.bot_lineup(self.level, fields.one_of(cycle, "cycle", Cycle), self._rng))
+    def lineup(self, cycle: str = "standard", bench: int = 4) -> str:
+        return codes(
+            bots.bot_lineup(self.level, script.read_house({"cycle": cycle, "bench": bench}), self._rng)
+        )
 
     def pick(self, game: Game, side: str | Side = "bot") -> str:
         """Its token for the next play. It is not told the other side's."""
@@ -154,7 +159,7 @@ class Bot:
         if position.result:
             raise IllegalError("the game is over")
         if self.level is Level.LEGEND and len(position.choices(side)) > 1:
-            mix = solver.solve(position, self.seconds).mixes[side]
+            mix = thinking.solve(position, self.seconds).mixes[side]
         else:
             mix = bots.quick_mix(self.level, position, side)
         return position.lineups[side][bots.draw(mix, self._rng.random())].code

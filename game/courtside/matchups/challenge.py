@@ -2,11 +2,10 @@
 
 from datetime import date
 
-from courtside.matchups import lineups
+from courtside.matchups import bots
 from courtside.matchups.bots import WORTH, Level
 from courtside.matchups.contest import Contest
-from courtside.matchups.rules import Game, Result
-from courtside.matchups.tokens import Lineup, parse_lineup
+from courtside.matchups.rules import Lineup, Position, Result, parse_lineup
 
 
 def daily_lineups(date: date) -> tuple[Lineup, Lineup]:
@@ -15,15 +14,15 @@ def daily_lineups(date: date) -> tuple[Lineup, Lineup]:
     They come from a list of close games. Each time round the list the styles turn, and after all three
     turns the sides swap. Whole numbers alone decide, so every Python gives the same answer.
     """
-    pairs = lineups.stored("daily")
+    pairs = bots.stored("daily")
     lap, index = divmod(date.toordinal(), len(pairs))
-    swaps, turn = divmod(lap, len(lineups.TURNS))
-    first, second = (lineups.turned(parse_lineup(codes), turn) for codes in pairs[index])
+    swaps, turn = divmod(lap, len(bots.TURNS))
+    first, second = (bots.turned(parse_lineup(codes), turn) for codes in pairs[index])
     return (second, first) if swaps % 2 else (first, second)
 
 
 def daily_contest(day: date) -> Contest:
-    return Contest(Game(daily_lineups(day)), Level.LEGEND, day=day)
+    return Contest(Position(daily_lineups(day)), Level.LEGEND, day=day)
 
 
 def answer_to(challenger: Contest) -> Contest:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from courtside.matchups.contest import Contest
 from courtside.matchups.review import Decision
-from courtside.matchups.rules import Game, Side
+from courtside.matchups.rules import Position, Side
 
 SLIP = 0.02
 """A pick that cost less than this is not worth a word."""
@@ -48,7 +48,7 @@ def _instead(contest: Contest, decision: Decision) -> str:
     return f"{advice}: {_reason(game, better, picked)}."
 
 
-def _reason(game: Game, better: int, picked: int) -> str:
+def _reason(game: Position, better: int, picked: int) -> str:
     free = game.available(Side.BOT)
 
     def taken(slot: int, by: Side) -> int:

@@ -11,10 +11,19 @@ from courtside.base.errors import InputError, at
 from courtside.base.fields import Json
 from courtside.matchups import script
 from courtside.matchups.bots import Level, draw, quick_mix
-from courtside.matchups.rules import SHOT_CLOCK, Clash, Game, Result, Side, deadlocked, play
+from courtside.matchups.rules import (
+    LINEUP_SIZE,
+    SHOT_CLOCK,
+    Clash,
+    Position,
+    Result,
+    Side,
+    deadlocked,
+    forced_run,
+    play,
+)
 from courtside.matchups.script import Picks
 from courtside.matchups.season import TEAMS
-from courtside.matchups.tokens import LINEUP_SIZE
 
 FULL_CLOCK = SHOT_CLOCK * 1000
 _ROLLS = 10**9
@@ -23,7 +32,7 @@ _LAST_DATE = 250_000_000_000
 
 @dataclass(frozen=True)
 class Contest:
-    start: Game
+    start: Position
     level: Level
     began: int = 0
     """Seconds since 1970."""
@@ -40,11 +49,11 @@ class Contest:
     """The friend's game that this one answers."""
 
     @cached_property
-    def positions(self) -> list[Game]:
+    def positions(self) -> list[Position]:
         return script.replay(self.start, self.plays)
 
     @property
-    def game(self) -> Game:
+    def game(self) -> Position:
         return self.positions[-1]
 
     @cached_property
@@ -156,7 +165,7 @@ def read_contest(value: object) -> Contest:
     )
 
 
-def _challenger(value: object, start: Game, level: Level) -> Contest:
+def _challenger(value: object, start: Position, level: Level) -> Contest:
     with at("the challenger's game"):
         contest = read_contest(value).bare
         check_contest(contest)
@@ -197,3 +206,34 @@ def write_live(live: Live) -> Json:
         "pick": live.pick,
         "clock": live.clock,
     }
+
+
+def played_on(live: Live, rng: Random, *, hurry: bool = False) -> Live:
+    """On to your next choice, or the end. Unless in a `hurry`, it stops where the Legend has one to think about."""
+    while not (contest := live.contest).result and contest.game.forced_on(Side.YOU):
+        if contest.game.forced:
+            live = next_play(replace(contest, plays=(*contest.plays, *forced_run(contest.game)[0])), rng)
+        elif hurry or contest.level is not Level.LEGEND:
+            live = live.played(rng)
+        else:
+            break
+    return live
+
+
+def lap(game: Position) -> list[Clash]:
+    """The five pairings that will repeat from here for good, in order. Empty if the cards are not locked."""
+    if game.house.streetball:  # Two tokens are always free, so the cards never lock.
+        return []
+    pairings = []
+    for _ in range(LINEUP_SIZE):
+        picks = game.available(Side.YOU)[0], game.available(Side.BOT)[0]
+        pairings.append(game.clash(*picks))
+        if not game.forced or pairings[-1].winner is None:
+            return []
+        game = play(replace(game, scores=(0, 0), played=0), *picks)
+    return pairings
+
+
+def lap_change(pairings: list[Clash]) -> tuple[int, int]:
+    """What a lap adds to your score and to the bot's."""
+    return sum(met.change[Side.YOU] for met in pairings), sum(met.change[Side.BOT] for met in pairings)

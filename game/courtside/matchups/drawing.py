@@ -4,7 +4,7 @@ from functools import cache
 
 from courtside.base.fields import Json
 from courtside.base.markup import Html, el
-from courtside.matchups.tokens import RISKS, Strategy, Style, Token
+from courtside.matchups.rules import RISKS, Strategy, Style, Token
 
 _INK = "#10141c"
 _COLOURS = {Style.POWER: "#ff7a66", Style.ALL_AROUND: "#ffd34e", Style.SKILL: "#63d6f7"}

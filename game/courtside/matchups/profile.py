@@ -19,8 +19,7 @@ from courtside.matchups.program import (
     ownership_fault,
     program_fault,
 )
-from courtside.matchups.rules import Cycle, Result
-from courtside.matchups.tokens import Lineup, Token, lineup_fault
+from courtside.matchups.rules import PUBLISHED, HouseRules, Lineup, Result, Token, lineup_fault
 
 WIN_POINTS = 100
 TIPS = 5
@@ -50,7 +49,7 @@ class Profile:
     slots: Slots = STARTER_LINEUP
     lineups: Mapping[str, Lineup] = field(default_factory=dict)
     level: Level = Level.ROOKIE
-    cycle: Cycle = Cycle.STANDARD
+    house: HouseRules = PUBLISHED
     history: tuple[Contest, ...] = ()
     live: Live | None = None
     practice: Live | None = None

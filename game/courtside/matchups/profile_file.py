@@ -16,9 +16,8 @@ from courtside.matchups.bots import Level
 from courtside.matchups.contest import Contest, Live, check_contest, read_contest, read_live, write_live
 from courtside.matchups.profile import TIPS, Profile, Slots
 from courtside.matchups.program import MOST_COPIES, Program
-from courtside.matchups.rules import Cycle
-from courtside.matchups.script import read_lineup
-from courtside.matchups.tokens import LINEUP_SIZE, Lineup, codes, parse_token
+from courtside.matchups.rules import LINEUP_SIZE, HouseRules, Lineup, codes, parse_token
+from courtside.matchups.script import read_house, read_lineup, write_house
 
 FORMAT = "courtside-profile"
 VERSION = 2
@@ -36,7 +35,7 @@ def write_profile(profile: Profile) -> str:
         "slots": [token and token.code for token in profile.slots],
         "lineups": {name: codes(lineup) for name, lineup in profile.lineups.items()},
         "level": profile.level,
-        "cycle": profile.cycle,
+        **write_house(profile.house),
         "tips": profile.tips,
         "live": profile.live and write_live(profile.live),
         "practice": profile.practice and write_live(profile.practice),
@@ -81,18 +80,19 @@ def _read(value: object, part: _Part, replay_history: bool = True) -> Profile:
         "slots": _slots,
         "lineups": lambda lineups: _lineups(lineups, part),
         "level": lambda level: fields.one_of(level, "level", Level),
-        "cycle": lambda cycle: fields.one_of(cycle, "cycle", Cycle),
         "tips": lambda tips: fields.count(tips, "tips", most=TIPS),
         "history": lambda history: _history(history, part, replay_history),
         "live": lambda live: _in_progress(live, "the game in progress"),
         "practice": lambda practice: _in_progress(practice, "the practice game"),
     }
     with part:
-        fields.record(data, "the profile", ["format", "version", *readers])
+        fields.record(data, "the profile", ["format", "version", *HouseRules._fields, *readers])
     found: dict[str, Any] = {}
     for key, read in readers.items():
         with part:
             found[key] = read(data.get(key))
+    with part:
+        found["house"] = read_house({rule: data[rule] for rule in HouseRules._fields if rule in data})
     profile = Profile(**found)
     if profile.live and profile.live.contest.result:
         with part:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from random import Random
 
 from courtside.base.text import plural
-from courtside.matchups.tokens import (
+from courtside.matchups.rules import (
     KINDS,
     LINEUP_SIZE,
     MOST_DEFENSE,

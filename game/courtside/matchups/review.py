@@ -6,9 +6,9 @@ from time import perf_counter
 from typing import NamedTuple
 
 from courtside.matchups.bots import WORTH, Level, quick_mix
-from courtside.matchups.rules import Game, Side, deadlocked
+from courtside.matchups.rules import Position, Side, deadlocked
 from courtside.matchups.script import Picks
-from courtside.matchups.solver import Solver, View
+from courtside.matchups.solver.thinking import Solver, View
 
 _SAME = 1e-4
 """Values closer than this are equal: a best mix gives away a little to punish slips."""
@@ -54,7 +54,9 @@ class Review:
     """The chance handed over by a bot whose mix was not the best. It is counted in `luck`."""
 
 
-def study(solver: Solver, positions: Sequence[Game], seconds: float, views: list[View]) -> Iterator[float]:
+def study(
+    solver: Solver, positions: Sequence[Position], seconds: float, views: list[View]
+) -> Iterator[float]:
     """Fill `views` with one for each position, yielding the progress, which stays below 1.
 
     It goes from the last position to the first, so that each search builds on the one before.
@@ -74,7 +76,7 @@ def study(solver: Solver, positions: Sequence[Game], seconds: float, views: list
             yield 1 - sum(claims) / total
 
 
-def options(game: Game, view: View, level: Level) -> Options:
+def options(game: Position, view: View, level: Level) -> Options:
     bots_mix = view.mixes[Side.BOT] if level is Level.LEGEND else quick_mix(level, game)
     values = view.values(bots_mix)
     top = max(value for value in values if value is not None)
@@ -84,7 +86,9 @@ def options(game: Game, view: View, level: Level) -> Options:
     return Options(bots_mix, values, [reply / sum(replies) for reply in replies], top)
 
 
-def judge(positions: Sequence[Game], plays: Sequence[Picks], views: Sequence[View], level: Level) -> Review:
+def judge(
+    positions: Sequence[Position], plays: Sequence[Picks], views: Sequence[View], level: Level
+) -> Review:
     """Judge each real decision against the mix that a bot of this level plays."""
     chances = [view.value for view in views]
     decisions = []

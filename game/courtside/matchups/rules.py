@@ -1,21 +1,96 @@
-"""The referee of Match-Ups (M4 to M12).
+"""Tokens, lineups and the referee of Match-Ups (M1 to M12).
 
 A *play* is one pick by each *side*. A pick is a *slot* of that side's lineup, counted from 0.
 Pairs are always (you, bot).
 """
 
+import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
+from typing import NamedTuple
 
-from courtside.base.errors import IllegalError
+from courtside.base.errors import IllegalError, InputError
+from courtside.base.fields import shown
 from courtside.base.text import plural
-from courtside.matchups.tokens import LINEUP_SIZE, Lineup, Strategy, Style, Token
 
+LINEUP_SIZE = 5
+MOST_DEFENSE = 3
+RISKS = {1: "Small Victory", 2: "Big Play", 3: "All-In"}
 SHOT_CLOCK = 7
 BENCH_PLAYS = 4
+STREETBALL_BENCH = 3
 WINNING_SCORE = 7
 LOSING_SCORE = -11
 MOST_PLAYS = 100
+
+
+class Strategy(StrEnum):
+    OFFENSE = "Offense"
+    DEFENSE = "Defense"
+
+
+class Style(StrEnum):
+    POWER = "Power"
+    ALL_AROUND = "All-Around"
+    SKILL = "Skill"
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    strategy: Strategy
+    style: Style
+    risk: int
+
+    @property
+    def code(self) -> str:
+        return f"{self.strategy[0]}{self.style[0]}{self.risk}"
+
+    @property
+    def name(self) -> str:
+        return f"{self.strategy} {self.style} {self.risk}"
+
+
+Lineup = tuple[Token, ...]
+
+KINDS = tuple(Token(strategy, style, risk) for strategy in Strategy for style in Style for risk in RISKS)
+_BY_CODE = {token.code: token for token in KINDS}
+
+
+def parse_token(code: str) -> Token:
+    token = _BY_CODE.get(code.strip().upper())
+    if token is None:
+        raise InputError(f"unknown token {shown(code)}; a code is O or D, then P, A or S, then 1, 2 or 3")
+    return token
+
+
+def parse_tokens(codes: str) -> tuple[Token, ...]:
+    return tuple(parse_token(code) for code in re.split(r"[\s,;]+", codes) if code)
+
+
+def parse_lineup(codes: str) -> Lineup:
+    """A legal lineup from text such as `OP3,OA2,OS1,DP2,DA1`."""
+    lineup = parse_tokens(codes)
+    if fault := lineup_fault(lineup):
+        raise IllegalError(fault)
+    return lineup
+
+
+def codes(tokens: Iterable[Token]) -> str:
+    return ",".join(token.code for token in tokens)
+
+
+def defense_count(tokens: Iterable[Token]) -> int:
+    return sum(token.strategy is Strategy.DEFENSE for token in tokens)
+
+
+def lineup_fault(tokens: Sequence[Token]) -> str | None:
+    """Why these tokens are not a legal lineup (M3), or None if they are."""
+    if (defense := defense_count(tokens)) > MOST_DEFENSE:
+        return f"a lineup may hold at most {MOST_DEFENSE} Defense tokens, and this one has {defense} (M3)"
+    if len(tokens) != LINEUP_SIZE:
+        return f"a lineup needs {LINEUP_SIZE} tokens, and this one has {plural(len(tokens), 'token')} (M3)"
+    return None
 
 
 class Side(IntEnum):
@@ -32,6 +107,22 @@ class Cycle(StrEnum):
 
     STANDARD = "standard"
     REVERSED = "reversed"
+
+
+class HouseRules(NamedTuple):
+    """The defaults are the published rules."""
+
+    cycle: Cycle = Cycle.STANDARD
+    bench: int = BENCH_PLAYS
+    """The plays that a played token sits out (M10)."""
+
+    @property
+    def streetball(self) -> bool:
+        return self.bench == STREETBALL_BENCH
+
+
+PUBLISHED = HouseRules()
+STREETBALL = HouseRules(bench=STREETBALL_BENCH)
 
 
 class Result(StrEnum):
@@ -78,14 +169,18 @@ def clash(yours: Token, bots: Token, cycle: Cycle) -> Clash:
 
 
 @dataclass(frozen=True, slots=True)
-class Game:
-    """A position. `benches[side][slot]` is the number of plays that the token must still sit out."""
+class Position:
+    """Where a game stands. `benches[side][slot]` is the number of plays that the token must still sit out."""
 
     lineups: tuple[Lineup, Lineup]
-    cycle: Cycle = Cycle.STANDARD
+    house: HouseRules = PUBLISHED
     scores: tuple[int, int] = (0, 0)
     benches: tuple[tuple[int, ...], tuple[int, ...]] = ((0,) * LINEUP_SIZE, (0,) * LINEUP_SIZE)
     played: int = 0
+
+    @property
+    def cycle(self) -> Cycle:
+        return self.house.cycle
 
     def available(self, side: Side) -> list[int]:
         return [slot for slot, wait in enumerate(self.benches[side]) if not wait]
@@ -114,10 +209,10 @@ class Game:
         return Result.TIE if self.played >= MOST_PLAYS else None  # M12
 
     def clash(self, yours: int, bots: int) -> Clash:
-        return clash(self.lineups[Side.YOU][yours], self.lineups[Side.BOT][bots], self.cycle)
+        return clash(self.lineups[Side.YOU][yours], self.lineups[Side.BOT][bots], self.house.cycle)
 
 
-def play(game: Game, yours: int, bots: int) -> Game:
+def play(game: Position, yours: int, bots: int) -> Position:
     """The position after you pick slot `yours` and the bot picks slot `bots`."""
     if game.result:
         raise IllegalError(f"the game is already over, after {plural(game.played, 'play')}")
@@ -128,15 +223,15 @@ def play(game: Game, yours: int, bots: int) -> Game:
     def bench(side: Side, pick: int) -> tuple[int, ...]:  # M10
         waits = [wait and wait - 1 for wait in game.benches[side]]
         if met.winner is not None:
-            waits[pick] = BENCH_PLAYS
+            waits[pick] = game.house.bench
         return tuple(waits)
 
     scores = (game.scores[0] + met.change[0], game.scores[1] + met.change[1])
     benches = (bench(Side.YOU, yours), bench(Side.BOT, bots))
-    return Game(game.lineups, game.cycle, scores, benches, game.played + 1)
+    return Position(game.lineups, game.house, scores, benches, game.played + 1)
 
 
-def _check_pick(game: Game, side: Side, slot: int) -> None:
+def _check_pick(game: Position, side: Side, slot: int) -> None:
     whose = "your" if side is Side.YOU else "the bot's"
     if not 0 <= slot < LINEUP_SIZE:
         raise IllegalError(f"{whose} slot {slot} does not exist; slots run from 0 to {LINEUP_SIZE - 1}")
@@ -145,7 +240,7 @@ def _check_pick(game: Game, side: Side, slot: int) -> None:
         raise IllegalError(f"{whose} slot {slot} ({code}) is benched for {plural(wait, 'more play')} (M10)")
 
 
-def forced_run(game: Game) -> tuple[list[tuple[int, int]], Game]:
+def forced_run(game: Position) -> tuple[list[tuple[int, int]], Position]:
     """The forced plays from here to the next choice or the end, and the position that they lead to."""
     plays = []
     while not game.result and game.forced:
@@ -155,6 +250,6 @@ def forced_run(game: Game) -> tuple[list[tuple[int, int]], Game]:
     return plays, game
 
 
-def deadlocked(game: Game) -> bool:
+def deadlocked(game: Position) -> bool:
     """Every later play is forced and none decides the game, so the tie may be declared now (M12)."""
     return forced_run(game)[1].result is Result.TIE

@@ -3,10 +3,20 @@
 from collections.abc import Iterable
 
 from courtside.base import fields
-from courtside.base.errors import at
+from courtside.base.errors import InputError, at
 from courtside.base.fields import Json
-from courtside.matchups.rules import Cycle, Game, Side, play
-from courtside.matchups.tokens import Lineup, codes, parse_lineup
+from courtside.matchups.rules import (
+    BENCH_PLAYS,
+    STREETBALL_BENCH,
+    Cycle,
+    HouseRules,
+    Lineup,
+    Position,
+    Side,
+    codes,
+    parse_lineup,
+    play,
+)
 
 Picks = tuple[int, int]
 
@@ -19,12 +29,29 @@ def read_lineup(value: object, what: str) -> Lineup:
         return parse_lineup(text)
 
 
-def read_script(value: object) -> tuple[Game, list[Picks]]:
+def read_house(value: object) -> HouseRules:
+    """A rule that is left out is as published. One that is misspelt is refused."""
+    given = fields.record(value, "house_rules", HouseRules._fields)
+    bench = given.get("bench", BENCH_PLAYS)
+    if type(bench) is not int or bench not in (BENCH_PLAYS, STREETBALL_BENCH):
+        raise InputError(
+            f"bench must be {BENCH_PLAYS}, or {STREETBALL_BENCH} for Streetball, not {fields.shown(bench)}"
+        )
+    return HouseRules(fields.one_of(given.get("cycle", Cycle.STANDARD), "cycle", Cycle), bench)
+
+
+def write_house(house: HouseRules) -> Json:
+    """The published bench is left out, which keeps links short."""
+    return {"cycle": house.cycle.value, **({"bench": house.bench} if house.streetball else {})}
+
+
+def read_script(value: object) -> tuple[Position, list[Picks]]:
     """The opening position and the plays. `replay` checks that the plays are legal."""
     script = fields.record(value, "a script")
-    house = fields.record(script.get("house_rules", {}), "house_rules", ["cycle"])
-    cycle = fields.one_of(house.get("cycle", Cycle.STANDARD), "cycle", Cycle)
-    start = Game((read_lineup(script.get("you"), "'you'"), read_lineup(script.get("bot"), "'bot'")), cycle)
+    house = read_house(script.get("house_rules", {}))
+    start = Position(
+        (read_lineup(script.get("you"), "'you'"), read_lineup(script.get("bot"), "'bot'")), house
+    )
     plays = []
     for number, picks in enumerate(fields.sequence(script.get("plays", []), "plays"), 1):
         with at(f"play {number}"):
@@ -33,16 +60,16 @@ def read_script(value: object) -> tuple[Game, list[Picks]]:
     return start, plays
 
 
-def write_script(start: Game, plays: Iterable[Picks] = ()) -> Json:
+def write_script(start: Position, plays: Iterable[Picks] = ()) -> Json:
     return {
         "you": codes(start.lineups[Side.YOU]),
         "bot": codes(start.lineups[Side.BOT]),
-        "house_rules": {"cycle": start.cycle.value},
+        "house_rules": write_house(start.house),
         "plays": [list(picks) for picks in plays],
     }
 
 
-def replay(start: Game, plays: Iterable[Picks]) -> list[Game]:
+def replay(start: Position, plays: Iterable[Picks]) -> list[Position]:
     """Every position of a game, the opening one first."""
     positions = [start]
     for number, picks in enumerate(plays, 1):
@@ -51,7 +78,7 @@ def replay(start: Game, plays: Iterable[Picks]) -> list[Game]:
     return positions
 
 
-def answer(positions: list[Game]) -> Json:
+def answer(positions: list[Position]) -> Json:
     """What `matchups run --json` prints."""
     last = positions[-1]
     return {

@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from courtside.matchups import lineups
+from courtside.matchups import bots
 from courtside.matchups.bots import Level
-from courtside.matchups.rules import Cycle
-from courtside.matchups.tokens import Lineup, parse_lineup
+from courtside.matchups.rules import Cycle, Lineup, parse_lineup
 
 
 class Team(NamedTuple):
@@ -29,9 +28,9 @@ TEAMS = (
 
 def team_lineup(team: int, cycle: Cycle) -> Lineup:
     """Teams are counted from 0."""
-    return lineups.turned(parse_lineup(lineups.stored("season")[team]), 0, cycle)
+    return bots.turned(parse_lineup(bots.stored("season")[team]), 0, cycle)
 
 
 def first_lineup(cycle: Cycle) -> Lineup:
     """What the Rookie brings to a newcomer's first game: an easy lineup with every style."""
-    return lineups.turned(parse_lineup(lineups.stored("first")), 0, cycle)
+    return bots.turned(parse_lineup(bots.stored("first")), 0, cycle)

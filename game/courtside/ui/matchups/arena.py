@@ -6,10 +6,9 @@ from enum import Enum, auto
 from courtside.base.fields import Json
 from courtside.base.text import listed, plural
 from courtside.matchups.bots import Level
-from courtside.matchups.contest import Contest, Live
-from courtside.matchups.forced import played_on
+from courtside.matchups.contest import Contest, Live, played_on
 from courtside.matchups.profile import Profile
-from courtside.matchups.rules import Game, Side
+from courtside.matchups.rules import Position, Side
 from courtside.matchups.script import write_script
 from courtside.ui.kit.page import Page
 from courtside.ui.matchups import words
@@ -51,7 +50,7 @@ class Arena(ProfileScreen):
         return self.live.contest
 
     @property
-    def game(self) -> Game:
+    def game(self) -> Position:
         """The position on the screen."""
         return self.contest.positions[self.pace.shown]
 

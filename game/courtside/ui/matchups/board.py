@@ -5,8 +5,17 @@ from functools import cache
 
 from courtside.base.markup import Child, Handler, Html, call, el
 from courtside.matchups.drawing import card
-from courtside.matchups.rules import LOSING_SCORE, SHOT_CLOCK, WINNING_SCORE, Clash, Cycle, Game, Side, clash
-from courtside.matchups.tokens import Token
+from courtside.matchups.rules import (
+    LOSING_SCORE,
+    SHOT_CLOCK,
+    WINNING_SCORE,
+    Clash,
+    Cycle,
+    Position,
+    Side,
+    Token,
+    clash,
+)
 from courtside.ui.kit.widgets import signed
 from courtside.ui.matchups.cards import card_back
 
@@ -31,7 +40,7 @@ def _track(score: int) -> Html:
     )
 
 
-def scoreboard(game: Game, opponent: str, before: Game | None = None) -> Html:
+def scoreboard(game: Position, opponent: str, before: Position | None = None) -> Html:
     """A score that was another `before` keeps that up until the ball has landed."""
 
     def half(side: Side, name: str) -> Html:
@@ -67,7 +76,7 @@ def _preview(yours: Token, bots: Token, cycle: Cycle, cls: str) -> Html:
     return swing(clash(yours, bots, cycle), cls)
 
 
-def _face(game: Game, side: Side, slot: int) -> Child:
+def _face(game: Position, side: Side, slot: int) -> Child:
     wait = game.benches[side][slot]
     return card(game.lineups[side][slot]), bool(wait) and el("span.benched", f"back in {wait}")
 
@@ -76,7 +85,7 @@ def hidden_hand(side: Side) -> Html:
     return el("div.hand", [el("div.slot", card_back())] * 5, cls=side.name.lower(), aria_hidden=True)
 
 
-def bots_hand(game: Game, pick: int | None, *, previews: bool) -> Html:
+def bots_hand(game: Position, pick: int | None, *, previews: bool) -> Html:
     """Each free card carries its pair with each of yours. The style sheet shows that of the one held or picked."""
     yours = [
         (game.lineups[Side.YOU][slot], f"vs vs-{slot}{' on' * (slot == pick)}")
@@ -95,7 +104,7 @@ def bots_hand(game: Game, pick: int | None, *, previews: bool) -> Html:
     return el("div.hand.bot", cards, role="group", aria_label="The bot's cards")
 
 
-def your_hand(game: Game, pick: int | None, on_pick: Handler | None, notes: Sequence[Child] = ()) -> Html:
+def your_hand(game: Position, pick: int | None, on_pick: Handler | None, notes: Sequence[Child] = ()) -> Html:
     """The free cards are live while there is an `on_pick`."""
     cards = []
     for slot, wait in enumerate(game.benches[Side.YOU]):

@@ -5,8 +5,7 @@ from functools import cache
 
 from courtside.base.markup import Child, Html, el
 from courtside.matchups.drawing import card, style_badge
-from courtside.matchups.rules import Cycle, Game, beats
-from courtside.matchups.tokens import Style, Token
+from courtside.matchups.rules import Cycle, Position, Style, Token, beats
 
 
 @cache
@@ -27,7 +26,7 @@ def card_strip(tokens: Iterable[Token]) -> Html:
     return el("div.card-strip", map(card, tokens))
 
 
-def both_lineups(game: Game, opponent: str) -> Child:
+def both_lineups(game: Position, opponent: str) -> Child:
     yours, bots = game.lineups
     return [
         el("h2.whose", opponent),

@@ -8,7 +8,7 @@ from courtside.base.text import listed, plural, sentence
 from courtside.matchups.drawing import card
 from courtside.matchups.profile import Slots
 from courtside.matchups.program import MOST_COPIES, PACK_PRICE, PACK_SIZE, Program, pack, program_fault
-from courtside.matchups.tokens import KINDS, LINEUP_SIZE, Token, parse_token
+from courtside.matchups.rules import KINDS, LINEUP_SIZE, Token, parse_token
 from courtside.ui.kit.page import Page
 from courtside.ui.kit.widgets import button, icon_button, link_button, notice, panel
 from courtside.ui.matchups.cards import card_back

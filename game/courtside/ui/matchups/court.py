@@ -3,11 +3,9 @@
 from functools import cache
 
 from courtside.base.markup import Child, Handler, Html, el, fragment
-from courtside.matchups.contest import Contest
+from courtside.matchups.contest import Contest, lap, lap_change
 from courtside.matchups.drawing import card
-from courtside.matchups.forced import lap, lap_change
-from courtside.matchups.rules import Clash, Game, Result, Side
-from courtside.matchups.tokens import Strategy
+from courtside.matchups.rules import Clash, Position, Result, Side, Strategy
 from courtside.ui.kit import icons
 from courtside.ui.matchups import board, words
 from courtside.ui.matchups.cards import card_back
@@ -39,7 +37,7 @@ def banner(title: Child, *more: Child) -> Html:
     return el("div.banner", el("h2", title), more)
 
 
-def waiting(game: Game, pick: int | None, middle: Child) -> Html:
+def waiting(game: Position, pick: int | None, middle: Child) -> Html:
     yours = el("span", "Pick a card") if pick is None else card(game.lineups[Side.YOU][pick])
     spots = el("div.spot", yours, cls=pick is None and "empty"), middle, el("div.spot", card_back())
     return el("div.scene", spots, id="waiting")

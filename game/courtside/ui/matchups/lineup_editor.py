@@ -8,7 +8,7 @@ from courtside.base.text import sentence
 from courtside.matchups.drawing import card, spoken
 from courtside.matchups.profile import Slots, filled
 from courtside.matchups.program import Program, ownership_fault
-from courtside.matchups.tokens import KINDS, LINEUP_SIZE, Token, parse_token
+from courtside.matchups.rules import KINDS, LINEUP_SIZE, Token, parse_token
 from courtside.ui.kit.page import Page
 from courtside.ui.matchups.words import plain
 

@@ -54,7 +54,7 @@ class Lobby(LineupScreen):
         self.warm_up(level)
 
     def set_cycle(self, cycle: Cycle) -> None:
-        self.change(cycle=cycle)
+        self.change(house=self.profile.house._replace(cycle=cycle))
         self.lineup_changed()
 
     def play(self) -> None:
@@ -74,6 +74,6 @@ class Lobby(LineupScreen):
             "div.folded",
             self.named.view(),
             self.scouting.view(),
-            cycle_choice(self.profile.cycle, call(self.set_cycle)),
+            cycle_choice(self.profile.house.cycle, call(self.set_cycle)),
             link_button("Practise with no clock", "matchups/practice", icon="hint"),
         )

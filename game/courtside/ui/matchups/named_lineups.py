@@ -7,7 +7,7 @@ from courtside.base.errors import IllegalError, InputError
 from courtside.base.markup import Html, call, el
 from courtside.base.names import isolate
 from courtside.matchups.profile import Profile, Slots, filled
-from courtside.matchups.tokens import Lineup, lineup_fault
+from courtside.matchups.rules import Lineup, lineup_fault
 from courtside.ui.kit import forms
 from courtside.ui.kit.page import Page
 from courtside.ui.kit.store import Document

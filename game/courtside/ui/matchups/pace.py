@@ -3,8 +3,7 @@
 from dataclasses import dataclass, field
 from math import ceil
 
-from courtside.matchups.contest import Contest
-from courtside.matchups.forced import lap
+from courtside.matchups.contest import Contest, lap
 from courtside.matchups.rules import Clash, Side
 
 INTRO_SECONDS = 1.5

@@ -5,9 +5,8 @@ from courtside.base.markup import Child, call, el
 from courtside.matchups.bots import Level, bot_lineup
 from courtside.matchups.contest import Contest
 from courtside.matchups.profile import Slots, filled
-from courtside.matchups.rules import Cycle, Game, Side
+from courtside.matchups.rules import LINEUP_SIZE, Cycle, HouseRules, Position, Side, lineup_fault, parse_token
 from courtside.matchups.season import team_lineup
-from courtside.matchups.tokens import LINEUP_SIZE, lineup_fault, parse_token
 from courtside.ui.kit import forms
 from courtside.ui.kit.page import Page
 from courtside.ui.kit.widgets import button, heading, link_button, panel, segmented
@@ -46,7 +45,7 @@ class PracticeSetup(ProfileScreen):
 
     def _fields(self) -> dict[str, forms.Field]:
         profile = self.profile
-        level, cycle = profile.level, profile.cycle
+        level, cycle = profile.level, profile.house.cycle
         slots = [profile.slots, team_lineup(_FIRST_RIVAL, cycle)]
         if profile.practice:
             last = profile.practice.contest
@@ -62,7 +61,9 @@ class PracticeSetup(ProfileScreen):
         for side in Side:
             if fault := lineup_fault(lineups[side]):
                 raise IllegalError(f"{_WHOSE[side]}: {plain(fault)}")
-        return Contest(Game((yours, bots), values["cycle"]), values["level"])
+        return Contest(
+            Position((yours, bots), HouseRules(values["cycle"], self.profile.house.bench)), values["level"]
+        )
 
     def _slots(self, side: Side) -> Slots:
         return _slots(self.form.read().texts[side.name])
@@ -70,7 +71,7 @@ class PracticeSetup(ProfileScreen):
     def _chosen(self) -> tuple[Level, Cycle]:
         texts = self.form.read().texts
         level = next((each for each in Level if each == texts["level"]), self.profile.level)
-        return level, next((each for each in Cycle if each == texts["cycle"]), self.profile.cycle)
+        return level, next((each for each in Cycle if each == texts["cycle"]), self.profile.house.cycle)
 
     def set_slots(self, slots: Slots) -> None:
         self.form.set(self.side.name, _text(slots))
@@ -79,7 +80,9 @@ class PracticeSetup(ProfileScreen):
         self.side = side
 
     def deal(self) -> None:
-        self.form.set(Side.BOT.name, _text(bot_lineup(*self._chosen(), self.page.rng)))
+        level, cycle = self._chosen()
+        house = self.profile.house._replace(cycle=cycle)
+        self.form.set(Side.BOT.name, _text(bot_lineup(level, house, self.page.rng)))
 
     def view(self) -> Child:
         typed, (level, cycle), other = self.form.read(), self._chosen(), self.side.other

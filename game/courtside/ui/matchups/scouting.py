@@ -7,7 +7,7 @@ from courtside.base.fields import Json
 from courtside.base.markup import Child, Html, call, el
 from courtside.matchups.profile import Profile, Slots, filled
 from courtside.matchups.program import program_fault
-from courtside.matchups.tokens import codes, parse_lineup
+from courtside.matchups.rules import codes, parse_lineup
 from courtside.ui.kit.page import Page
 from courtside.ui.kit.store import Document
 from courtside.ui.kit.widgets import button, disclosure, notice, percent, progress, stat
@@ -42,7 +42,7 @@ class Scouting:
         """Start again whenever the lineup, the Program or the opponent is another."""
         profile = self._profile
         lineup = sorted(token.code for token in filled(profile.slots))
-        question = (lineup, profile.level, profile.cycle, profile.program)
+        question = (lineup, profile.level, profile.house, profile.program)
         if self._wanted and question != self._question:
             self._question = question
             self.rate()
@@ -75,7 +75,7 @@ class Scouting:
             del self._jobs[job]
             self._trouble = cause
 
-        request |= {"level": self._profile.level, "cycle": self._profile.cycle}
+        request |= {"level": self._profile.level, **self._profile.house._asdict()}
         self._page.cancel(self._jobs.get(job))
         self._jobs[job] = self._page.run_job(f"matchups.{job}", request, update, fail)
 

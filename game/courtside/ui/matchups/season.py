@@ -4,7 +4,7 @@ from courtside.base import fields
 from courtside.base.fields import Json
 from courtside.base.markup import Child, Html, call, el
 from courtside.matchups.profile import WIN_POINTS, filled
-from courtside.matchups.rules import Game
+from courtside.matchups.rules import Position
 from courtside.matchups.script import write_script
 from courtside.matchups.season import TEAMS, team_lineup
 from courtside.ui.kit import icons
@@ -24,15 +24,15 @@ class Season(LineupScreen):
         super().__init__(page)
         upcoming = min(self.profile.teams_beaten + 1, len(TEAMS))
         self.team = fields.count(number or upcoming, "the team's number", 1, len(TEAMS)) - 1
-        self._rated: Game | None = None
+        self._rated: Position | None = None
         self._rating: int | None = None
         self._chance: float | None = None
         self.lineup_changed()
 
     def lineup_changed(self) -> None:
         profile = self.profile
-        lineups = filled(profile.slots), team_lineup(self.team, profile.cycle)
-        game = None if profile.fault else Game(lineups, profile.cycle)
+        lineups = filled(profile.slots), team_lineup(self.team, profile.house.cycle)
+        game = None if profile.fault else Position(lineups, profile.house)
         if game != self._rated:
             self.page.cancel(self._rating)
             self._rated, self._chance = game, None
@@ -54,8 +54,8 @@ class Season(LineupScreen):
         chance = el("strong", "–" if self._chance is None else percent(self._chance), id="chance")
         match_up = panel(
             name,
-            card_strip(team_lineup(self.team, profile.cycle)),
-            what_beats_what(profile.cycle),
+            card_strip(team_lineup(self.team, profile.house.cycle)),
+            what_beats_what(profile.house.cycle),
             self.editor.view(profile.fault),
             el(
                 "div.play-bar",

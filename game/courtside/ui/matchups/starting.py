@@ -7,9 +7,8 @@ from courtside.base.markup import call
 from courtside.matchups.bots import Level, bot_lineup
 from courtside.matchups.contest import Contest, Live, next_play
 from courtside.matchups.profile import Profile, filled
-from courtside.matchups.rules import Game
+from courtside.matchups.rules import Lineup, Position
 from courtside.matchups.season import TEAMS, first_lineup, team_lineup
-from courtside.matchups.tokens import Lineup
 from courtside.ui.kit.page import Page
 from courtside.ui.matchups.profile import PROFILE
 from courtside.ui.matchups.words import plain
@@ -17,20 +16,22 @@ from courtside.ui.matchups.words import plain
 
 def quick_game(page: Page, profile: Profile) -> Contest:
     newcomer = profile.level is Level.ROOKIE and not profile.history
-    bots = first_lineup(profile.cycle) if newcomer else bot_lineup(profile.level, profile.cycle, page.rng)
+    bots = (
+        first_lineup(profile.house.cycle) if newcomer else bot_lineup(profile.level, profile.house, page.rng)
+    )
     return Contest(_against(profile, bots), profile.level)
 
 
 def season_game(profile: Profile, team: int) -> Contest:
     if team > profile.teams_beaten:
         raise IllegalError(f"beat the {TEAMS[profile.teams_beaten].name} first")
-    return Contest(_against(profile, team_lineup(team, profile.cycle)), TEAMS[team].level, team=team)
+    return Contest(_against(profile, team_lineup(team, profile.house.cycle)), TEAMS[team].level, team=team)
 
 
-def _against(profile: Profile, bots: Lineup) -> Game:
+def _against(profile: Profile, bots: Lineup) -> Position:
     if fault := profile.fault:
         raise IllegalError(plain(fault))
-    return Game((filled(profile.slots), bots), profile.cycle)
+    return Position((filled(profile.slots), bots), profile.house)
 
 
 def deal(page: Page, contest: Contest) -> Profile:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from courtside.base.markup import Child, Html, call, el
-from courtside.matchups.rules import Game, Side
+from courtside.matchups.rules import Position, Side
 from courtside.ui.kit.widgets import button, icon_button
 from courtside.ui.matchups import board, court, words
 from courtside.ui.matchups.arena import Arena, Phase
@@ -53,7 +53,7 @@ def line(text: Child, cls: str | bool = False) -> Html:
     return el("div.caption", text, id="caption", cls=cls)
 
 
-def _frame(arena: Arena, parts: Child, controls: Child, before: Game | None = None) -> Html:
+def _frame(arena: Arena, parts: Child, controls: Child, before: Position | None = None) -> Html:
     return el(
         "div.arena",
         el("h1.sr-only", arena.title),

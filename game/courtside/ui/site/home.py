@@ -6,7 +6,7 @@ from courtside.base.markup import Child, Html, el, fragment
 from courtside.blacktop.drawing.outcome import outcome_scene
 from courtside.blacktop.formats import run
 from courtside.matchups.drawing import card
-from courtside.matchups.tokens import parse_tokens
+from courtside.matchups.rules import parse_tokens
 from courtside.ui.blacktop.parts.court import Scene, court_svg
 from courtside.ui.blacktop.sandbox.examples import EXAMPLE
 from courtside.ui.kit.page import Screen

@@ -3,8 +3,7 @@
 from courtside.base.markup import Html, el
 from courtside.blacktop.rules.explain import ACTION_HINTS
 from courtside.matchups.drawing import card
-from courtside.matchups.rules import Cycle
-from courtside.matchups.tokens import parse_tokens
+from courtside.matchups.rules import Cycle, parse_tokens
 from courtside.ui.blacktop.parts.court import court
 from courtside.ui.kit.icons import icon
 from courtside.ui.matchups.cards import what_beats_what

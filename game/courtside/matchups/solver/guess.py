@@ -11,8 +11,7 @@ from itertools import permutations
 from math import exp, log
 from typing import NamedTuple
 
-from courtside.matchups.rules import LOSING_SCORE, WINNING_SCORE, Cycle, clash
-from courtside.matchups.tokens import Lineup
+from courtside.matchups.rules import LOSING_SCORE, WINNING_SCORE, Cycle, Lineup, clash
 
 
 class Weights(NamedTuple):

@@ -6,11 +6,10 @@ from time import perf_counter
 
 from courtside.base.errors import InputError
 from courtside.base.fields import Json, shown
-from courtside.matchups import matrix
 from courtside.matchups.bots import WORTH
-from courtside.matchups.rules import Cycle, Game, Side, play
-from courtside.matchups.search import Search
-from courtside.matchups.tokens import LINEUP_SIZE, Lineup
+from courtside.matchups.rules import LINEUP_SIZE, HouseRules, Lineup, Position, Side, play
+from courtside.matchups.solver import matrix
+from courtside.matchups.solver.search import Search
 
 MOST_POSITIONS = 200_000
 """The search stops when its table holds this many, which bounds its memory."""
@@ -51,10 +50,10 @@ class View:
 class Solver:
     """Thinks about any position of one game, and remembers what it found for the next."""
 
-    def __init__(self, lineups: tuple[Lineup, Lineup], cycle: Cycle) -> None:
-        self._search = Search(lineups, cycle)
+    def __init__(self, lineups: tuple[Lineup, Lineup], house: HouseRules) -> None:
+        self._search = Search(lineups, house)
 
-    def think(self, game: Game, seconds: float = float("inf")) -> Iterator[None]:
+    def think(self, game: Position, seconds: float = float("inf")) -> Iterator[None]:
         """Search until time is up or no more can be learnt, pausing every few milliseconds."""
         deadline = perf_counter() + seconds
         if game.result or seconds <= 0:
@@ -74,7 +73,7 @@ class Solver:
                 return
             yield
 
-    def view(self, game: Game) -> View:
+    def view(self, game: Position) -> View:
         """The best answer so far."""
         if game.result:
             return View(WORTH[game.result], ([0.0] * LINEUP_SIZE, [0.0] * LINEUP_SIZE), {}, exact=True)
@@ -99,10 +98,10 @@ class Solver:
         return View(matrix.solve(results)[0], mixes, by_slot, exact)
 
 
-def solve(game: Game, seconds: float) -> View:
+def solve(game: Position, seconds: float) -> View:
     """Think about a position from cold, for at most about this long."""
     deadline = perf_counter() + seconds
-    solver = Solver(game.lineups, game.cycle)
+    solver = Solver(game.lineups, game.house)
     # The margin is for the last batch, the answer, and freeing the table.
     for _ in solver.think(game, 0.96 * (deadline - perf_counter()) - 0.005):
         pass

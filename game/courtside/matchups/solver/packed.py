@@ -9,16 +9,18 @@ from functools import cache
 from typing import NamedTuple
 
 from courtside.matchups.rules import (
-    BENCH_PLAYS,
+    LINEUP_SIZE,
     LOSING_SCORE,
     MOST_PLAYS,
+    RISKS,
     WINNING_SCORE,
-    Cycle,
-    Game,
+    HouseRules,
+    Lineup,
+    Position,
     Side,
+    Token,
     clash,
 )
-from courtside.matchups.tokens import LINEUP_SIZE, RISKS, Lineup, Token
 
 SCORES = (1 << 10) - 1
 """The mask of a key's scores."""
@@ -69,7 +71,7 @@ class _Bench(NamedTuple):
     """One side's bench, in kinds."""
 
     sitting: tuple[int, ...]
-    """The kinds played in the last four plays, the first to return first. A draw leaves _NOBODY."""
+    """The kinds played in the last plays, the first to return first. A draw leaves _NOBODY."""
     free: list[int]
     picks: list[tuple[int, int]]
     """Each different free kind, with the number of the bench after it wins or loses."""
@@ -77,9 +79,9 @@ class _Bench(NamedTuple):
 
 
 @cache
-def _benches(copies: tuple[int, ...]) -> tuple[list[_Bench], dict[tuple[int, ...], int]]:
+def _benches(copies: tuple[int, ...], length: int) -> tuple[list[_Bench], dict[tuple[int, ...], int]]:
     """Every bench of a lineup with this many copies of each kind, and the number of each."""
-    found = [(_NOBODY,) * BENCH_PLAYS]
+    found = [(_NOBODY,) * length]
     numbers = {found[0]: 0}
 
     def number(sitting: tuple[int, ...]) -> int:
@@ -104,30 +106,32 @@ and the pairs after which all is forced, each with the five steps that then repe
 class Packed:
     """The game between two lineups."""
 
-    def __init__(self, lineups: tuple[Lineup, Lineup], cycle: Cycle) -> None:
+    def __init__(self, lineups: tuple[Lineup, Lineup], house: HouseRules) -> None:
         # With the commonest kind first, all lineups share seven tables of benches.
         counted = [Counter(lineup).most_common() for lineup in lineups]
         self._kinds: list[list[Token]] = [[token for token, _ in side] for side in counted]
         (self._yours, your_numbers), (self._bots, bots_numbers) = (
-            _benches(tuple(copies for _, copies in side)) for side in counted
+            _benches(tuple(copies for _, copies in side), house.bench) for side in counted
         )
         self._numbers = your_numbers, bots_numbers
-        changes = [[clash(yours, bots, cycle).change for bots in self._kinds[1]] for yours in self._kinds[0]]
+        changes = [
+            [clash(yours, bots, house.cycle).change for bots in self._kinds[1]] for yours in self._kinds[0]
+        ]
         self._steps = [[_pack_step(*change) for change in row] for row in changes]
         self._changes = [[complex(*change) for change in row] for row in changes]
         self._moves: dict[int, _Moves] = {}
 
-    def key(self, game: Game) -> int:
+    def key(self, game: Position) -> int:
         key = game.played << PLAYED | pack_scores(*game.scores)
         for side, shift in zip(Side, (_YOURS, _BOTS), strict=True):
-            sitting = [_NOBODY] * BENCH_PLAYS
+            sitting = [_NOBODY] * game.house.bench
             for token, wait in zip(game.lineups[side], game.benches[side], strict=True):
                 if wait:
                     sitting[wait - 1] = self._kinds[side].index(token)
             key |= self._numbers[side][tuple(sitting)] << shift
         return key
 
-    def free(self, game: Game, side: Side) -> list[Token]:
+    def free(self, game: Position, side: Side) -> list[Token]:
         """The kinds that `side` can pick, in the order in which `outcomes` takes them."""
         available = [game.lineups[side][slot] for slot in game.available(side)]
         return [token for token in self._kinds[side] if token in available]
@@ -171,7 +175,7 @@ class Packed:
         yours, bots = self._yours[benches >> _YOURS & _BENCH], self._bots[benches >> _BOTS]
         steps = self._steps
         drawn = _PLAY + (yours.after_draw << _YOURS | bots.after_draw << _BOTS) - benches
-        fills = _NOBODY not in yours.sitting[1:]
+        fills = len(yours.sitting) == LINEUP_SIZE - 1 and _NOBODY not in yours.sitting[1:]
         returning = [steps[i][j] for i, j in zip(yours.sitting[1:], bots.sitting[1:], strict=True) if fills]
         moves: list[tuple[int, int]] = []
         runs = []

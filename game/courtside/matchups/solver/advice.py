@@ -10,10 +10,21 @@ from itertools import permutations
 from time import perf_counter
 
 from courtside.base.errors import IllegalError
-from courtside.matchups.guess import race
-from courtside.matchups.rules import Cycle, Game, clash
-from courtside.matchups.solver import Solver
-from courtside.matchups.tokens import KINDS, LINEUP_SIZE, MOST_DEFENSE, Lineup, Strategy, Token, defense_count
+from courtside.matchups.rules import (
+    KINDS,
+    LINEUP_SIZE,
+    MOST_DEFENSE,
+    Cycle,
+    HouseRules,
+    Lineup,
+    Position,
+    Strategy,
+    Token,
+    clash,
+    defense_count,
+)
+from courtside.matchups.solver.guess import race
+from courtside.matchups.solver.thinking import Solver
 
 Rivals = Sequence[tuple[Lineup, float]]
 """Lineups, each with its chance of being met."""
@@ -39,16 +50,18 @@ def sketch(lineup: Lineup, rival: Lineup, cycle: Cycle) -> float:
     return sum(results) / len(results)
 
 
-def rate(lineup: Lineup, rivals: Rivals, cycle: Cycle, seconds: float) -> Iterator[tuple[float, list[float]]]:
+def rate(
+    lineup: Lineup, rivals: Rivals, house: HouseRules, seconds: float
+) -> Iterator[tuple[float, list[float]]]:
     """The progress from 0 to 1, and the value against each rival: a sketch until the solver gets to it."""
     deadline = perf_counter() + seconds
-    values = [sketch(lineup, rival, cycle) for rival, _ in rivals]
+    values = [sketch(lineup, rival, house.cycle) for rival, _ in rivals]
     likeliest_first = sorted(range(len(rivals)), key=lambda index: -rivals[index][1])
     for done, index in enumerate(likeliest_first):
         yield done / len(rivals), values
         if perf_counter() < deadline:
-            game = Game((lineup, rivals[index][0]), cycle)
-            solver = Solver(game.lineups, cycle)
+            game = Position((lineup, rivals[index][0]), house)
+            solver = Solver(game.lineups, house)
             for _ in solver.think(game, (deadline - perf_counter()) / (len(rivals) - done)):
                 yield done / len(rivals), values
             values[index] = solver.view(game).value
@@ -60,7 +73,7 @@ def average(values: Sequence[float], rivals: Rivals) -> float:
 
 
 def suggest(
-    program: Mapping[Token, int], rivals: Rivals, cycle: Cycle, seconds: float
+    program: Mapping[Token, int], rivals: Rivals, house: HouseRules, seconds: float
 ) -> Iterator[tuple[float, Lineup, float]]:
     """The progress, the best lineup so far and its value. Sketches make a shortlist; the solver halves it."""
     deadline = perf_counter() + seconds
@@ -69,7 +82,7 @@ def suggest(
     def progress() -> float:
         return min(0.99, 1 - (deadline - perf_counter()) / seconds) if seconds else 0.0
 
-    for best in _explore(program, rivals, cycle, values):
+    for best in _explore(program, rivals, house.cycle, values):
         yield progress(), best, values[best]
         if perf_counter() > deadline - (1 - _SKETCH_TIME) * seconds:
             break
@@ -80,7 +93,7 @@ def suggest(
         allowed = (deadline - perf_counter()) / rounds_left / len(shortlist)
         leader = shortlist[0], values[shortlist[0]]
         for lineup in shortlist:
-            for _, found in rate(lineup, rivals, cycle, min(allowed, deadline - perf_counter())):
+            for _, found in rate(lineup, rivals, house, min(allowed, deadline - perf_counter())):
                 values[lineup] = average(found, rivals)
                 yield progress(), *leader
         shortlist = sorted(shortlist, key=values.__getitem__, reverse=True)[: (len(shortlist) + 1) // 2]

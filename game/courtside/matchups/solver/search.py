@@ -10,12 +10,10 @@ from functools import cache
 from operator import mul
 from typing import TypeVar
 
-from courtside.matchups import stall
-from courtside.matchups.guess import Guess
-from courtside.matchups.packed import BENCHES, LOST, PLAYED, SCORES, TIED, WON, Packed, unpack_scores
-from courtside.matchups.rules import MOST_PLAYS, Cycle
-from courtside.matchups.shares import in_rows, weigh, weigh_square
-from courtside.matchups.tokens import Lineup
+from courtside.matchups.rules import MOST_PLAYS, HouseRules, Lineup
+from courtside.matchups.solver.guess import Guess
+from courtside.matchups.solver.packed import BENCHES, LOST, PLAYED, SCORES, TIED, WON, Packed, unpack_scores
+from courtside.matchups.solver.shares import in_rows, skip, skipping, unskip, weigh, weigh_square, weigh_stall
 
 _Value = TypeVar("_Value")
 
@@ -82,9 +80,9 @@ def _unsearched(packed: Packed, guess: Guess) -> dict[int, dict[int, _Node]]:
 class Search:
     """What is known so far of the game between two lineups."""
 
-    def __init__(self, lineups: tuple[Lineup, Lineup], cycle: Cycle) -> None:
-        self.packed = Packed(lineups, cycle)
-        self.guess = Guess(lineups, cycle)
+    def __init__(self, lineups: tuple[Lineup, Lineup], house: HouseRules) -> None:
+        self.packed = Packed(lineups, house)
+        self.guess = Guess(lineups, house.cycle)
         self._unsearched = _unsearched(self.packed, self.guess)
         self._table = dict(_FINISHED)
         self._twins: dict[int, _Node] = {}
@@ -99,8 +97,8 @@ class Search:
         nodes = self._nodes(outcomes)
         values = [node[0] for node in nodes]
         proved = not any(node[1] for node in nodes)
-        if not key & BENCHES and stall.skipping(key, outcomes):
-            stall.unskip(key, outcomes, values, width)
+        if not key & BENCHES and skipping(key, outcomes):
+            unskip(key, outcomes, values, width)
             proved = False
         return in_rows(values, width), proved
 
@@ -112,12 +110,10 @@ class Search:
         while True:
             nodes = self._nodes(outcomes)
             values = [node[0] for node in nodes]
-            weighed = (
-                weigh(values, width) if key & BENCHES else stall.weigh_stall(key, outcomes, values, width)
-            )
+            weighed = weigh(values, width) if key & BENCHES else weigh_stall(key, outcomes, values, width)
             shares = [share + _LEAST_SHARE for share in weighed[1]]
             if not key & BENCHES:
-                for cell in stall.skipping(key, outcomes):
+                for cell in skipping(key, outcomes):
                     shares[cell] = weighed[1][cell] + _LEAST_SHARE / 100
             doubts = [share * node[1] for share, node in zip(shares, nodes, strict=True)]
             if max(doubts) < _NEGLIGIBLE:
@@ -157,7 +153,7 @@ class Search:
 
     def _outcomes(self, key: int) -> tuple[tuple[int, ...], int]:
         outcomes, width = self.packed.outcomes(key)
-        return outcomes if key & BENCHES else stall.skip(key, outcomes), width
+        return outcomes if key & BENCHES else skip(key, outcomes), width
 
     def _refine(self, key: int, bar: float) -> _Node:
         """Search below a position until its doubt is under the bar, or the budget is spent."""
@@ -182,10 +178,10 @@ class Search:
             else:
                 values = [node[0] for node in nodes]
                 value, shares = (
-                    weigh(values, width) if key & BENCHES else stall.weigh_stall(key, outcomes, values, width)
+                    weigh(values, width) if key & BENCHES else weigh_stall(key, outcomes, values, width)
                 )
                 doubt = max(map(mul, shares, [node[1] for node in nodes]))
-                if not key & BENCHES and stall.skipping(key, outcomes):
+                if not key & BENCHES and skipping(key, outcomes):
                     doubt = max(doubt, _NEGLIGIBLE / 10)
             if value >= 1.0 or value <= 0.0:
                 node = _FINISHED[WON if value > 0.5 else LOST]
