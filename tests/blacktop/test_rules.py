@@ -25,6 +25,7 @@ from courtside.blacktop.rules.state import (
     neighbours,
     opening,
 )
+from courtside.blacktop.scoresheet import Scoresheet
 from tests.paths import CASES
 
 ANA, BO, CY, DI, ELI, FAY, GUS, HAL = SEATS
@@ -51,11 +52,11 @@ def points(played, *seats):
     return [played.after.players[seat].points for seat in seats]
 
 
-def awarded(*totals, **switches):
+def awarded(*totals, quitters=(), **switches):
     rules = RULES
     for name, option in switches.items():
         rules = rules.switched(name, option)
-    return decide(totals, rules)
+    return decide(totals, rules, quitters)
 
 
 @pytest.mark.parametrize(
@@ -64,9 +65,9 @@ def awarded(*totals, **switches):
     ids=lambda case: case["name"],
 )
 def test_recorded_case(case):
-    match = formats.read_script(case)
-    assert json.loads(json.dumps(formats.answer(formats.run(match), match.roster))) == case["expect"]
-    assert formats.read_script(json.loads(json.dumps(formats.write_script(match)))) == match
+    sheet = Scoresheet.from_json(case)
+    assert json.loads(json.dumps(formats.answer(sheet))) == case["expect"]
+    assert Scoresheet.from_json(json.loads(json.dumps(sheet.to_json()))) == sheet
 
 
 def test_b1_the_court_is_a_ring_that_runs_either_way():
@@ -204,6 +205,45 @@ def test_b19_each_full_five_points_earn_a_garnet():
     assert awarded(0, 4, 5, 9, 10, 14, 15, 1).garnets == (0, 0, 1, 1, 2, 2, 3, 0)
 
 
+def test_b20_a_quitter_earns_nothing_and_is_the_candidate():
+    awards = awarded(12, 9, 3, 2, 7, 4, 1, 0, quitters={ANA})
+    assert (awards.tokens, awards.candidates, awards.voters) == ({BO: 2, ELI: 1}, (ANA,), ())
+    assert awards.garnets[:2] == (0, 1)
+    assert explain.candidate_lines(awards, ROSTER)[0].text == "Ana quit, and so is the Elimination Candidate."
+
+
+def test_b20_a_quitters_points_count_for_the_team_and_spoil_an_equal_total():
+    assert awarded(9, 9, 3, 2, 7, 4, 1, 0, quitters={ANA}).tokens == {CY: 2, ELI: 1}
+    narrow = awarded(4, 1, 1, 1, 3, 1, 1, 1, quitters={ANA}, winners="winning-team")
+    assert narrow.winners == tuple(narrow.tokens) == (BO, CY, DI)
+    assert awarded(6, 2, 1, 1, 5, 3, 1, 1, quitters={ANA}).tokens == {ELI: 2, FAY: 1}
+
+
+def test_b20_the_winners_vote_among_several_quitters_of_either_team():
+    awards = awarded(12, 9, 3, 2, 7, 4, 1, 0, quitters={BO, FAY})
+    assert (awards.candidates, awards.voters) == ((BO, FAY), (ANA, ELI))
+
+
+def test_b20_an_ordinary_quitter_changes_nothing():
+    totals = (12, 9, 3, 2, 7, 4, 1, 0)
+    assert awarded(*totals, quitters={ANA}, quitter="ordinary") == awarded(*totals)
+
+
+def test_b20_a_script_names_those_who_quit():
+    script = Scoresheet("", ROSTER, RULES, State(played=8)).to_json() | {"quit": ["bo"]}
+    sheet = Scoresheet.from_json(script)
+    assert formats.answer(sheet)["awards"]["candidates"] == sheet.to_json()["quit"] == ["Bo"]
+
+
+def test_an_edit_that_is_taken_back_leaves_no_trace():
+    sheet = Scoresheet("", ROSTER, RULES, State()).with_round().with_round()
+    for after in (0, 1, 2):
+        edited = sheet.with_value(after, BO, "points", 4)
+        assert edited.standings[after].players[BO].points == edited.views(BO)[-1].me.points == 4
+        assert Scoresheet.from_json(edited.to_json()) == edited
+        assert edited.with_value(after, BO, "points", 0) == sheet
+
+
 def eight(strategy):
     return st.lists(strategy, min_size=8, max_size=8)
 
@@ -212,11 +252,12 @@ locations = st.sampled_from(Location)
 orders = st.builds(Order, st.sampled_from([None, *Action]), st.none() | locations, st.integers(0, 2))
 house_rules = st.builds(HouseRules, **{name: st.sampled_from(list(each)) for name, each in OPTIONS.items()})
 matches = st.builds(
-    formats.Script,
+    Scoresheet,
+    st.just(""),
     st.just(ROSTER),
     house_rules,
     st.builds(opening, eight(locations), eight(st.integers(0, 9))),
-    eight(eight(orders)),
+    eight(eight(orders).map(tuple)).map(tuple),
 )
 few = settings(max_examples=30)  # Each is a whole match, of 64 orders.
 
@@ -225,7 +266,7 @@ few = settings(max_examples=30)  # Each is a whole match, of 64 orders.
 @given(matches)
 def test_balls_are_never_made_or_lost(match):
     total = 10
-    for played in formats.run(match).rounds:
+    for played in match.rounds.values():
         total += sum(order.buy for order in played.orders)
         held = [player.balls for player in played.after.players] + [played.after.rack]
         assert sum(held) == total
@@ -236,7 +277,7 @@ def test_balls_are_never_made_or_lost(match):
 @given(matches)
 def test_players_an_odd_number_of_steps_apart_never_meet(match):
     parity = [RING.index(player.location) % 2 for player in match.start.players]
-    for played in formats.run(match).rounds:
+    for played in match.rounds.values():
         met = {(player.location, parity[seat]) for seat, player in enumerate(played.after.players)}
         assert len(met) == len({location for location, _ in met})
 
@@ -250,21 +291,21 @@ def test_neither_roster_order_nor_swapping_the_teams_changes_a_result(match, fir
         return tuple(items[seat] for seat in seats)
 
     def by_name(played):
-        answer = formats.answer(formats.run(played), played.roster)
+        answer = formats.answer(played)
         rounds = [(each["rack"], each["players"]) for each in answer["rounds"]]
         return rounds, {
             key: set(part) if isinstance(part, list) else part for key, part in answer["awards"].items()
         }
 
     start = State(moved(match.start.players))
-    other = formats.Script(Roster(moved(ROSTER.names)), match.rules, start, tuple(map(moved, match.rounds)))
+    other = Scoresheet("", Roster(moved(ROSTER.names)), match.rules, start, tuple(map(moved, match.orders)))
     assert by_name(other) == by_name(match)
 
 
 @few
 @given(matches)
 def test_every_player_is_named_where_they_stood(match):
-    for played in formats.run(match).rounds:
+    for played in match.rounds.values():
         story = explain.by_location(played, ROSTER)
         for name, player in zip(ROSTER.names, played.before.players, strict=True):
             assert any(re.search(rf"\b{name}\b", line.text) for line in story[player.location])

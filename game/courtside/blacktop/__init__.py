@@ -1,4 +1,4 @@
-"""Chaos Blacktop: two teams of four give secret orders (B1 to B19). docs/python.md teaches these names."""
+"""Chaos Blacktop: two teams of four give secret orders (B1 to B20). docs/python.md teaches these names."""
 
 from typing import TYPE_CHECKING
 

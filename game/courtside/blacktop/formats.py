@@ -159,17 +159,17 @@ def _names(roster: Roster, seats: Sequence[int]) -> list[str]:
     return [roster.names[seat] for seat in seats]
 
 
-def answer(outcome: Outcome, roster: Roster) -> Json:
+def answer(sheet: Scoresheet) -> Json:
     """What `blacktop run --json` prints."""
     rounds = [
         {
-            "rack": played.after.rack,
-            "score": {team: played.after.score(team) for team in Team},
-            "players": _write_players(played.after, roster),
+            "rack": state.rack,
+            "score": {team: state.score(team) for team in Team},
+            "players": _write_players(state, sheet.roster),
         }
-        for played in outcome.rounds
+        for state in map(sheet.standings.__getitem__, sheet.rounds)
     ]
-    return {"rounds": rounds, "awards": outcome.awards and _write_awards(outcome.awards, roster)}
+    return {"rounds": rounds, "awards": sheet.awards and _write_awards(sheet.awards, sheet.roster)}
 
 
 def _write_awards(awards: Awards, roster: Roster) -> Json:
@@ -181,35 +181,48 @@ def _write_awards(awards: Awards, roster: Roster) -> Json:
     }
 
 
-FORMAT, _VERSION = "courtside-replay", 1
+FORMAT, _VERSION = "courtside-replay", 2
 LONGEST_NOTE = 300
 LARGEST_ADJUSTMENT = 999
 
 
-def write_replay(sheet: Scoresheet) -> Json:
-    script = write_script(Script(sheet.roster, sheet.opening_rules, sheet.start, sheet.orders))
-    ending = sheet.ending
-    return {
-        "format": FORMAT,
-        "version": _VERSION,
+def write_sheet(sheet: Scoresheet) -> Json:
+    """A plain script, and beyond it only the keys that have something to say."""
+    more = {
         "title": sheet.title,
-        **script,
+        "quit": _names(sheet.roster, sorted(sheet.quit)),
         "rule_changes": [
             {"after": change.after, "house_rules": write_house_rules(change.rules), "note": change.note}
             for change in sheet.rule_changes
         ],
         "adjustments": [write_adjustment(adjustment) for adjustment in sheet.adjustments],
-        "ending": ending and write_ending(ending),
+        "ending": sheet.decided and sheet.ending and write_ending(sheet.ending),
     }
+    script = write_script(Script(sheet.roster, sheet.opening_rules, sheet.start, sheet.orders))
+    return script | {key: value for key, value in more.items() if value}
+
+
+def write_replay(sheet: Scoresheet) -> Json:
+    return {"format": FORMAT, "version": _VERSION, **write_sheet(sheet)}
 
 
 def read_replay(value: object) -> Scoresheet:
-    data = fields.record(value, "a replay")
-    if "format" in data:
+    """A replay or a plain script. A file of any other kind is refused by name."""
+    if "format" in (data := fields.record(value, "a replay")):
+        fields.format_version(data, FORMAT, _VERSION)
+    return read_sheet(data)
+
+
+def read_sheet(value: object) -> Scoresheet:
+    data = fields.record(value, "a script")
+    if data.get("format") == FORMAT:
         fields.format_version(data, FORMAT, _VERSION)
     script = read_script(data)
     title = clean(fields.string(data.get("title", ""), "the title"))
-    sheet = Scoresheet(title, script.roster, script.rules, script.start, script.rounds)
+    with at("quit"):
+        names = (fields.string(name, "a name") for name in fields.sequence(data.get("quit", []), "it"))
+        quitters = frozenset(map(script.roster.seat, names))
+    sheet = Scoresheet(title, script.roster, script.rules, script.start, script.rounds, quit=quitters)
     with at("rule_changes"):
         changes = tuple(map(_read_rule_change, fields.sequence(data.get("rule_changes", []), "it")))
     with at("adjustments"):
@@ -246,7 +259,7 @@ def read_adjustment(value: object) -> Adjustment:
         amount = fields.count(data.get("value"), "the amount", -LARGEST_ADJUSTMENT, LARGEST_ADJUSTMENT)
     seat = None if what == "rack" else read_seat(data.get("seat"))
     return Adjustment(
-        fields.count(data.get("after"), "after"), seat, what, amount, read_note(data.get("note"))
+        fields.count(data.get("after"), "after"), seat, what, amount, read_note(data.get("note", ""))
     )
 
 

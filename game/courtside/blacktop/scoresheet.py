@@ -1,9 +1,12 @@
 """What was played in a match. Every result is worked out from it, so a correction reaches them all."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any, Literal, NamedTuple
 
+from courtside.base.errors import IllegalError
+from courtside.base.fields import Json
 from courtside.base.names import isolate
 from courtside.base.text import plural
 from courtside.blacktop.rules.awards import Awards, decide
@@ -12,10 +15,11 @@ from courtside.blacktop.rules.house_rules import OPTIONS, HouseRules
 from courtside.blacktop.rules.knowledge import PlayerView, public_view
 from courtside.blacktop.rules.orders import Order
 from courtside.blacktop.rules.resolve import Round, resolve
-from courtside.blacktop.rules.state import DEFAULT_START, SEATS, Location, Roster, State
+from courtside.blacktop.rules.state import DEFAULT_START, ROUNDS, SEATS, Location, Roster, State, Team
 
 Adjustable = Literal["points", "balls", "garnets", "location", "rack"]
 ADJUSTABLE: tuple[Adjustable, ...] = ("points", "balls", "garnets", "location", "rack")
+NO_ORDERS = (Order(),) * len(SEATS)
 
 # Each change to a match makes a new scoresheet, whose earlier rounds are those of the last.
 _resolve = lru_cache(maxsize=128)(resolve)
@@ -32,7 +36,7 @@ class Adjustment:
     seat: int | None
     what: Adjustable
     value: int | Location
-    note: str
+    note: str = ""
     asked: int | None = None
 
     def within(self, state: State) -> "Adjustment":
@@ -91,7 +95,10 @@ class _Results(NamedTuple):
 
 @dataclass(frozen=True)
 class Scoresheet:
-    """`orders` holds each resolved round's, from the one after `start`."""
+    """`orders` holds each resolved round's, from the one after `start`. `quit` left with no substitute (B20).
+
+    Rounds are known by their number in the match. Its JSON is a script of `blacktop run`, with more keys.
+    """
 
     title: str
     roster: Roster
@@ -101,6 +108,19 @@ class Scoresheet:
     rule_changes: tuple[RuleChange, ...] = ()
     adjustments: tuple[Adjustment, ...] = ()
     decided: Ending | None = None
+    quit: frozenset[int] = frozenset()
+
+    def to_json(self) -> Json:
+        from courtside.blacktop import formats  # It imports this module.
+
+        return formats.write_sheet(self)
+
+    @staticmethod
+    def from_json(value: object) -> "Scoresheet":
+        """From a script, a replay, or any document that is a script with more keys."""
+        from courtside.blacktop import formats
+
+        return formats.read_sheet(value)
 
     @property
     def played(self) -> int:
@@ -149,6 +169,9 @@ class Scoresheet:
         """All that one player has been told (B13), from the start."""
         return self._views[seat]
 
+    def team_views(self, team: Team) -> tuple[tuple[PlayerView, ...], ...]:
+        return tuple(self.views(seat) for seat in team.seats)
+
     @cached_property
     def _views(self) -> list[tuple[PlayerView, ...]]:
         told = []
@@ -160,7 +183,8 @@ class Scoresheet:
 
     @cached_property
     def awards(self) -> Awards | None:
-        return decide([p.points for p in self.state.players], self.rules) if self.state.over else None
+        points = [player.points for player in self.state.players]
+        return decide(points, self.rules, self.quit) if self.state.over else None
 
     @cached_property
     def ending(self) -> Ending | None:
@@ -175,19 +199,49 @@ class Scoresheet:
         """What is left of those brought, with those earned (B19)."""
         return self.state.players[seat].garnets + (self.awards.garnets[seat] if self.awards else 0)
 
-    def corrected(self, number: int, orders: tuple[Order, ...]) -> "Scoresheet":
+    def with_round(self, orders: Sequence[Order] = NO_ORDERS) -> "Scoresheet":
+        """With one more round played."""
+        if self.played >= ROUNDS:
+            raise IllegalError(f"a match has only {ROUNDS} rounds")
+        return replace(self, orders=(*self.orders, tuple(orders)))
+
+    def corrected(self, number: int, orders: Sequence[Order]) -> "Scoresheet":
+        """With other orders in a round that has been played. Later rounds are played again from it."""
         if number == self.start.played:
             pairs = zip(self.start.players, orders, strict=True)
             players = (replace(player, location=order.move or DEFAULT_START) for player, order in pairs)
             return replace(self, start=replace(self.start, players=tuple(players)))
         index = number - self.start.played - 1
-        return replace(self, orders=(*self.orders[:index], orders, *self.orders[index + 1 :]))
+        return replace(self, orders=(*self.orders[:index], tuple(orders), *self.orders[index + 1 :]))
 
     def adjusted(self, change: Adjustment) -> "Scoresheet":
-        """With one more adjustment, after the latest round and within what is held there."""
-        standings = self.standings | {self.played: change.applied(self.state)}
+        """With one more adjustment, after any round."""
         sheet = replace(self, adjustments=(*self.adjustments, change))
+        if change.after != self.played or change.within(self.state).asked:
+            return sheet
+        standings = self.standings | {self.played: change.applied(self.state)}
         return sheet._knowing(self._results._replace(standings=standings))
+
+    def with_value(
+        self, after: int, seat: int | None, what: Adjustable, value: int | Location
+    ) -> "Scoresheet":
+        """A board's edit: one value is `value` once round `after` is over.
+
+        It replaces the adjustments of that value there, so an edit that is taken back leaves no trace. Before
+        the first round it changes the start itself.
+        """
+        others = (
+            each for each in self.adjustments if (each.after, each.seat, each.what) != (after, seat, what)
+        )
+        sheet = replace(self, adjustments=tuple(others))
+        state = sheet.standings[after]
+        held = getattr(state if seat is None else state.players[seat], what)
+        if held == value:
+            return sheet
+        change = Adjustment(after, seat, what, value if isinstance(value, Location) else value - held)
+        if after == self.start.played:
+            return replace(sheet, start=change.applied(self.start))
+        return sheet.adjusted(change)
 
     def with_rules(self, rules: HouseRules, note: str) -> "Scoresheet":
         """Before round 1 the rules are simply replaced. Later, the change is kept with its round."""

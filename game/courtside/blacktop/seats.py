@@ -160,7 +160,7 @@ def read_scoreboard(data: Json, kind: str = SCOREBOARD_FORMAT) -> Scoreboard:
     given = fields.sequence(data.get("names"), "names", len(SEATS) + 2)
     *names, first, second = (read_name(fields.string(name, "a name"), "a name") for name in given)
     rules = HouseRules()
-    for name, index in zip(OPTIONS, fields.sequence(data.get("rules"), "rules", len(OPTIONS)), strict=True):
+    for name, index in zip(OPTIONS, fields.sequence(data.get("rules"), "rules"), strict=False):
         rules = rules.switched(name, _pick(list(OPTIONS[name]), index, name))
     views = _read_public(data)
     open_round = fields.count(data["open"], "the open round", most=ROUNDS) if "open" in data else None

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from courtside.base.text import plural
 from courtside.blacktop import formats
 from courtside.blacktop.rules import explain
-from courtside.blacktop.rules.state import Roster, Team
+from courtside.blacktop.rules.state import Team
+from courtside.blacktop.scoresheet import Scoresheet
 from courtside.cli.files import file_arguments, for_each_script
 
 arguments = file_arguments
@@ -15,33 +16,33 @@ arguments = file_arguments
 
 def run(args: argparse.Namespace) -> None:
     def referee(value: object) -> None:
-        match = formats.read_script(value)
-        outcome = formats.run(match)
+        sheet = Scoresheet.from_json(value)
         if args.json:
-            print(json.dumps(formats.answer(outcome, match.roster)))
+            print(json.dumps(formats.answer(sheet)))
         else:
-            print(*_story(outcome, match.roster), sep="\n", end="\n\n")
+            print(*_story(sheet), sep="\n", end="\n\n")
 
     for_each_script(args.file, referee)
 
 
-def _story(outcome: formats.Outcome, roster: Roster) -> Iterator[str]:
-    for played in outcome.rounds:
+def _story(sheet: Scoresheet) -> Iterator[str]:
+    roster = sheet.roster
+    for played in sheet.rounds.values():
         yield f"Round {played.after.played}"
         for location, lines in explain.by_location(played, roster).items():
             yield f"  {location}"
             yield from (f"    {line.text} ({line.rule})" for line in lines)
         score = ", ".join(f"{roster.team_name(team)} {played.after.score(team)}" for team in Team)
         yield f"  {score}; rack {played.after.rack}"
-    yield f"After {plural(outcome.state.played, 'round')}"
-    for name, player in zip(roster.names, outcome.state.players, strict=True):
+    yield f"After {plural(sheet.state.played, 'round')}"
+    for name, player in zip(roster.names, sheet.state.players, strict=True):
         held = (
             plural(player.points, "point"),
             plural(player.balls, "ball"),
             plural(player.garnets, "garnet"),
         )
         yield f"  {name}: {player.location}, {', '.join(held)}"
-    if awards := outcome.awards:
+    if awards := sheet.awards:
         yield "Awards"
         lines = [explain.verdict(awards, roster)]
         for part in (explain.token_lines, explain.candidate_lines, explain.garnet_lines):

@@ -134,23 +134,36 @@ def token_lines(awards: Awards, roster: Roster) -> list[Line]:
         for award in awards.earned
     ]
     rule = verdict(awards, roster).rule
-    if not lines:
-        return [Line(rule, "Nobody has a unique total, so there are no Tokens of Life.")]
-    if len(lines) == 1:
+    if rule != "B14" and not lines:
+        lines.append(
+            Line(rule, f"Nobody{_who_stayed(awards)} has a unique total, so there are no Tokens of Life.")
+        )
+    elif rule != "B14" and len(lines) == 1:
         on_top = awards.winning_team in (None, team_of(awards.earned[0].seat))
         cause = "no other unique total qualifies" if on_top else "the winning team has no unique total"
         lines.append(Line(rule, f"No further Token is given: {cause}."))
+    if awards.forfeited:
+        lines.append(Line("B20", f"{roster.listed(awards.forfeited)} quit, and cannot earn a Token."))
     return lines
+
+
+def _who_stayed(awards: Awards) -> str:
+    return " who stayed" if awards.forfeited else ""
 
 
 def candidate_lines(awards: Awards, roster: Roster) -> list[Line]:
     fewest = f"the fewest points ({awards.points[awards.lowest[0]]}) among those who did not win"
     candidates = roster.listed(awards.candidates)
-    if len(awards.lowest) == 1:
+    if len(awards.forfeited) == 1:
+        return [Line("B20", f"{candidates} quit, and so is the Elimination Candidate.")]
+    if awards.forfeited:
+        lines = [Line("B20", f"{candidates} quit, so one of them is the Elimination Candidate.")]
+    elif len(awards.lowest) == 1:
         return [Line("B17", f"{candidates} is the Elimination Candidate, with {fewest}.")]
-    lines = [Line("B17", f"{roster.listed(awards.lowest)} share {fewest}.")]
-    if awards.candidates != awards.lowest:
-        lines.append(Line("B18", f"Only those on the losing team remain: {candidates}."))
+    else:
+        lines = [Line("B17", f"{roster.listed(awards.lowest)} share {fewest}.")]
+        if awards.candidates != awards.lowest:
+            lines.append(Line("B18", f"Only those on the losing team remain: {candidates}."))
     if len(awards.candidates) == 1:
         ending = f"{candidates} is the Elimination Candidate."
     elif awards.voters:
@@ -167,4 +180,5 @@ def garnet_lines(awards: Awards, roster: Roster) -> list[Line]:
         for name, garnets, points in zip(roster.names, awards.garnets, awards.points, strict=True)
         if garnets
     ]
-    return lines or [Line("B19", f"Nobody reached {POINTS_PER_GARNET} points, so no garnets are earned.")]
+    none = f"Nobody{_who_stayed(awards)} reached {POINTS_PER_GARNET} points, so no garnets are earned."
+    return lines or [Line("B19", none)]

@@ -25,12 +25,18 @@ class Winners(StrEnum):
     WINNING_TEAM = "winning-team"
 
 
+class Quitter(StrEnum):
+    CANDIDATE = "candidate"
+    ORDINARY = "ordinary"
+
+
 @dataclass(frozen=True, slots=True)
 class HouseRules:
     clockwise: Clockwise = Clockwise.RIGHT_FIRST
     unique_among: UniqueAmong = UniqueAmong.EVERYONE
     second_token: SecondToken = SecondToken.ANYONE
     winners: Winners = Winners.TOKEN_EARNERS
+    quitter: Quitter = Quitter.CANDIDATE
 
     def switched(self, name: str, option: object) -> "HouseRules":
         options: Iterable[StrEnum] = OPTIONS[name]
@@ -54,6 +60,10 @@ OPTIONS: dict[str, dict[StrEnum, str]] = {
     "winners": {
         Winners.TOKEN_EARNERS: "Only those who earn Tokens are safe and vote",
         Winners.WINNING_TEAM: "The whole winning team is safe and votes too",
+    },
+    "quitter": {
+        Quitter.CANDIDATE: "A player who quits earns nothing and is the Elimination Candidate",
+        Quitter.ORDINARY: "A player who quits is judged like everyone else",
     },
 }
 """Each house rule's options, the default first, with what they mean."""

@@ -67,5 +67,16 @@ BLACKTOP = {
         },
         "The rules protect the winners without saying whether that means players or the team.",
     ),
+    "quitter": HouseRule(
+        "A player who quits",
+        "B20",
+        {
+            "candidate": Option(
+                "Is the Candidate", "Bo quits, so he earns nothing and nobody else goes out."
+            ),
+            "ordinary": Option("Counts as usual", "Bo quits, but his points are judged like anyone's."),
+        },
+        "The published rules do not say. Otherwise a player who stayed can go out in place of one who left.",
+    ),
 }
 """By the fields of `HouseRules`."""
