@@ -11,7 +11,7 @@ from courtside.blacktop.rules.ending import Ending, candidate_lines, gift_lines
 from courtside.blacktop.rules.knowledge import PublicView
 from courtside.blacktop.rules.state import ROUNDS, Player, Roster, Team
 from courtside.ui.blacktop.parts.court import team_tag
-from courtside.ui.blacktop.parts.playback import ruled_lines
+from courtside.ui.blacktop.parts.round_view import ruled_lines
 from courtside.ui.kit.charts import Series, line_chart
 from courtside.ui.kit.icons import icon
 
