@@ -1,10 +1,11 @@
 """Bots for Chaos Blacktop. Each plays a whole team, from what its four seats may know (B13)."""
 
-from courtside.blacktop.bots.catalogue import BOTS, About, Strategy
+from courtside.blacktop.bots.catalogue import BOTS, About, Strategy, bot_for
 from courtside.blacktop.bots.reasons import Outlook
 from courtside.blacktop.bots.teams import (
     Histories,
     Intent,
+    bot_orders,
     fill_orders,
     outlook,
     team_histories,
@@ -19,6 +20,8 @@ __all__ = [
     "Intent",
     "Outlook",
     "Strategy",
+    "bot_for",
+    "bot_orders",
     "fill_orders",
     "outlook",
     "team_histories",

@@ -10,7 +10,7 @@ from courtside.base.names import clean, read_name
 from courtside.base.text import fold
 from courtside.blacktop.reading import Contact, Context, Inbox, Notice, Reading, Status, read_orders
 from courtside.blacktop.rules.orders import Order
-from courtside.blacktop.rules.state import SEATS, Roster, Team
+from courtside.blacktop.rules.state import SEATS, Roster
 from courtside.blacktop.scoresheet import Scoresheet
 
 LONGEST_TITLE = 80
@@ -98,16 +98,11 @@ class Match:
 
     def bot_orders(self) -> dict[int, Order]:
         """What the bots will do in the open round, by seat."""
-        from courtside.blacktop.hosting import bot_seats  # Large, and most matches have no bot.
+        from courtside.blacktop.bots import bot_orders  # Large, and most matches have no bot.
 
-        if not self.started:
-            return bot_seats.starts(self.bots, self.seed)
-        orders: dict[int, Order] = {}
-        for team in Team:
-            known = tuple(self.sheet.views(seat) for seat in team.seats if seat in self.bots)
-            if known and not self.sheet.state.over:
-                orders |= bot_seats.orders(known, self.sheet.rules, self.seed)
-        return orders
+        if self.sheet.state.over:
+            return {}
+        return bot_orders(self.sheet, self.bots, self.seed, pre_game=not self.started)
 
     def with_bots(self, reading: Reading) -> Reading:
         """Nobody gives a bot its order: what is written under its name is left out, with a warning."""
