@@ -1,15 +1,18 @@
-"""Token cards as SVG.
+"""Token cards, crests and courts as SVG.
 
 Nothing rests on colour alone. Offense is a light card with a peak and Defense a dark shield, the emblem is the
 style, and the number is the risk. Each kind shows its own move, played by an athlete who is drawn from a pose.
 """
 
 from functools import cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from courtside.base.fields import Json
 from courtside.base.markup import Child, Html, el
 from courtside.matchups.rules import RISKS, Strategy, Style, Token
+
+if TYPE_CHECKING:
+    from courtside.matchups.season import Club
 
 INK, NAVY, CHALK, ORANGE = "#10141c", "#1b2436", "#fffaf0", "#ff8a33"
 _COLOURS = {Style.POWER: "#ff7a66", Style.ALL_AROUND: "#ffd34e", Style.SKILL: "#63d6f7"}
@@ -23,7 +26,7 @@ _OUTLINES = {
     Strategy.DEFENSE: "M10 2H90q8 0 8 8V108Q96 130 50 138Q4 130 2 108V10q0-8 8-8Z",
 }
 _NAME_PLATES = {
-    Strategy.OFFENSE: "M2 110H98v20q0 8-8 8H10q-8 0-8-8Z",
+    Strategy.OFFENSE: "M6 110H94v19q0 5-5 5H11q-5 0-5-5Z",
     Strategy.DEFENSE: "M2 102H98v6Q96 130 50 138Q4 130 2 108Z",
 }
 _HOOP = "M93 4V25M77 19H93M79 20l3 11h6l3-11M83 20l3 11M87 20l-3 11"
@@ -51,8 +54,8 @@ _MOVES = {
     ),
     "OP2": _Move(
         "Bull Rush",
-        "73,23 66,29 50,45 76,40 86,33 52,25 42,33 66,53 62,74 38,59 22,63 39,41",
-        "M8 70h12M30 72h16M88 19l4-5M91 26l4-1M82 15V9",
+        "72,19 66,26 51,44 75,37 84,44 53,21 42,28 65,53 60,74 39,58 23,63 86,54",
+        "M8 70h12M30 72h16M83 17l6-4M84 25l7 1M78 10l2-6M82 66v6M89 65v5",
     ),
     "OP3": _Move(
         "Tomahawk",
@@ -103,9 +106,9 @@ _MOVES = {
     ),
     "DP3": _Move(
         "Rejection",
-        "49,23 52,30 48,48 61,21 68,10 41,36 36,45 60,55 53,67 41,60 29,68 80,10",
-        "M72 1l-2-2M73 21l-2 4M90 4l3-2M91 13h3M87 19l3 4",
-        "84,41 83,48 80,62 76,41 76,31 89,40 86,30 73,68 76,76 85,69 90,76",
+        "55,15 55,23 49,40 65,11 77,9 44,17 37,8 57,53 44,58 46,55 32,57 84,15",
+        "M88 4l3-3M93 10l2-1M74 20l-4 3M38 76l3-9M48 76l2-9",
+        "84,41 83,48 80,62 76,39 79,26 90,38 87,26 73,68 76,76 85,69 90,76",
     ),
     "DA1": _Move(
         "Lockdown",
@@ -132,8 +135,8 @@ _MOVES = {
     ),
     "DS2": _Move(
         "Intercept",
-        "58,21 56,29 44,45 68,25 78,18 45,24 37,17 59,53 54,67 33,58 18,65 85,13",
-        "M88 25v5m0 5v5m0 5v5m0 5v5M26 74l12-5",
+        "58,22 56,30 46,47 68,27 79,24 67,37 79,36 60,55 72,66 35,59 20,58 85,30",
+        "M83 2l1 5m0 4l1 5M87 43v5m1 5v5m1 5v5M30 74h14m6 0h8",
     ),
     "DS3": _Move(
         "Floor Dive",
@@ -174,7 +177,9 @@ def _athlete(pose: str) -> tuple[str, str]:
         body += _limb(chest, elbow, 1.8, 0.7) + _limb(elbow, hand, 0.9, 0.1)
     for knee, ankle in joints[4:6], joints[6:8]:
         body += _limb(hip, knee, 2, 1.2) + _limb(knee, ankle, 1.4, 0.1)
-        kit += _limb(hip, hip + (knee - hip) * 0.62, 2.6, 2.6) + _limb(ankle, _toe(hip, knee, ankle), 0.8, 0.2)
+        kit += _limb(hip, hip + (knee - hip) * 0.62, 2.6, 2.6) + _limb(
+            ankle, _toe(hip, knee, ankle), 0.8, 0.2
+        )
     return body + _limb(chest, hip, 3, 2), kit
 
 
@@ -185,11 +190,11 @@ def _ball(at: complex) -> Html:
 
 def _picture(move: _Move, ink: str, risk: int) -> Child:
     body, kit = _athlete(move.pose)
-    # The light behind the athlete grows with the risk: a spot, a halo, then rays.
-    halo: Json = {"stroke": CHALK, "stroke_width": 3, "r": 30} if risk == 2 else {"r": 27}
+    # The light behind the athlete grows with the risk, and an All-In has rays.
     rays: Json = {"stroke": CHALK, "stroke_width": 22, "stroke_dasharray": 5.236, "r": 25}
+    light = rays if risk == 3 else {"r": 14 + 9 * risk}
     return [
-        el("circle", cx=60, cy=40, fill=CHALK, opacity=0.3 if ink == INK else 0.1, **rays if risk == 3 else halo),
+        el("circle", cx=60, cy=40, fill=CHALK, opacity=0.3 if ink == INK else 0.1, **light),
         move.rival and el("path", d=_athlete(move.rival)[0], fill=ink, stroke=ink, opacity=0.3),
         el("path", d=move.lines, fill="none", stroke=ink, stroke_width=1.5, stroke_linecap="round"),
         el("path", d=body, fill=ink, stroke=ink),
@@ -213,7 +218,9 @@ def card(token: Token) -> Html:
 
     def line(words: str, y: int, size: int, fill: str) -> Html:
         # Without its condensed font, as in a notebook, a long word would run off the card.
-        fitted: Json = {"textLength": 70, "lengthAdjust": "spacingAndGlyphs"} if len(words) > 8 else {}
+        fitted: Json = (
+            {"textLength": 7 * len(words), "lengthAdjust": "spacingAndGlyphs"} if len(words) > 8 else {}
+        )
         return el("text", words.upper(), x=50, y=top + y, font_size=size, fill=fill, **fitted)
 
     return el(
@@ -224,8 +231,8 @@ def card(token: Token) -> Html:
         el("text", token.risk, x=18, y=top + 25, font_size=38, fill=ink if offense else CHALK),
         el("path", d=_EMBLEMS[token.style], fill=ink, transform=f"translate(19 {top + 42})scale(.52)"),
         line(token.style, -4, 15, ink),
-        line(move_name(token), 94, 15, CHALK if offense else INK),
-        line(token.strategy, 105, 11, body),
+        line(move_name(token), 93, 14, CHALK if offense else INK),
+        line(token.strategy, 102 if offense else 104, 10, body),
         viewBox="0 0 100 140",
         stroke_width=3,
         stroke_linejoin="round",
@@ -239,3 +246,62 @@ def card(token: Token) -> Html:
 def style_badge(style: Style) -> Html:
     disc, emblem = el("circle", r=34, fill=_COLOURS[style]), el("path", d=_EMBLEMS[style], fill=INK)
     return el("svg", disc, emblem, viewBox="-34 -34 68 68", aria_hidden=True)
+
+
+def _sign(club: "Club", transform: str) -> Html:
+    ends: Json = {"stroke_linecap": "round", "stroke_linejoin": "round"}
+    return el(
+        "path", d=club.sign, fill="none", stroke=club.colour, stroke_width=1.7, transform=transform, **ends
+    )
+
+
+@cache
+def crest(club: "Club") -> Html:
+    shield = el("path", d="M16 1L30 5V19Q30 30 16 35Q2 30 2 19V5Z", fill=club.dark, stroke=club.colour)
+    sign = _sign(club, "translate(5.2 6.5)scale(.9)")
+    return el("svg.crest", shield, sign, viewBox="0 0 32 36", stroke_width=2, aria_hidden=True)
+
+
+@cache
+def card_back(club: "Club") -> Html:
+    return el(
+        "svg.card",
+        el("rect", x=3, y=3, width=94, height=134, rx=9, fill=club.dark, stroke=CHALK, stroke_width=3),
+        el("path", d="M50 13L88 70 50 127 12 70Z", fill=INK, stroke=club.colour, opacity=0.5),
+        _sign(club, "translate(26 46)scale(2)"),
+        viewBox="0 0 100 140",
+        role="img",
+        aria_label="A card, face down",
+    )
+
+
+@cache
+def court(club: "Club") -> Html:
+    """Seen from the side, with the floor from 72% down. It is wide, so that any box shows its whole height."""
+    scenery = "".join(f"M{x} 0{club.scenery}" for x in range(0, 1000, 100))
+
+    def fans(y: int, width: int, gap: int) -> Html:
+        return el(
+            "path", d=f"M{y % 9} {y}h1000M0 {y + 15}h1000", stroke_width=width, stroke_dasharray=f"0 {gap}"
+        )
+
+    return el(
+        "svg.home-court",
+        el("path", d="M0 0H1000V200H0Z", fill=club.dark),
+        el("path", d=scenery, fill="none", stroke=club.colour, stroke_width=1.5, opacity=0.28),
+        el("g", fans(111, 8, 15), fans(120, 14, 15), stroke=INK, stroke_linecap="round", opacity=0.8),
+        el("path", d="M0 132H1000V200H0Z", fill=INK),
+        el("path", d="M0 138H1000", stroke=club.colour, stroke_width=5, stroke_dasharray="44 6"),
+        el("path", d="M0 144H1000V200H0Z", fill=club.floor),
+        el("path", d="M0 154H1000M0 163H1000M0 174H1000M0 187H1000", stroke=INK, opacity=0.12),
+        el("ellipse", cx=500, cy=173, rx=95, ry=17, fill=club.dark, stroke=club.colour, stroke_width=2),
+        el(
+            "path",
+            d="M0 147H1000M500 147v53M150 147q260 22-40 53M850 147q-260 22 40 53",
+            fill="none",
+            stroke=CHALK,
+        ),
+        viewBox="0 0 1000 200",
+        preserveAspectRatio="xMidYMid slice",
+        aria_hidden=True,
+    )
