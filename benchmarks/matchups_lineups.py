@@ -22,6 +22,7 @@ from courtside.matchups.bots import TURNS, Level, bot_lineup, turned
 from courtside.matchups.rules import (
     KINDS,
     LINEUP_SIZE,
+    PUBLISHED,
     Cycle,
     Lineup,
     Position,
@@ -50,7 +51,7 @@ Measure = Callable[[Lineup, Lineup], float]
 def view(yours: Lineup, bots: Lineup, batches: int) -> View:
     """Work is counted in batches and not in seconds, so that every machine chooses the same lineups."""
     game = Position((yours, bots))
-    solver = Solver(game.lineups, CYCLE)
+    solver = Solver(game.lineups, game.house)
     for _ in islice(solver.think(game), batches):
         pass
     return solver.view(game)
@@ -138,7 +139,7 @@ def spread(pool: list[Lineup], count: int) -> dict[str, float]:
 @cache
 def random_lineups(seed: int) -> list[Lineup]:
     rng = Random(seed)
-    return [in_order(bot_lineup(Level.ROOKIE, CYCLE, rng)) for _ in range(300)]
+    return [in_order(bot_lineup(Level.ROOKIE, PUBLISHED, rng)) for _ in range(300)]
 
 
 def rookie() -> dict[str, float]:
@@ -160,7 +161,7 @@ def daily() -> list[list[str]]:
     rng = Random(3)
     found: list[list[str]] = []
     while len(found) < DAILY_GAMES:
-        yours, bots = (in_order(bot_lineup(Level.ROOKIE, CYCLE, rng)) for _ in Side)
+        yours, bots = (in_order(bot_lineup(Level.ROOKIE, PUBLISHED, rng)) for _ in Side)
         pair = yours, bots
         if not all(map(varied, pair)) or abs(sketch(*pair, CYCLE) - 0.5) > 0.08:
             continue

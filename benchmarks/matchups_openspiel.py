@@ -14,7 +14,7 @@ from open_spiel.python.algorithms.value_iteration import value_iteration
 
 from courtside.matchups import script
 from courtside.matchups.bots import WORTH
-from courtside.matchups.rules import LINEUP_SIZE, Game, Side, play
+from courtside.matchups.rules import LINEUP_SIZE, Position, Side, play
 from courtside.matchups.solver import thinking
 
 LEAST_RATIO = 20
@@ -47,7 +47,7 @@ _INFO = pyspiel.GameInfo(
 
 
 class SpielGame(pyspiel.Game):  # type: ignore[misc]  # OpenSpiel has no types.
-    def __init__(self, start: Game) -> None:
+    def __init__(self, start: Position) -> None:
         super().__init__(_TYPE, _INFO, {})
         self.start = start
 
@@ -56,7 +56,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]  # OpenSpiel has no types.
 
 
 class SpielState(pyspiel.State):  # type: ignore[misc]
-    def __init__(self, game: SpielGame, position: Game) -> None:
+    def __init__(self, game: SpielGame, position: Position) -> None:
         super().__init__(game)
         self.position = position
 
@@ -80,7 +80,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return f"{self.position.played} {self.position.scores} {self.position.benches}"
 
 
-def position(yours: str, bots: str, plays: list[list[int]]) -> Game:
+def position(yours: str, bots: str, plays: list[list[int]]) -> Position:
     return script.replay(*script.read_script({"you": yours, "bot": bots, "plays": plays}))[-1]
 
 

@@ -1,5 +1,5 @@
 /* Exact values for one game of Match-Ups, by backward induction over every position, from play 100 down.
-   It shares nothing with the solver. matchups_reference.py builds and drives it.
+   It shares nothing with the solver. matchups_reference.py builds and drives it, and defines BENCH as 3 or 4.
 
    Input:  25 pairs "your change, the bot's change", one for each pair of slots; then any number of
            positions "played, your score, the bot's score, your 5 waits, the bot's 5 waits".
@@ -9,9 +9,10 @@
 #include <stdlib.h>
 
 enum { LOW = -13, SPAN = 23, FIRST = 3, LAST = 19, CELLS = SPAN * SPAN, PLAYS = 100, EMPTY = 25 };
-enum { FROM = FIRST * SPAN + FIRST, TO = LAST * SPAN + LAST + 1, CODES = 26 * 26 * 26 * 26, MOST = 32000 };
+enum { FROM = FIRST * SPAN + FIRST, TO = LAST * SPAN + LAST + 1, MOST = 32000 };
+enum { CODES = 26 * 26 * 26 * (BENCH == 4 ? 26 : 1) };
 
-/* A bench is the last four plays in base 26, the oldest on top: a pair of slots, or EMPTY for a draw. */
+/* A bench is the last BENCH plays in base 26, the oldest on top: a pair of slots, or EMPTY for a draw. */
 static int number[CODES], code[MOST], benches, step[25], size[MOST], next[MOST][25], shift[MOST][25];
 static float ending[CELLS]; /* 1 or 0 where the scores end the game, and -1 elsewhere. */
 
@@ -25,7 +26,7 @@ static void list_benches(void) {
     for (int b = 0; b < benches; b++) {
         int yours = 0, bots = 0, n = 0;
         size[b] = 5;
-        for (int c = code[b], k = 0; k < 4; k++, c /= 26)
+        for (int c = code[b], k = 0; k < BENCH; k++, c /= 26)
             if (c % 26 != EMPTY) { yours |= 1 << c % 26 / 5; bots |= 1 << c % 26 % 5; size[b]--; }
         for (int pair = 0; pair < 25; pair++)
             if (!(yours >> pair / 5 & 1) && !(bots >> pair % 5 & 1)) {
@@ -51,6 +52,7 @@ static double simplex(int n, const float **cell, int s) {
         if (t[n][q] > -1e-9) return 1 / t[n][n] - 1;
         for (int i = 0; i < n; i++)
             if (t[i][q] > 1e-10 && (p < 0 || t[i][n] * t[p][q] < t[p][n] * t[i][q])) p = i;
+        if (p < 0) return 1 / t[n][n] - 1; /* The gain that is left is a rounding error. */
         double inverse = 1 / t[p][q];
         t[p][q] = 1;
         for (int j = 0; j <= n; j++) t[p][j] *= inverse;
@@ -104,7 +106,7 @@ int main(void) {
     while (asked < 1 << 20 && scanf("%d %d %d", &played[asked], &yours, &bots) == 3) {
         int pair[5] = {0}, used[5] = {0}, c = 0, wait;
         for (int k = 0; k < 10 && scanf("%d", &wait) == 1; k++) used[wait] = 1, pair[wait] += k < 5 ? k * 5 : k - 5;
-        for (wait = 1; wait <= 4; wait++) c = c * 26 + (used[wait] ? pair[wait] : EMPTY);
+        for (wait = 1; wait <= BENCH; wait++) c = c * 26 + (used[wait] ? pair[wait] : EMPTY);
         place[asked++] = bench(c) * CELLS + (yours - LOW) * SPAN + bots - LOW;
     }
     for (int s = 0; s < CELLS; s++) {

@@ -1,6 +1,6 @@
 """Write fresh, exactly solved positions in the format of the yardstick. It needs a C compiler.
 
-    python -m benchmarks.matchups_reference --games 24 --seed 1 > fresh.jsonl
+    python -m benchmarks.matchups_reference --games 24 --seed 1 [--bench 3] > fresh.jsonl
     python -m benchmarks.matchups_reference --check
 
 `--check` compares this reference with the positions in tests/cases instead.
@@ -22,17 +22,29 @@ from benchmarks.matchups_yardstick import read_cases
 from courtside.base.fields import Json
 from courtside.matchups import script
 from courtside.matchups.bots import Level, bot_lineup
-from courtside.matchups.rules import KINDS, LINEUP_SIZE, Cycle, Position, Side, lineup_fault, play
+from courtside.matchups.rules import (
+    BENCH_PLAYS,
+    KINDS,
+    LINEUP_SIZE,
+    STREETBALL_BENCH,
+    Cycle,
+    HouseRules,
+    Position,
+    Side,
+    lineup_fault,
+    play,
+)
 
 SLOT_PAIRS = list(product(range(LINEUP_SIZE), repeat=2))
 
 
 @cache
-def _program() -> Path:
+def _program(bench: int) -> Path:
     folder = Path(tempfile.mkdtemp())
     atexit.register(shutil.rmtree, folder)
     source, program = Path(__file__).with_suffix(".c"), folder / "reference"
-    subprocess.run(["cc", "-O3", "-march=native", "-fno-trapping-math", source, "-o", program], check=True)
+    flags = ["-O3", "-march=native", "-fno-trapping-math", f"-DBENCH={bench}"]
+    subprocess.run(["cc", *flags, source, "-o", program], check=True)
     return program
 
 
@@ -42,7 +54,9 @@ def exact_values(positions: Sequence[Position]) -> list[float]:
     for game in positions:
         numbers += [game.played, *game.scores, *game.benches[Side.YOU], *game.benches[Side.BOT]]
     text = " ".join(map(str, numbers))
-    out = subprocess.run([_program()], input=text, text=True, stdout=subprocess.PIPE, check=True).stdout
+    out = subprocess.run(
+        [_program(positions[0].house.bench)], input=text, text=True, stdout=subprocess.PIPE, check=True
+    ).stdout
     found = dict(line.split() for line in out.splitlines())
     return [float(found[str(number)]) for number in range(len(positions))]
 
@@ -65,13 +79,13 @@ def draws(game: Position) -> list[script.Picks]:
     return [picks for picks in free if game.clash(*picks).winner is None]
 
 
-def random_game(rng: Random, least_draws: int) -> Position:
+def random_game(rng: Random, least_draws: int, bench: int) -> Position:
     """Random lineups in which at least this many of the 25 pairs draw."""
     while True:
-        cycle = rng.choice(list(Cycle))
-        yours = bot_lineup(Level.ROOKIE, cycle, rng)
+        house = HouseRules(rng.choice(list(Cycle)), bench)
+        yours = bot_lineup(Level.ROOKIE, house, rng)
         bots = tuple(rng.choices(KINDS, k=LINEUP_SIZE))
-        game = Position((yours, bots), cycle)
+        game = Position((yours, bots), house)
         if not lineup_fault(bots) and len(draws(game)) >= least_draws:
             return game
 
@@ -90,10 +104,10 @@ def random_plays(start: Position, rng: Random, length: int, opening_draws: int =
     return plays[:kept]
 
 
-def fresh_cases(games: int, rng: Random) -> Iterator[Json]:
+def fresh_cases(games: int, rng: Random, bench: int) -> Iterator[Json]:
     """A third of the games are any, a third have 4 or more drawing pairs, and a third 6 or more."""
     for number in range(games):
-        start = random_game(rng, (0, 4, 6)[number % 3])
+        start = random_game(rng, (0, 4, 6)[number % 3], bench)
         lines = [random_plays(start, rng, length) for length in (0, 1, 2, 3, 12)]
         lines.append(random_plays(start, rng, rng.randrange(3), opening_draws=rng.randrange(60, 96)))
         lines = [plays for index, plays in enumerate(lines) if plays not in lines[:index]]
@@ -115,12 +129,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Write exactly solved positions, one on each line.")
     parser.add_argument("--games", type=int, default=24)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--bench", type=int, choices=[BENCH_PLAYS, STREETBALL_BENCH], default=BENCH_PLAYS)
     parser.add_argument("--check", action="store_true")
     args = parser.parse_args()
     if args.check:
         check()
         return
-    for case in fresh_cases(args.games, Random(args.seed)):
+    for case in fresh_cases(args.games, Random(args.seed), args.bench):
         print(json.dumps(case), flush=True)
 
 

@@ -7,11 +7,36 @@ from random import Random
 
 import pytest
 
-from benchmarks.matchups_levels import play_game
+from benchmarks.matchups_levels import play_out
 from courtside.base.stats import proportion
 from courtside.matchups import script
-from courtside.matchups.bots import TURNS, WORTH, Level, bot_lineup, draw, lineup_mix, quick_mix, turned
-from courtside.matchups.rules import KINDS, Cycle, HouseRules, Position, Side, clash, lineup_fault, play
+from courtside.matchups.bots import (
+    TURNS,
+    WORTH,
+    Level,
+    bot_lineup,
+    decisive,
+    draw,
+    first_game_lineup,
+    lineup_mix,
+    quick_lineup,
+    quick_mix,
+    turned,
+)
+from courtside.matchups.program import STARTER_LINEUP
+from courtside.matchups.rules import (
+    KINDS,
+    Cycle,
+    HouseRules,
+    Position,
+    Result,
+    Side,
+    clash,
+    forced_run,
+    lineup_fault,
+    parse_lineup,
+    play,
+)
 from courtside.matchups.solver.thinking import Solver
 
 START = script.read_script({"you": "OP3,OA2,OS1,DP2,DA1", "bot": "OP3,OA1,OS2,DS3,OA3"})[0]
@@ -76,8 +101,40 @@ def test_the_pro_takes_a_sure_win():
 
 def test_the_pro_beats_the_rookie_by_more_than_chance():
     rng, games = Random(1), 300
-    points = sum(WORTH[play_game((Level.PRO, Level.ROOKIE), rng, 1, same_lineups=True)] for _ in range(games))
+    starts = [Position((bot_lineup(Level.ROOKIE, HouseRules(), rng),) * 2) for _ in range(games)]
+    points = sum(WORTH[play_out(start, (Level.PRO, Level.ROOKIE), rng)] for start in starts)
     assert proportion(points, games).low > 0.5
+
+
+@pytest.mark.parametrize("cycle", Cycle)
+@pytest.mark.parametrize("yours", ["OP3,OA2,OS1,DP2,DA1", "OP1,OA3,OS2,DS2,DS3", "OP3,OA3,OS2,OA2,OP1"])
+def test_a_first_game_has_four_picks_and_a_winner_whatever_is_played(yours, cycle):
+    yours, house = parse_lineup(yours), HouseRules(cycle)
+    games = {Position((yours, first_game_lineup(yours, house, Random(0))), house)}
+    for _ in range(4):
+        assert not any(game.result or game.forced_on(Side.YOU) for game in games)
+        games = {play(game, *picks) for game in games for picks in product(*map(game.choices, Side))}
+    assert {forced_run(game)[1].result for game in games} <= {Result.WIN, Result.LOSS}
+
+
+@pytest.mark.parametrize(("level", "bench"), list(product(Level, (3, 4))))
+def test_a_quick_game_keeps_clear_of_a_lineup_that_would_tie(level, bench):
+    house, rng = HouseRules(bench=bench), Random(1)
+    yours = parse_lineup("OA1,OA1,DP1,DP1,DA1")
+    brought = [quick_lineup(level, yours, house, rng) for _ in range(30)]
+    assert not any(map(lineup_fault, brought))
+    results = [play_out(Position((yours, rival), house), (Level.ROOKIE,) * 2, rng) for rival in brought]
+    assert Result.TIE not in results
+    if level is not Level.ROOKIE:
+        foretold = [Counter(rival) for rival, _ in decisive(yours, lineup_mix(level, house), house)]
+        assert all(Counter(rival) in foretold for rival in brought)
+
+
+def test_a_newcomer_who_picks_at_random_wins_most_first_games():
+    rng = Random(1)
+    game = Position((STARTER_LINEUP, first_game_lineup(STARTER_LINEUP, HouseRules(), rng)))
+    wins = sum(play_out(game, (Level.ROOKIE,) * 2, rng) is Result.WIN for _ in range(300))
+    assert proportion(wins, 300).low > 0.55
 
 
 def test_the_page_can_import_the_bots_without_the_solver():

@@ -1,6 +1,6 @@
 from courtside.matchups.program import STARTER_LINEUP
 from courtside.matchups.rules import Cycle
-from courtside.matchups.season import TEAMS, first_lineup, team_lineup
+from courtside.matchups.season import TEAMS, team_lineup
 from courtside.matchups.solver.advice import sketch
 
 
@@ -11,7 +11,3 @@ def test_the_teams_differ_and_the_starter_lineup_fares_worse_as_the_season_goes_
     assert values[0] > 0.8
     assert values[:7] == sorted(values[:7], reverse=True)
     assert max(values[7:]) < 0.5
-
-
-def test_a_newcomers_first_game_is_easy():
-    assert sketch(STARTER_LINEUP, first_lineup(Cycle.STANDARD), Cycle.STANDARD) > 0.7

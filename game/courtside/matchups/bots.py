@@ -1,16 +1,17 @@
 """The three levels of opponent.
 
-A bot's lineup is a function of chance alone, and its mix a function of the position before the play.
-Neither is given the player's choice, so neither can depend on it (M4).
+A bot's mix is a function of the position before the play. It is not given the player's pick, so it cannot depend
+on it (M4). A bot looks at the player's lineup only to avoid a tie, never to counter it.
 """
 
 import json
 import pkgutil
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from enum import StrEnum
-from functools import cache
-from math import exp
+from functools import cache, lru_cache
+from itertools import chain, combinations, permutations
+from math import exp, pi
 from random import Random
 from typing import Any
 
@@ -19,6 +20,7 @@ from courtside.matchups.rules import (
     KINDS,
     LINEUP_SIZE,
     LOSING_SCORE,
+    MOST_PLAYS,
     STREETBALL_BENCH,
     WINNING_SCORE,
     Cycle,
@@ -28,6 +30,8 @@ from courtside.matchups.rules import (
     Result,
     Side,
     Style,
+    Token,
+    clash,
     forced_run,
     lineup_fault,
     parse_lineup,
@@ -36,6 +40,17 @@ from courtside.matchups.rules import (
 from courtside.matchups.solver import matrix
 
 WORTH = {Result.WIN: 1.0, Result.TIE: 0.5, Result.LOSS: 0.0}
+
+Rivals = Sequence[tuple[Lineup, float]]
+"""Lineups, each with its chance of being met."""
+
+DRAW = 4096
+"""A draw in `lap_totals`: larger than any sum of the other plays, so that draws can be counted."""
+_PAIRINGS = list(permutations(range(LINEUP_SIZE)))
+_UNLIKELY = 1e-4
+"""Far below 1 in 100, because good players linger more than random ones: the side that is behind plays for time."""
+_MOST_TRIES = 100
+"""Random lineups that the Rookie looks at before it makes do."""
 
 
 class Level(StrEnum):
@@ -58,16 +73,63 @@ def team_strength(team: int) -> int:
 
 
 def bot_lineup(level: Level, house: HouseRules, rng: Random) -> Lineup:
+    return next(_in_random_order(level, house, rng))
+
+
+def quick_lineup(level: Level, yours: Lineup, house: HouseRules, rng: Random) -> Lineup:
+    """What a level brings to a quick game: one of its usual lineups, but none that invites a tie with yours."""
+    least, safest = 2.0, yours
+    for lineup in _in_random_order(level, house, rng):
+        if (risk := _tie_risk(yours, lineup, house)) < least:
+            least, safest = risk, lineup
+        if not least:
+            break
+    return safest
+
+
+def first_game_lineup(yours: Lineup, house: HouseRules, rng: Random) -> Lineup:
+    """What the Rookie brings to a newcomer. Under the published bench the game then has four picks, and a winner.
+
+    No two tokens draw, so the benches are full after four plays. No three plays reach the winning score, and no lap
+    leaves the scores where they were. Lineups that allow no such rival get the Rookie's usual one.
+    """
+    undrawn = [kind for kind in KINDS if DRAW not in _changes(kind, yours, house.cycle)]
+    others = (tuple(rng.choices(undrawn, k=LINEUP_SIZE)) for _ in range(_MOST_TRIES))
+    for lineup in chain([parse_lineup(stored("first"))], others):
+        sound = set(lineup) <= set(undrawn) and not lineup_fault(lineup)
+        if sound and not _tie_risk(yours, lineup, house) and not _may_end_early(yours, lineup, house.cycle):
+            return lineup
+    return quick_lineup(Level.ROOKIE, yours, house, rng)
+
+
+def _may_end_early(yours: Lineup, rival: Lineup, cycle: Cycle) -> bool:
+    """Whether a side can win in three plays, which only scoring can do."""
+    changes = [[clash(own, other, cycle).change for other in rival] for own in yours]
+    return any(
+        a[i][side] + b[j][side] + c[k][side] >= WINNING_SCORE
+        for a, b, c in combinations(changes, 3)
+        for i, j, k in permutations(range(LINEUP_SIZE), 3)
+        for side in (0, 1)
+    )
+
+
+def _in_random_order(level: Level, house: HouseRules, rng: Random) -> Iterator[Lineup]:
+    """The level's lineups, each next with its chance among those that are left."""
     if level is Level.ROOKIE:
-        while lineup_fault(lineup := tuple(rng.choices(KINDS, k=LINEUP_SIZE))):
-            pass
-        return lineup
-    options, chances = zip(*lineup_mix(level, house), strict=True)
-    return tuple(rng.sample(options[draw(chances, rng.random())], LINEUP_SIZE))
+        for _ in range(_MOST_TRIES):
+            while lineup_fault(lineup := tuple(rng.choices(KINDS, k=LINEUP_SIZE))):
+                pass
+            yield lineup
+        return
+    left = dict(lineup_mix(level, house))
+    while left:
+        (lineup,) = rng.choices(list(left), list(left.values()))
+        del left[lineup]
+        yield tuple(rng.sample(lineup, LINEUP_SIZE))
 
 
-def lineup_mix(level: Level, house: HouseRules) -> list[tuple[Lineup, float]]:
-    """The lineups that a level brings, with their chances. For the Rookie, who brings any, it is a sample."""
+def lineup_mix(level: Level, house: HouseRules) -> Rivals:
+    """The lineups that a level brings. For the Rookie, who brings any, it is a sample."""
     weights = stored(level)
     total = sum(weights.values()) * len(TURNS)
     return [
@@ -75,6 +137,60 @@ def lineup_mix(level: Level, house: HouseRules) -> list[tuple[Lineup, float]]:
         for codes, weight in weights.items()
         for turn in TURNS
     ]
+
+
+def decisive(yours: Lineup, rivals: Rivals, house: HouseRules) -> Rivals:
+    """The rivals that `quick_lineup` would bring against your lineup, with chances that add up to 1 again."""
+    risks = [_tie_risk(yours, rival, house) for rival, _ in rivals]
+    least = min(risks)
+    kept = [rival for rival, risk in zip(rivals, risks, strict=True) if risk == least]
+    total = sum(chance for _, chance in kept)
+    return [(rival, chance / total) for rival, chance in kept]
+
+
+def _tie_risk(yours: Lineup, rival: Lineup, house: HouseRules) -> float:
+    """From 0, where a tie need not be feared, to 1."""
+    if _can_stall(yours, rival, house.cycle):
+        return 1.0
+    if house.streetball:
+        return max(0.0, _lingering(yours, rival, house.cycle) - _UNLIKELY)
+    # The cards lock into a pairing, which is a tie if its lap leaves both scores where they were.
+    locked = [total for total in lap_totals(yours, rival, house.cycle) if total < DRAW // 2]
+    return locked.count(0) / len(locked) if locked else 1.0
+
+
+def _lingering(yours: Lineup, rival: Lineup, cycle: Cycle) -> float:
+    """Roughly the chance that random picks decide nothing: that two random walks stay between their walls."""
+    changes = [clash(own, other, cycle).change for own in yours for other in rival]
+    rate = 0.0
+    for steps in zip(*changes, strict=True):
+        drift = sum(steps) / len(steps)
+        variance = sum(step * step for step in steps) / len(steps) - drift**2
+        rate += variance * (pi / (WINNING_SCORE - LOSING_SCORE)) ** 2 / 2 + drift**2 / (2 * variance + 1e-9)
+    return exp(-rate * MOST_PLAYS)
+
+
+def _can_stall(yours: Lineup, rival: Lineup, cycle: Cycle) -> bool:
+    """Two tokens draw, and one of them is beaten by nothing that it can meet, so its side may play it for ever."""
+    winners = [[clash(own, other, cycle).winner for other in rival] for own in yours]
+    return any(None in row and Side.BOT not in row for row in winners) or any(
+        None in column and Side.YOU not in column for column in zip(*winners, strict=True)
+    )
+
+
+def lap_totals(yours: Lineup, rival: Lineup, cycle: Cycle) -> list[int]:
+    """What five plays add up to, in each way of pairing the ten tokens.
+
+    A play counts as 32 times the change to your score plus the change to the rival's, or as DRAW.
+    """
+    a, b, c, d, e = (_changes(token, rival, cycle) for token in yours)
+    return [a[i] + b[j] + c[k] + d[m] + e[n] for i, j, k, m, n in _PAIRINGS]
+
+
+@lru_cache(maxsize=1024)
+def _changes(token: Token, rival: Lineup, cycle: Cycle) -> list[int]:
+    changes = (clash(token, other, cycle).change for other in rival)
+    return [yours * 32 + theirs or DRAW for yours, theirs in changes]
 
 
 def quick_mix(level: Level, game: Position, side: Side = Side.BOT) -> list[float]:

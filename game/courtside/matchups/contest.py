@@ -1,13 +1,19 @@
-"""A game against the bot as a log: the picks that were really made, and where the next play stands."""
+"""A game as a log: the picks that were really made, and where the next play stands.
+
+A `Contest` is told from your side, and takes the other side's picks from a bot or a person alike. `Live` plays
+one against a bot.
+"""
 
 import json
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 from random import Random
+from typing import Annotated, NamedTuple
 
 from courtside.base import fields
-from courtside.base.errors import InputError, at
+from courtside.base.codec import Between, decode, encode
+from courtside.base.errors import IllegalError, InputError, at
 from courtside.base.fields import Json
 from courtside.matchups import script
 from courtside.matchups.bots import Level, draw, quick_mix
@@ -30,6 +36,12 @@ _ROLLS = 10**9
 _LAST_DATE = 250_000_000_000
 
 
+class Pick(NamedTuple):
+    slot: int
+    violation: bool = False
+    """The shot clock ran out, and the slot was drawn at random (M5)."""
+
+
 @dataclass(frozen=True)
 class Contest:
     start: Position
@@ -40,13 +52,15 @@ class Contest:
     """Set in a daily challenge."""
     plays: tuple[Picks, ...] = ()
     violations: tuple[int, ...] = ()
-    """The plays, from 0, in which the shot clock ran out."""
+    """The plays, from 0, in which your shot clock ran out."""
     result: Result | None = None
     """As it was announced. A forfeit is a loss whose plays did not end the game."""
     team: int | None = None
     """Set in a game of the season, counted from 0."""
     challenger: "Contest | None" = None
     """The friend's game that this one answers."""
+    rival_violations: tuple[int, ...] = ()
+    """The plays in which the other side's clock ran out, as only a person's does (M14)."""
 
     @cached_property
     def positions(self) -> list[Position]:
@@ -84,8 +98,24 @@ class Contest:
 
     def back_to(self, number: int) -> "Contest":
         """The game as it stood before play `number`, counted from 0."""
-        kept = tuple(play for play in self.violations if play < number)
-        return replace(self, plays=self.plays[:number], violations=kept, result=None)
+        yours, theirs = (
+            tuple(play for play in side if play < number) for side in (self.violations, self.rival_violations)
+        )
+        return replace(
+            self, plays=self.plays[:number], violations=yours, rival_violations=theirs, result=None
+        )
+
+    def after(self, yours: Pick, theirs: Pick) -> "Contest":
+        """With one more play, and the result if there now is one. An illegal play is refused."""
+        if self.result:
+            raise IllegalError("the game is already over")
+        this_play = (len(self.plays),)
+        return replace(
+            self,
+            plays=(*self.plays, (yours.slot, theirs.slot)),
+            violations=self.violations + this_play * yours.violation,
+            rival_violations=self.rival_violations + this_play * theirs.violation,
+        ).settled()
 
     @cached_property
     def written(self) -> Json:
@@ -96,8 +126,19 @@ class Contest:
             "violations": list(self.violations),
             "result": self.result,
         }
-        occasion = {"team": self.team, "challenger": self.challenger and self.challenger.written}
+        occasion = {
+            "team": self.team,
+            "challenger": self.challenger and self.challenger.written,
+            "rival_violations": list(self.rival_violations) or None,
+        }
         return data | {key: value for key, value in occasion.items() if value is not None}
+
+    def to_json(self) -> Json:
+        return self.written
+
+    @staticmethod
+    def from_json(value: object) -> "Contest":
+        return read_contest(value)
 
     @cached_property
     def text(self) -> str:
@@ -122,15 +163,17 @@ class Live:
         return Live(replace(self.contest, result=Result.LOSS))
 
     def played(self, rng: Random) -> "Live":
-        """After the buzzer or a lock-in. With no pick one is drawn, in a violation unless it was forced (M5)."""
-        contest, game = self.contest, self.contest.game
-        yours, violations = self.pick, contest.violations
-        if yours is None and game.forced_on(Side.YOU):
-            yours = game.available(Side.YOU)[0]
-        elif yours is None:
-            yours, violations = rng.choice(game.available(Side.YOU)), (*violations, game.played)
-        plays = (*contest.plays, (yours, self.bots_pick))
-        return next_play(replace(contest, plays=plays, violations=violations), rng)
+        """After the buzzer or a lock-in."""
+        yours = at_buzzer(self.contest.game, self.pick, rng)
+        return next_play(self.contest.after(yours, Pick(self.bots_pick)), rng)
+
+
+def at_buzzer(game: Position, slot: int | None, rng: Random) -> Pick:
+    """What you play. With no slot picked one is drawn, in a violation unless it was forced (M5)."""
+    if slot is not None:
+        return Pick(slot)
+    free = game.available(Side.YOU)
+    return Pick(free[0]) if game.forced_on(Side.YOU) else Pick(rng.choice(free), violation=True)
 
 
 def next_play(contest: Contest, rng: Random) -> Live:
@@ -140,72 +183,6 @@ def next_play(contest: Contest, rng: Random) -> Live:
     if contest.day:  # The same dice for everyone.
         rng = Random(contest.day.toordinal() * 1000 + len(contest.plays))
     return Live(contest, int(rng.random() * _ROLLS)).rethought(quick_mix(contest.level, contest.game))
-
-
-def read_contest(value: object) -> Contest:
-    """Only the shape is checked, so that a long history opens quickly. `check_contest` replays it."""
-    data = fields.record(value, "a game")
-    start, plays = script.read_script(data)
-    try:
-        day = date.fromisoformat(fields.string(data["day"], "day")) if "day" in data else None
-    except ValueError:
-        raise InputError(f"day must be a date such as 2027-01-31, not {fields.shown(data['day'])}") from None
-    violations = fields.sequence(data.get("violations", []), "violations")
-    level = fields.one_of(data.get("level"), "level", Level)
-    return Contest(
-        start,
-        level,
-        fields.count(data.get("began", 0), "began", most=_LAST_DATE),
-        day,
-        tuple(plays),
-        tuple(fields.count(number, "a violation", most=len(plays) - 1) for number in violations),
-        fields.one_of(data["result"], "result", Result) if "result" in data else None,
-        fields.count(data["team"], "team", most=len(TEAMS) - 1) if "team" in data else None,
-        _challenger(data["challenger"], start, level) if "challenger" in data else None,
-    )
-
-
-def _challenger(value: object, start: Position, level: Level) -> Contest:
-    with at("the challenger's game"):
-        contest = read_contest(value).bare
-        check_contest(contest)
-        if not contest.result or (contest.start, contest.level) != (start, level):
-            raise InputError("it must be a finished game with the same lineups and level")
-    return contest
-
-
-def check_contest(contest: Contest) -> None:
-    """Refuse illegal plays, and a result that they do not lead to."""
-    if contest.result is not contest.refereed and not contest.forfeited:
-        found = contest.refereed or "no result"
-        raise InputError(f"it records {contest.result or 'no result'}, but its plays give {found}")
-
-
-def read_live(value: object) -> Live:
-    data = fields.record(value, "a game in progress")
-    contest = read_contest(data.get("game"))
-    live = Live(
-        contest if contest.plays else contest.settled(),  # Version 1 left a tie from the start open.
-        fields.count(data.get("roll"), "roll", most=_ROLLS),
-        fields.count(data.get("bots_pick"), "bots_pick", most=LINEUP_SIZE - 1),
-        fields.count(data["pick"], "pick") if "pick" in data else None,
-        fields.count(data.get("clock"), "clock", most=FULL_CLOCK),
-    )
-    check_contest(live.contest)
-    if not live.contest.result:
-        game = live.contest.game
-        play(game, game.available(Side.YOU)[0] if live.pick is None else live.pick, live.bots_pick)
-    return live
-
-
-def write_live(live: Live) -> Json:
-    return {
-        "game": live.contest.written,
-        "roll": live.roll,
-        "bots_pick": live.bots_pick,
-        "pick": live.pick,
-        "clock": live.clock,
-    }
 
 
 def played_on(live: Live, rng: Random, *, hurry: bool = False) -> Live:
@@ -237,3 +214,74 @@ def lap(game: Position) -> list[Clash]:
 def lap_change(pairings: list[Clash]) -> tuple[int, int]:
     """What a lap adds to your score and to the bot's."""
     return sum(met.change[Side.YOU] for met in pairings), sum(met.change[Side.BOT] for met in pairings)
+
+
+def _day(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise InputError(f"day must be a date such as 2027-01-31, not {fields.shown(text)}") from None
+
+
+class _Occasion(NamedTuple):
+    """What a saved contest adds to its script."""
+
+    level: Level
+    began: Annotated[int, Between(0, _LAST_DATE)] = 0
+    day: str | None = None
+    violations: tuple[int, ...] = ()
+    rival_violations: tuple[int, ...] = ()
+    result: Result | None = None
+    team: Annotated[int, Between(0, len(TEAMS) - 1)] | None = None
+
+
+def read_contest(value: object) -> Contest:
+    """Only the shape is checked, so that a long history opens quickly. `check_contest` replays it."""
+    data = fields.record(value, "a game")
+    start, plays = script.read_script(data)
+    saved = decode(_Occasion, data, "a game")
+    for number in saved.violations + saved.rival_violations:
+        fields.count(number, "a violation", most=len(plays) - 1)
+    day = None if saved.day is None else _day(saved.day)
+    challenger = _challenger(data["challenger"], start, saved.level) if "challenger" in data else None
+    return Contest(start, plays=tuple(plays), challenger=challenger, **saved._asdict() | {"day": day})
+
+
+def _challenger(value: object, start: Position, level: Level) -> Contest:
+    with at("the challenger's game"):
+        contest = read_contest(value).bare
+        check_contest(contest)
+        if not contest.result or (contest.start, contest.level) != (start, level):
+            raise InputError("it must be a finished game with the same lineups and level")
+    return contest
+
+
+def check_contest(contest: Contest) -> None:
+    """Refuse illegal plays, and a result that they do not lead to."""
+    if contest.result is not contest.refereed and not contest.forfeited:
+        found = contest.refereed or "no result"
+        raise InputError(f"it records {contest.result or 'no result'}, but its plays give {found}")
+
+
+class _SavedLive(NamedTuple):
+    game: Contest
+    roll: Annotated[int, Between(0, _ROLLS)]
+    bots_pick: Annotated[int, Between(0, LINEUP_SIZE - 1)]
+    pick: int | None
+    clock: Annotated[int, Between(0, FULL_CLOCK)]
+
+
+def read_live(value: object) -> Live:
+    contest, roll, bots_pick, pick, clock = decode(_SavedLive, value, "a game in progress")
+    # Version 1 of the profile left a tie from the start open.
+    live = Live(contest if contest.plays else contest.settled(), roll, bots_pick, pick, clock)
+    check_contest(live.contest)
+    if not live.contest.result:
+        game = live.contest.game
+        play(game, game.available(Side.YOU)[0] if live.pick is None else live.pick, live.bots_pick)
+    return live
+
+
+def write_live(live: Live) -> Json:
+    written: Json = encode(_SavedLive(live.contest, live.roll, live.bots_pick, live.pick, live.clock))
+    return written
