@@ -5,8 +5,7 @@ from playwright.sync_api import expect
 
 from courtside.matchups.bots import Level
 from courtside.matchups.contest import Contest, Live
-from courtside.matchups.profile import TIPS, Profile
-from courtside.matchups.profile_file import read_profile, write_profile
+from courtside.matchups.profile import TIPS, Profile, read_profile, write_profile
 from courtside.matchups.program import STARTER_LINEUP
 from courtside.matchups.rules import codes
 from courtside.ui.matchups.words import ending

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from courtside.matchups.profile_file import read_profile
+from courtside.matchups.profile import read_profile
 from tests.e2e.driving import LOAD_TIMEOUT, go, ready, reload
 from tests.e2e.keeping import FIND_SNAPSHOT, find_python, started_from_snapshot, wait_until_kept
 

@@ -2,8 +2,8 @@
 
 from courtside.matchups.bots import Level
 from courtside.matchups.contest import Contest, Live
-from courtside.matchups.profile import TIPS, Profile
-from courtside.matchups.profile_file import read_profile, write_profile
+from courtside.matchups.history import History
+from courtside.matchups.profile import TIPS, Profile, read_profile, write_profile
 from courtside.matchups.rules import Position, Side, parse_lineup
 from courtside.ui.matchups.arena import Phase
 from courtside.ui.matchups.pace import INTRO_SECONDS
@@ -26,9 +26,10 @@ def saved(tab):
     return read_profile(tab.storage[KEY])
 
 
-def holding(**parts):
+def holding(history=(), **parts):
     """The storage of a player who needs no tips."""
-    return MemoryStorage({KEY: write_profile(Profile(**{"tips": TIPS} | parts))})
+    profile = Profile(history=History().added(*history), **{"tips": TIPS} | parts)
+    return MemoryStorage({KEY: write_profile(profile)})
 
 
 def in_game(start, plays=(), level=Level.ROOKIE):

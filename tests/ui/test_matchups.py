@@ -8,13 +8,23 @@ from courtside.base import links
 from courtside.matchups.bots import Level
 from courtside.matchups.challenge import daily_contest
 from courtside.matchups.contest import Contest
-from courtside.matchups.profile_file import read_profile, write_profile
+from courtside.matchups.history import History
+from courtside.matchups.profile import read_profile
 from courtside.matchups.program import STARTER_PROGRAM
 from courtside.matchups.rules import Result, codes, parse_lineup, parse_token
 from courtside.matchups.season import TEAMS
 from tests.paths import SAVES
 from tests.ui.driver import Driver, MemoryStorage
-from tests.ui.matchups_tabs import KEY, WALKOVER, holding, in_game, on_the_clock, play_out, saved
+from tests.ui.matchups_tabs import (
+    KEY,
+    WALKOVER,
+    holding,
+    in_game,
+    lock_first_card,
+    on_the_clock,
+    play_out,
+    saved,
+)
 
 PROFILE_1 = (SAVES / "profile-1.json").read_text()
 
@@ -196,25 +206,24 @@ def import_profile(tab, text):
     tab.fire("file", "", "profile.json", text.encode())
 
 
-def test_an_import_forfeits_the_game_in_progress_and_says_so_and_every_replaced_profile_is_kept():
+def test_an_import_is_no_way_out_of_a_game_in_progress():
     tab = on_the_clock()
-    import_profile(tab, tab.storage[KEY])
-    assert "ends as a forfeit" in tab.text
+    earlier = tab.storage[KEY]
+    lock_first_card(tab)
+    import_profile(tab, earlier)
     tab.click("Import")
-    assert (saved(tab).live, [game.forfeited for game in saved(tab).history]) == (None, [True])
-    tab.now += 1
+    assert (len(saved(tab).live.contest.plays), saved(tab).waiting) == (1, ())
     import_profile(tab, PROFILE_1)
     tab.click("Import")
-    assert saved(tab) == read_profile(PROFILE_1)
-    kept = [read_profile(text) for key, text in tab.storage.items() if ":bin:" in key]
-    assert [len(profile.history) for profile in kept] == [1]
+    assert saved(tab).history == read_profile(PROFILE_1).history
+    assert (len(saved(tab).live.contest.plays), saved(tab).waiting) == (1, (read_profile(PROFILE_1).live,))
 
 
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
         (lambda text: text[:-40], "cut off"),
-        (lambda text: text.replace('"version":1', '"version":3'), "newer Courtside"),
+        (lambda text: text.replace('"version":1', '"version":4'), "newer Courtside"),
     ],
 )
 def test_an_unreadable_or_newer_file_is_refused_and_overwrites_nothing(damage, cause):
@@ -231,7 +240,7 @@ def test_a_damaged_game_is_set_aside_alone_with_a_download():
     tab = Driver("matchups/history", MemoryStorage({KEY: json.dumps(data)}))
     whole = read_profile(PROFILE_1)
     assert "game 1 of the history: play 2" in tab.text
-    assert tab.storage[KEY] == write_profile(replace(whole, history=whole.history[1:]))
+    assert saved(tab) == replace(whole, history=History().added(*list(whole.history)[1:]))
     tab.click("Download it")
     assert json.loads(tab.downloads[0].content) == data
 

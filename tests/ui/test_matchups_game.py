@@ -260,7 +260,7 @@ def test_practice_earns_no_points():
     tab = Driver("matchups/practice-game", holding(practice=Live(Contest(WALKOVER, Level.PRO))))
     play_out(tab)
     assert "You win" in tab.text
-    assert (saved(tab).points, saved(tab).history) == (0, ())
+    assert (saved(tab).points, len(saved(tab).history)) == (0, 0)
 
 
 @pytest.mark.parametrize("level", Level)

@@ -4,7 +4,6 @@ A `Contest` is told from your side, and takes the other side's picks from a bot 
 one against a bot.
 """
 
-import json
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
@@ -140,10 +139,6 @@ class Contest:
     def from_json(value: object) -> "Contest":
         return read_contest(value)
 
-    @cached_property
-    def text(self) -> str:
-        return json.dumps(self.written, separators=(",", ":"))
-
 
 @dataclass(frozen=True)
 class Live:
@@ -155,6 +150,14 @@ class Live:
     pick: int | None = None
     clock: int = FULL_CLOCK
     """Milliseconds left."""
+
+    def to_json(self) -> Json:
+        return write_live(self)
+
+    @staticmethod
+    def from_json(value: object) -> "Live":
+        with at("an unfinished game"):
+            return read_live(value)
 
     def rethought(self, mix: list[float]) -> "Live":
         return replace(self, bots_pick=draw(mix, self.roll / _ROLLS))

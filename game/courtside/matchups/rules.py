@@ -11,7 +11,7 @@ from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
 from courtside.base.errors import IllegalError, InputError
-from courtside.base.fields import shown
+from courtside.base.fields import shown, string
 from courtside.base.text import plural
 
 LINEUP_SIZE = 5
@@ -49,6 +49,13 @@ class Token:
     @property
     def name(self) -> str:
         return f"{self.strategy} {self.style} {self.risk}"
+
+    def to_json(self) -> str:
+        return self.code
+
+    @classmethod
+    def from_json(cls, value: object) -> "Token":
+        return parse_token(string(value, "a token"))
 
 
 Lineup = tuple[Token, ...]

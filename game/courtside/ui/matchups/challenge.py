@@ -47,7 +47,7 @@ class Challenge(ProfileScreen):
             whose = "This is your own challenge" if sent_by_you else "A friend has played these cards"
             body = [
                 el("p", f"{whose}: ", el("strong", words.summary(first)), ". Can you do better, in one try?"),
-                self.play_button("Take the challenge", call(self.play)),
+                self.play_button("Take the challenge", call(self.play), first),
             ]
         return [
             heading(self.title),

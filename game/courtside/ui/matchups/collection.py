@@ -40,7 +40,7 @@ class Collection(ProfileScreen):
 
     def add(self, code: str, copies: int) -> None:
         token = parse_token(code)
-        self.document.change(lambda profile: profile.owning(token, profile.program.get(token, 0) + copies))
+        self.document.change(lambda profile: profile.with_tokens({token: copies}))
         self.page.announce(f"{token.name}: {self.profile.program.get(token, 0)} owned.")
 
     def clear(self) -> None:

@@ -38,14 +38,14 @@ class Daily(ProfileScreen):
         done, yesterdays = profile.daily(today), profile.daily(today - timedelta(1))
         figures = el(
             "div.stats",
-            stat("Streak", el("span", plural(profile.daily_streak(today), "day"), id="streak")),
+            stat("Streak", el("span", plural(profile.history.tally.streak(today), "day"), id="streak")),
             stat("Next challenge in", countdown(midnight, self.page.now())),
         )
         lineups = both_lineups(daily_contest(today).start, "The Legend")
         if done:
             body = [self._result(done, today), figures, lineups]
         else:
-            play = self.play_button("Take the challenge", call(self.play, today))
+            play = self.play_button("Take the challenge", call(self.play, today), today)
             body = [el("p.muted", "One try, and the same cards for everyone."), lineups, play, figures]
         return [
             self.top("matchups/daily"),

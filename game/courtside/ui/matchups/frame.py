@@ -3,11 +3,12 @@
 from dataclasses import replace
 from typing import Any
 
-from courtside.base.markup import Child, Handler, Html, el
+from courtside.base.markup import Child, Handler, Html, call, el
 from courtside.matchups.bots import Level
-from courtside.matchups.profile import Profile
+from courtside.matchups.profile import Occasion, Profile
 from courtside.ui.kit.page import Page, Screen
-from courtside.ui.kit.widgets import button, heading, link_button, tabs
+from courtside.ui.kit.widgets import button, heading, tabs
+from courtside.ui.matchups import starting
 from courtside.ui.matchups.profile import PROFILE
 
 _TABS = {
@@ -40,8 +41,8 @@ class ProfileScreen(Screen):
         points = el("p.points", el("strong", f"{self.profile.points:,}", id="points"), " CAMPUS points")
         return [heading("Match-Ups", points), tabs("Match-Ups", _TABS, route)]
 
-    def play_button(self, label: str, play: Handler, **attributes: Any) -> Html:
-        """Or the way back to a game in progress, which must end before another begins."""
-        if self.profile.live:
-            return link_button("Resume game", "matchups/play", kind="primary", id="play", main=True)
+    def play_button(self, label: str, play: Handler, occasion: Occasion = "quick", **attributes: Any) -> Html:
+        """Or the way back to this occasion's game in progress, which must end before another begins."""
+        if self.profile.in_progress(occasion):
+            label, play = "Resume game", call(starting.resume, self.page, occasion)
         return button(label, play, kind="primary", icon="play", id="play", main=True, **attributes)

@@ -60,7 +60,7 @@ class Season(LineupScreen):
             el(
                 "div.play-bar",
                 el("p.chance", chance, " your chance, with best play"),
-                self.play_button("Locked" if locked else "Play", call(self.play), disabled=locked),
+                self.play_button("Locked" if locked else "Play", call(self.play), self.team, disabled=locked),
             ),
             actions=badge(f"Game {self.team + 1} of {len(TEAMS)}"),
             cls="rival",
@@ -79,7 +79,7 @@ class Season(LineupScreen):
         state, icon = ("beaten", "check") if number < beaten else ("locked", "lock")
         if number == beaten:
             state, icon = "next", "play"
-        name, level = TEAMS[number]
+        name, level = TEAMS[number].name, TEAMS[number].level
         return el(
             "a",
             el("b", f"{number + 1}. {name}"),

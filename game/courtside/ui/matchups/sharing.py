@@ -22,7 +22,7 @@ def linked_game(packed: str, trouble: str) -> Contest:
 
 
 def daily_line(page: Page, profile: Profile, contest: Contest) -> str:
-    streak = profile.daily_streak(contest.day) if contest.day else 0
+    streak = profile.history.tally.streak(contest.day) if contest.day else 0
     parts = (
         f"Courtside daily {contest.day}: {words.summary(contest)}",
         words.squares(contest),

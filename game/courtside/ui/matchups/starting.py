@@ -4,42 +4,59 @@ from dataclasses import replace
 
 from courtside.base.errors import IllegalError
 from courtside.base.markup import call
-from courtside.matchups.bots import Level, bot_lineup
+from courtside.matchups.bots import Level, first_game_lineup, quick_lineup
 from courtside.matchups.contest import Contest, Live, next_play
-from courtside.matchups.profile import Profile, filled
-from courtside.matchups.rules import Lineup, Position
-from courtside.matchups.season import TEAMS, first_lineup, team_lineup
+from courtside.matchups.profile import Occasion, Profile, filled, occasion_of
+from courtside.matchups.rules import HouseRules, Lineup, Position
+from courtside.matchups.season import TEAMS, team_lineup
 from courtside.ui.kit.page import Page
 from courtside.ui.matchups.profile import PROFILE
 from courtside.ui.matchups.words import plain
 
 
 def quick_game(page: Page, profile: Profile) -> Contest:
+    house = profile.house
     newcomer = profile.level is Level.ROOKIE and not profile.history
+    yours, rng = _lineup(profile), page.rng
     bots = (
-        first_lineup(profile.house.cycle) if newcomer else bot_lineup(profile.level, profile.house, page.rng)
+        first_game_lineup(yours, house, rng) if newcomer else quick_lineup(profile.level, yours, house, rng)
     )
-    return Contest(_against(profile, bots), profile.level)
+    return Contest(Position((yours, bots), house), profile.level)
 
 
 def season_game(profile: Profile, team: int) -> Contest:
+    """The season keeps the published bench."""
     if team > profile.teams_beaten:
         raise IllegalError(f"beat the {TEAMS[profile.teams_beaten].name} first")
-    return Contest(_against(profile, team_lineup(team, profile.house.cycle)), TEAMS[team].level, team=team)
+    cycle = profile.house.cycle
+    start = Position((_lineup(profile), team_lineup(team, cycle)), HouseRules(cycle))
+    return Contest(start, TEAMS[team].level, team=team)
 
 
-def _against(profile: Profile, bots: Lineup) -> Position:
+def _lineup(profile: Profile) -> Lineup:
     if fault := profile.fault:
         raise IllegalError(plain(fault))
-    return Position((filled(profile.slots), bots), profile.house)
+    return filled(profile.slots)
 
 
 def deal(page: Page, contest: Contest) -> Profile:
-    """Make it the game in progress, unless there is one: leaving that would dodge its result."""
-    live = next_play(replace(contest, began=int(page.now())), page.rng)
-    return page.store.peek(PROFILE).change(
-        lambda profile: profile if profile.live else profile.advanced(live)
-    )
+    """Put it on the court. If its occasion has an unfinished game, that one goes on: a new deal would dodge it."""
+    fresh = next_play(replace(contest, began=int(page.now())), page.rng)
+    return _take_up(page, occasion_of(contest), fresh)
+
+
+def resume(page: Page, occasion: Occasion) -> None:
+    page.go("matchups/play" if _take_up(page, occasion).live else "matchups/game")
+
+
+def _take_up(page: Page, occasion: Occasion, fresh: Live | None = None) -> Profile:
+    def take_up(profile: Profile) -> Profile:
+        live = profile.in_progress(occasion) or fresh
+        if live and profile.live not in (None, live):
+            page.say("Your other game waits under History.")
+        return profile.taking_up(live) if live else profile
+
+    return page.store.peek(PROFILE).change(take_up)
 
 
 def start(page: Page, contest: Contest, *, in_place: bool = False) -> None:
