@@ -1,0 +1,100 @@
+"""This tab's end of a live match. It has one at most, which lasts from screen to screen until another is joined."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Protocol, TypeVar
+
+from courtside.base.errors import InputError
+
+if TYPE_CHECKING:
+    from courtside.live.exchange import Party
+    from courtside.live.relays import Line
+
+P = TypeVar("P", bound="Party")
+
+NO_LIBRARY = "Going live needs a connection the first time. Go online and try again."
+
+
+class Network(Protocol):
+    def connect(self, then: "Callable[[Line | None], object]") -> None:
+        """Fetch the library that signs and encrypts, and answer with a line of its own, or None."""
+
+    def hold(self, name: str, steal: bool, then: Callable[[bool], object]) -> Callable[[], object]:
+        """Queue for a lock that one tab has at a time. `then` hears each time whether this tab has it.
+
+        The result lets go.
+        """
+
+
+class Live:
+    def __init__(self) -> None:
+        self.network: Callable[[], Network]
+        self.site = ""
+        """Where live links lead: this site, as other devices reach it."""
+        self.key = ""
+        self.failure = ""
+        self.in_another_tab = False
+        self._party: Party | None = None
+        self._attempt: object = None
+        self._let_go: Callable[[], object] | None = None
+
+    def party(self, key: str, kind: type[P]) -> P | None:
+        """None until it has been joined and made."""
+        return self._party if key == self.key and isinstance(self._party, kind) else None
+
+    def join(
+        self, key: str, make: "Callable[[Line], Party]", *, one_tab: bool = False, afresh: bool = False
+    ) -> None:
+        """Nothing changes if `key` is joined already, unless `afresh`, which also takes it from another tab."""
+        if key == self.key and not (afresh or self.failure):
+            return
+        self.leave()
+        self.key = key
+        if one_tab:
+            self._let_go = self.network().hold(key, afresh, partial(self._has_turn, key, make))
+        else:
+            self._connect(make)
+
+    def leave(self) -> None:
+        self._stop()
+        if self._let_go:
+            self._let_go()
+        self.key, self.failure, self.in_another_tab, self._let_go = "", "", False, None
+
+    def update(self) -> None:
+        """After every event. A party whose match has been deleted has no more to say."""
+        try:
+            if self._party:
+                self._party.update()
+        except InputError as error:
+            self._stop()
+            self.failure = str(error)
+
+    def came_back(self) -> None:
+        """A phone that was locked has lost its sockets without being told."""
+        if self._party:
+            self._party.relays.refresh()
+
+    def _has_turn(self, key: str, make: "Callable[[Line], Party]", ours: bool) -> None:
+        if key == self.key:
+            self._stop()
+            self.in_another_tab = not ours
+            if ours:
+                self._connect(make)
+
+    def _connect(self, make: "Callable[[Line], Party]") -> None:
+        attempt = self._attempt = object()
+
+        def connected(line: "Line | None") -> None:
+            if attempt is self._attempt:
+                try:
+                    self._party, self.failure = (make(line), "") if line else (None, NO_LIBRARY)
+                except InputError as error:
+                    self.failure = str(error)
+
+        self.network().connect(connected)
+
+    def _stop(self) -> None:
+        party, self._party, self._attempt = self._party, None, None
+        if party:
+            party.relays.stop()
