@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import Locator, expect
 
 from courtside.site.build import site_files
+from courtside.site.relay import LocalRelay
 from courtside.site.serve import HOST, SiteServer
 from tests.discord.stand_in import StandIn
 from tests.e2e.chromium import launch_options
@@ -28,8 +29,16 @@ def stand_in():
         yield server
 
 
+@pytest.fixture(scope="session", autouse=True)
+def relay():
+    """Every site that a browser test builds has this relay in place of the public ones."""
+    with LocalRelay(HOST) as running_relay, pytest.MonkeyPatch.context() as patch:
+        patch.setenv("COURTSIDE_RELAYS", f"ws://{HOST}:{running_relay.port}")
+        yield running_relay
+
+
 @pytest.fixture(scope="session")
-def built(stand_in):
+def built(stand_in, relay):
     return site_files()
 
 

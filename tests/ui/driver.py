@@ -1,5 +1,6 @@
 """Runs the app's models and views in CPython, for quick tests of their logic. tests/e2e tests the page itself."""
 
+from functools import partial
 from html.parser import HTMLParser
 from random import Random
 from weakref import WeakSet
@@ -9,6 +10,7 @@ from courtside.ui.kit import effects
 from courtside.ui.kit.page import Page
 from courtside.ui.kit.saves import PREFIX, Saves, StorageError
 from courtside.ui.site.app import App
+from tests.live.network import Device, World
 
 
 class MemoryStorage(dict):
@@ -16,7 +18,7 @@ class MemoryStorage(dict):
 
     def __init__(self, *args, **kwargs):
         super().__init__(*args, **kwargs)
-        self.tabs, self.changed = WeakSet(), []
+        self.tabs, self.changed, self.locks = WeakSet(), [], {}
 
     def put(self, key, text):
         if self.full:
@@ -95,19 +97,33 @@ class Driver:
     """One tab. Give a second Driver the same `storage` for another tab.
 
     A tab hears of the others' writes only if it is `listening`, as the browser's word can come late.
+    Tabs that go live share a `world` (tests/live/network.py), whose clock they follow, `skew` seconds fast.
     """
 
-    def __init__(self, route="", storage=None, seed=0, now=1_800_000_000.0, listening=False):
+    def __init__(
+        self, route="", storage=None, seed=0, now=1_800_000_000.0, listening=False, world=None, skew=0
+    ):
         self.storage = MemoryStorage() if storage is None else storage
-        self.now, self.rng = now, Random(seed)
+        self.world, self.rng = world or World(now=now), Random(seed)
+        self.device = Device(self.world, skew, self.run, self.storage.locks)
         self.copied, self.downloads, self.announced, self.beeps = [], [], [], []
         if listening:
             self.storage.tabs.add(self)
         self._load(route)
 
+    @property
+    def now(self):
+        return self.device.now()
+
+    @now.setter
+    def now(self, now):
+        self.world.now = now - self.device.skew
+
     def _load(self, route):
+        self.device.close()
         self.page = Page(Saves(self.storage), lambda: self.now, self.rng, "https://courtside.example/")
         self.page.discord_api = "http://127.0.0.1:9/api"
+        self.page.live.network = lambda: self.device
         self.app = App(self.page, _raise, lambda: self.now)
         self.timers, self.jobs, self.fetches = {}, {}, {}
         self.go(route)
@@ -144,6 +160,7 @@ class Driver:
                 self.run(self.page.answer, ticket)
             case effects.StartTimer(ticket, seconds):
                 self.timers[ticket] = self.now + seconds
+                self.world.later(seconds, partial(self._ring, self.timers, ticket))
             case effects.StartJob(ticket, name, request):
                 self.jobs[ticket] = (name, request)
             case effects.Cancel(ticket):
@@ -240,12 +257,11 @@ class Driver:
                 self.run(self.page.fail, request.ticket, "No answer came.")
 
     def wait(self, seconds):
-        end = self.now + seconds
-        while self.timers and min(self.timers.values()) <= end:
-            ticket = min(self.timers, key=self.timers.get)
-            self.now = max(self.now, self.timers.pop(ticket))
+        self.world.wait(seconds)
+
+    def _ring(self, timers, ticket):
+        if timers is self.timers and timers.pop(ticket, None) is not None:
             self.run(self.page.answer, ticket)
-        self.now = end
 
     def finish_jobs(self, **overrides):
         """Run the waiting jobs to their end, with any `overrides` in their requests."""

@@ -18,7 +18,7 @@ from courtside.browser.inputs import Inputs
 from courtside.browser.jobs import Jobs
 from courtside.browser.listeners import listen, options, spawn
 from courtside.browser.storage import LocalStorage
-from courtside.ui.kit import effects
+from courtside.ui.kit import effects, live
 from courtside.ui.kit.page import Page, Screen
 from courtside.ui.kit.saves import Saves
 from courtside.ui.site.app import App
@@ -55,6 +55,8 @@ class Browser:
         self.page = Page(Saves(LocalStorage(self._storage_declined)), time.time, Random(), address)
         self.page.hidden = js.document.hidden
         self.page.discord_api = js.document.querySelector("meta[name=courtside-discord]").content
+        self.page.live.site = js.document.querySelector("meta[name=courtside-live-site]").content or address
+        self.page.live.network = self._network
         self.app = App(self.page, _report, lambda: js.performance.now() / 1000)
         self._dom = Dom()
         self._ticker = Ticker(lambda: self.run(lambda: None))
@@ -155,6 +157,11 @@ class Browser:
                 self.run(self.page.answer, ticket, *(values or ()))
 
         spawn(finish())
+
+    def _network(self) -> live.Network:
+        from courtside.browser.network import Network  # Most visits never go live.
+
+        return Network(self.run)
 
     def _storage_declined(self) -> None:
         self.page.storage_promised = False

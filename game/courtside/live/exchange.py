@@ -300,13 +300,15 @@ class Follower(Party):
         self, line: Line, secret: str, referee: str, mailbox: Stored[Mailbox], invite: str = ""
     ) -> None:
         super().__init__(line, secret, referee)
+        if not line.keys.encrypt(secret, referee, "trial"):
+            raise InputError("the link holds a damaged key; ask for it again")
         self.mailbox, self._invite = mailbox, invite
         self._events: dict[int, Event] = {}
         self._ahead, self._timed = -inf, False
         self._subscribe([self.public])
 
     def send(self, body: Json, *, knock: bool = False, whole: bool = False) -> None:
-        """A `knock` goes under the invite's key. A `whole` note replaces the unheard ones: it says all that they did."""
+        """A `knock` goes under the invite's key. A `whole` note takes the place of the unheard ones."""
         note = Note(body, int(self._now()), knock)
         self.mailbox.change(lambda box: replace(box, unheard=(*(() if whole else box.unheard), note)))
         self.update()
@@ -363,7 +365,7 @@ class Follower(Party):
         )
         tags = [["p", self._referee], ["number", str(note.number)]]
         return self._sign(
-            secret, NOTE, int(self._now()), tags, self._keys.encrypt(secret, self._referee, text)
+            secret, NOTE, int(self._now()), tags, self._keys.encrypt(secret, self._referee, text) or ""
         )
 
     def _read_bulletin(self, event: Event, seen: float, as_it_came: bool) -> None:

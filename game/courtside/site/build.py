@@ -6,10 +6,11 @@ import json
 import re
 import shutil
 import tomllib
+from collections.abc import Sequence
 from pathlib import Path
 
 from courtside.base.markup import escape
-from courtside.site import bytecode, decoder, npm, runtime, sources, stdlib
+from courtside.site import bytecode, decoder, npm, relay, runtime, sources, stdlib
 from courtside.site.assets import FOLDER, HASHED_NAME, Assets, digest
 from courtside.ui.site import home, rules, shell
 
@@ -24,15 +25,20 @@ _FONTS = {
 }
 
 
-def site_files(app: Files | None = None) -> Files:
-    """The whole site by path. `app` stands in for the package's own files."""
-    pinned = (npm.PYODIDE, npm.PYSCRIPT, npm.IDIOMORPH, npm.DISPLAY_FONT, npm.TEXT_FONT)
+def site_files(app: Files | None = None, relays: Sequence[str] = (), live_site: str = "") -> Files:
+    """The whole site by path.
+
+    `app` stands in for the package's own files. `live_site` is where live links lead, if not to the page's own address.
+    """
+    relays = relays or relay.chosen() or relay.PUBLIC
+    pinned = (npm.PYODIDE, npm.PYSCRIPT, npm.IDIOMORPH, npm.NOSTR_TOOLS, npm.DISPLAY_FONT, npm.TEXT_FONT)
     packages = {package: npm.fetch(package) for package in pinned}
     assets = Assets()
     _add_runtime(assets, packages, app or sources.app())
     _add_looks(assets, packages)
     sizes = {f"./{path}": len(content) for path, content in assets.files.items()}
     assets.add("boot.js", assets.fill(sources.text("static/boot.js"), sizes=json.dumps(sizes)))
+    assets.add("nostr.js", packages[npm.NOSTR_TOOLS]["lib/nostr.bundle.js"])
 
     files = {f"{FOLDER}/{path}": content for path, content in assets.files.items()}
     files["manifest.webmanifest"] = assets.fill(sources.text("static/manifest.webmanifest"), FOLDER)
@@ -42,9 +48,9 @@ def site_files(app: Files | None = None) -> Files:
         for path, data in files.items()
     }
     service_worker = sources.text("static/sw.js")
-    release = digest([*files.values(), _page(assets, release=""), service_worker.encode()])
+    release = digest([*files.values(), _page(assets, "", relays, live_site), service_worker.encode()])
     files["sw.js"] = assets.fill(service_worker, release=release, files=json.dumps(hashes, indent=1))
-    files["index.html"] = _page(assets, release)
+    files["index.html"] = _page(assets, release, relays, live_site)
     return files
 
 
@@ -77,15 +83,17 @@ def _add_looks(assets: Assets, packages: dict[npm.Package, Files]) -> None:
     assets.add("styles.css", assets.fill(sources.styles()))
 
 
-def _page(assets: Assets, release: str) -> bytes:
+def _page(assets: Assets, release: str, relays: Sequence[str], live_site: str) -> bytes:
     config = json.dumps(tomllib.loads(sources.text("pyscript.toml")))
     # For hosts that send no headers. Only a header may hold frame-ancestors.
-    policy = re.sub(r"; frame-ancestors [^;]*", "", sources.headers("/")["Content-Security-Policy"])
+    policy = re.sub(r"; frame-ancestors [^;]*", "", sources.headers("/", relays)["Content-Security-Policy"])
     return assets.fill(
         sources.text("index.html"),
         FOLDER,
         release=release,
         policy=escape(policy),
+        relays=" ".join(relays),
+        live_site=live_site,
         discord=sources.discord_api(),
         config=assets.fill(config, FOLDER).decode(),
         nav=shell.nav(""),

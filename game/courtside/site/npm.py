@@ -35,6 +35,11 @@ IDIOMORPH = Package(
     "0.8.0",
     "R47JBL+6jHDQvcnbppIUtXXcxi5h6+wuCEEZXnRhUltsgzPFKzThL5PuHppP9ypJuy+7WawcY1TsSBD/iQbMhw==",
 )
+NOSTR_TOOLS = Package(
+    "nostr-tools",
+    "2.26.1",
+    "PMsQ80lMeLhb9t6GiCWG0YkwaOy0GiLZI7Ag1BalG0SqU9g/sqxwvBrnZZpnCEVK7WDcc6rVYV5GmPDeg+g8yA==",
+)
 DISPLAY_FONT = Package(
     "@fontsource/barlow-condensed",
     "5.3.1",

@@ -40,9 +40,8 @@ class LocalRelay:
         """`least_work` asks for proof of work (NIP-13), without which an event is refused."""
         from nostr_sdk import LocalRelayBuilder, RateLimit  # Slow to import, and `build` has no need of it.
 
-        with socket.create_server(
-            (host, port)
-        ) as trial:  # The library tells neither a free port nor why one is not.
+        # The library tells neither a free port nor why one is not free.
+        with socket.create_server((host, port)) as trial:
             self.port: int = trial.getsockname()[1]
         limit = RateLimit(max_reqs=50, notes_per_minute=events_a_minute)
         builder = LocalRelayBuilder().addr(host).port(self.port).rate_limit(limit)

@@ -1,5 +1,6 @@
-"""Serving a built site from memory, on this machine only, with the headers that Netlify would send."""
+"""Serving a built site from memory, with the headers that Netlify would send."""
 
+import re
 from contextlib import suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -7,6 +8,7 @@ from pathlib import PurePosixPath
 from urllib.parse import urlsplit
 
 from courtside.site import sources
+from courtside.site.relay import THIS_HOST
 
 HOST = "127.0.0.1"
 
@@ -29,8 +31,8 @@ _TYPES = {
 class SiteServer(ThreadingHTTPServer):
     request_queue_size = 64
 
-    def __init__(self, files: dict[str, bytes], port: int = 0) -> None:
-        super().__init__((HOST, port), _Handler)
+    def __init__(self, files: dict[str, bytes], port: int = 0, host: str = HOST) -> None:
+        super().__init__((host, port), _Handler)
         self.files = files
 
     @property
@@ -42,7 +44,9 @@ class SiteServer(ThreadingHTTPServer):
         if name not in self.files:
             return HTTPStatus.NOT_FOUND, {"Content-Type": _TYPES[".txt"]}, b"Not found\n"
         media_type = _TYPES.get(PurePosixPath(name).suffix, "application/octet-stream")
-        return HTTPStatus.OK, {"Content-Type": media_type, **sources.headers(path)}, self.files[name]
+        named = re.search(rb'"courtside-relays" content="([^"]*)"', self.files.get("index.html", b""))
+        headers = sources.headers(path, named[1].decode().split() if named else ())
+        return HTTPStatus.OK, {"Content-Type": media_type, **headers}, self.files[name]
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -50,10 +54,14 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_GET(self) -> None:
         status, headers, body = self.server.answer(urlsplit(self.path).path)
+        asked = re.fullmatch(r"([\w.-]+)(:\d+)?", self.headers.get("Host", ""), re.ASCII)
+        hostname = asked[1] if asked else HOST
+        if headers["Content-Type"] == _TYPES[".html"]:
+            body = body.replace(THIS_HOST.encode(), hostname.encode())
         with suppress(ConnectionError):  # The tab was closed.
             self.send_response(status)
             for name, value in {**headers, "Content-Length": str(len(body))}.items():
-                self.send_header(name, value)
+                self.send_header(name, value.replace(THIS_HOST, hostname))
             self.end_headers()
             if self.command == "GET":
                 self.wfile.write(body)

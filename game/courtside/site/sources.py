@@ -3,6 +3,7 @@
 import os
 import re
 import tomllib
+from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
 
@@ -43,11 +44,11 @@ def discord_api() -> str:
     return address
 
 
-def headers(path: str) -> dict[str, str]:
-    """The headers that netlify.toml gives a path such as `/sw.js`."""
+def headers(path: str, relays: Sequence[str]) -> dict[str, str]:
+    """The headers that netlify.toml gives a path such as `/sw.js`, with no WebSocket allowed but to `relays`."""
     rules = tomllib.loads(text("netlify.toml"))["headers"]
     return {
-        name: value.replace(_DISCORD_API, discord_api())
+        name: value.replace(_DISCORD_API, discord_api()).replace("wss:", " ".join(relays))
         for rule in rules
         if fnmatchcase(path, rule["for"])
         for name, value in rule["values"].items()

@@ -27,9 +27,9 @@ class Network(Protocol):
 
 
 class Live:
-    def __init__(self) -> None:
+    def __init__(self, site: str) -> None:
         self.network: Callable[[], Network]
-        self.site = ""
+        self.site = site
         """Where live links lead: this site, as other devices reach it."""
         self.key = ""
         self.failure = ""

@@ -16,6 +16,7 @@ from courtside.base.markup import Child, Handler, call, el
 from courtside.base.text import sentence
 from courtside.ui.kit import effects
 from courtside.ui.kit.jobs import Job, Jobs
+from courtside.ui.kit.live import Live
 from courtside.ui.kit.saves import SETTING, Saves
 from courtside.ui.kit.store import Store
 
@@ -47,6 +48,7 @@ class Page:
         self.saves = saves
         self.store = Store(saves, now, rng)
         self.jobs = Jobs(self)
+        self.live = Live(address)
         self.now = now
         """Seconds since 1970, by the wall clock."""
         self.rng = rng

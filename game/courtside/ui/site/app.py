@@ -41,6 +41,7 @@ class App:
                 page.warn(str(error))
             self._pass_on_changes()
             self._follow_jobs()
+            page.live.update()
             if page.saves.failures != failures:
                 page.withdraw_good_news()
             moment = self.screen.moment()
@@ -131,6 +132,8 @@ class App:
         if hidden != self.page.hidden:
             self.page.hidden = hidden
             self.screen.visibility_changed()
+            if not hidden:
+                self.page.live.came_back()
 
     def render(self) -> dict[str, str]:
         """The markup of each region of index.html, by its id."""
