@@ -22,7 +22,7 @@ from courtside.base.fields import Json
 from courtside.blacktop.simulate import Simulation, write_simulation
 from courtside.site.build import site_files
 from courtside.site.serve import SiteServer
-from courtside.ui.matchups.arena import THINK_SECONDS
+from courtside.ui.matchups.bot_game import THINK_SECONDS
 from tests.e2e.driving import ready, running
 from tests.e2e.keeping import wait_until_cached, wait_until_kept
 

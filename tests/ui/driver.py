@@ -106,7 +106,7 @@ class Driver:
         self.storage = MemoryStorage() if storage is None else storage
         self.world, self.rng = world or World(now=now), Random(seed)
         self.device = Device(self.world, skew, self.run, self.storage.locks)
-        self.copied, self.downloads, self.announced, self.beeps = [], [], [], []
+        self.copied, self.downloads, self.announced, self.sounds = [], [], [], []
         if listening:
             self.storage.tabs.add(self)
         self._load(route)
@@ -173,8 +173,8 @@ class Driver:
                 self.downloads.append(download)
             case effects.Announce(text):
                 self.announced.append(text)
-            case effects.Beep() as beep:
-                self.beeps.append(beep)
+            case effects.Sound() as sound:
+                self.sounds.append(sound)
 
     def go(self, route):
         self.address = route

@@ -6,7 +6,7 @@ from courtside.matchups.history import History
 from courtside.matchups.profile import TIPS, Profile, read_profile, write_profile
 from courtside.matchups.rules import Position, Side, parse_lineup
 from courtside.ui.matchups.arena import Phase
-from courtside.ui.matchups.pace import INTRO_SECONDS
+from courtside.ui.matchups.bot_game import TIP_OFF_SECONDS
 from tests.ui.driver import Driver, MemoryStorage
 
 KEY = "courtside:profile"
@@ -35,12 +35,15 @@ def holding(history=(), **parts):
 def in_game(start, plays=(), level=Level.ROOKIE):
     contest = Contest(start, level, plays=plays)
     live = Live(contest, bots_pick=contest.game.available(Side.BOT)[0])
-    return Driver("matchups/play", holding(live=live))
+    tab = Driver("matchups/play", holding(live=live))
+    if tab.app.screen.paused:
+        tab.click("Resume")
+    return tab
 
 
 def on_the_clock(level=Level.ROOKIE, seed=0):
     tab = Driver("matchups/play", holding(level=level), seed=seed)
-    tab.wait(INTRO_SECONDS)
+    tab.wait(TIP_OFF_SECONDS)
     return tab
 
 

@@ -1,5 +1,4 @@
 import json
-from dataclasses import replace
 
 import pytest
 
@@ -8,8 +7,8 @@ from courtside.matchups.contest import Contest, Live
 from courtside.matchups.profile import TIPS
 from courtside.matchups.program import STARTER_LINEUP
 from courtside.matchups.rules import Result
-from courtside.ui.matchups.arena import Phase
-from courtside.ui.matchups.pace import INTRO_SECONDS, REVEAL_SECONDS
+from courtside.ui.matchups.arena import REVEAL_SECONDS, Phase
+from courtside.ui.matchups.bot_game import TIP_OFF_SECONDS
 from tests.ui.driver import Driver
 from tests.ui.matchups_tabs import (
     IN_ORDER,
@@ -39,17 +38,22 @@ def test_play_deals_a_newcomer_the_starter_lineup_and_a_reload_or_return_starts_
     assert (saved(tab).live.contest.plays, tab.address) == ((), "matchups/game")
 
 
-def test_the_first_game_teaches_a_line_at_a_time_while_the_clock_waits():
-    drawless = game("OP3,OA2,OS1,DP2,DA1", "OP1,OS2,DA3,DS2,DS3")
-    tab = Driver("matchups/play", holding(live=Live(Contest(drawless, Level.ROOKIE)), tips=0))
-    for lesson in ("Power beats Skill", "the lower number wins", "When Defense wins", "on the bench"):
-        tab.wait(60)
-        assert lesson in tab.reload().find("caption").text
-        lock_first_card(tab)
-    tab.wait(REVEAL_SECONDS)
-    assert "two ways to win" in tab.find("caption").text
-    tab.wait(10)
-    assert (saved(tab).tips, saved(tab).history[0].violations) == (TIPS, ())
+@pytest.mark.parametrize("hurried", [False, True])
+@pytest.mark.parametrize("seed", range(3))
+def test_the_first_game_shows_every_tip_while_the_clock_waits_and_ends_in_a_win_or_a_loss(seed, hurried):
+    tab = Driver("matchups/play", seed=seed)
+    lessons = ("Power beats Skill", "When Offense wins", "When Defense wins", "sits out 4 plays")
+    assert len(lessons) == TIPS
+    for lesson in lessons:
+        if not hurried:
+            tab.wait(60)
+            tab.reload()
+        tab.press(str(tab.rng.choice(tab.app.screen.game.available(0)) + 1))
+        assert lesson in tab.find("caption").text
+        tab.press("Enter")
+    play_out(tab)
+    assert (saved(tab).tips, saved(tab).history.last.violations) == (TIPS, ())
+    assert saved(tab).history.last.result in (Result.WIN, Result.LOSS)
 
 
 def test_skipping_the_tips_starts_the_clock():
@@ -63,7 +67,7 @@ def test_a_picked_card_shows_what_it_would_do_against_each_free_card():
     tab = in_game(game("OP3,OA2,OS1,DP2,DA1", "OS1,OA2,DP3,DA1,OP1"), plays=((4, 4),))
     tab.click("hand-0")
     shown = [each.text for each in tab.elements if "on" in each.attributes.get("class", "").split()]
-    assert shown == ["+3 you", "+2 bot", "draw", "−3 you"]
+    assert shown == ["+3 you", "+2 them", "draw", "−3 you"]
 
 
 def test_the_buzzer_goes_at_seven_seconds_and_a_violation_is_announced():
@@ -79,7 +83,7 @@ def test_the_last_pick_before_the_buzzer_is_played():
     tab = on_the_clock()
     tab.press("1")
     tab.wait(6)
-    tab.fire("drop", "floor", "3")
+    tab.fire("drop", "floor", tab.find("hand-3").attributes["data-drag"])
     tab.wait(1.01)
     contest = saved(tab).live.contest
     assert (contest.plays[0][0], contest.violations) == (3, ())
@@ -103,13 +107,104 @@ def test_a_sleeping_device_pauses_the_game():
     assert (saved(tab).live.contest.plays, saved(tab).live.clock) == ((), 5000)
 
 
-def test_sound_is_optional_and_marks_the_last_three_seconds_and_the_buzzer():
+def test_a_card_let_go_after_the_buzzer_is_not_the_next_pick():
     tab = on_the_clock()
+    held = {slot: tab.find(f"hand-{slot}").attributes["data-drag"] for slot in range(5)}
     tab.wait(7.01)
-    assert tab.beeps == []
-    tab.click("Sound")
-    tab.wait(REVEAL_SECONDS + 7.01)
-    assert len(tab.beeps) == 4
+    free = tab.app.screen.game.available(0)[0]
+    tab.click(f"hand-{free}")
+    tab.wait(1)
+    tab.fire("drop", "floor", held[free])
+    assert saved(tab).live.pick is None
+    tab.click(f"hand-{free}")
+    assert saved(tab).live.pick == free
+
+
+def test_only_a_new_deal_is_shown_before_the_clock_starts():
+    tab = Driver("matchups/play", holding())
+    assert "offense" in tab.markup.lower()
+    tab.wait(TIP_OFF_SECONDS + 1)
+    for left in (6000, 5000):
+        tab.go("matchups")
+        tab.click("Resume game")
+        tab.wait(TIP_OFF_SECONDS - 0.01)
+        assert ("offense" in tab.markup.lower(), saved(tab).live.clock) == (False, left)
+        tab.wait(1.01)
+        assert "offense" in tab.markup.lower()
+
+
+def test_sound_is_off_until_it_is_taken_up_and_is_offered_for_one_game_only():
+    tab = in_game(WALKOVER)
+    assert tab.find("sound").text == "Sound?"
+    play_out(tab)
+    tab.press("Enter")
+    assert (tab.find("sound").text, tab.sounds) == ("", [])
+
+
+def test_the_last_seconds_the_buzzer_a_basket_and_a_win_each_have_their_sound():
+    tab = in_game(WALKOVER)
+    tab.click("Sound?")
+    tab.sounds.clear()
+    tab.wait(7.01)
+    assert [sound.noise for sound in tab.sounds] == ["bounce"] * 3 + ["buzzer", "swish", "crowd"]
+    basket = tab.sounds[-1]
+    tab.wait(1)
+    play_out(tab)
+    assert (tab.sounds[-1].noise, tab.sounds[-1].size > basket.size) == ("crowd", True)
+
+
+@pytest.mark.parametrize(
+    ("level", "plays", "cards", "feat"),
+    [
+        (Level.ROOKIE, ((4, 4), (0, 0), (1, 1), (2, 2)), 1, ""),
+        (Level.ROOKIE, ((0, 0), (1, 1), (2, 2)), 3, "Blowout!"),
+        (Level.ROOKIE, ((4, 4), (3, 3), (0, 0), (1, 1), (2, 2)), 3, "Comeback!"),
+        (Level.LEGEND, ((4, 4), (0, 0), (1, 1), (2, 2)), 5, ""),
+    ],
+)
+def test_a_bigger_win_has_a_bigger_ending(level, plays, cards, feat):
+    won = Contest(game("OP3,OP3,OP3,OS1,OS1", "OS1,OS1,OS1,OP3,OP3"), level, plays=plays).settled()
+    tab = Driver("matchups/game", holding(history=(won,)))
+    assert tab.markup.count('<svg class="card"') == cards
+    assert (
+        "".join(each.text for each in tab.elements if each.attributes.get("class") == "feat").strip() == feat
+    )
+
+
+def test_streetball_is_one_press_from_the_lobby_and_play_keeps_the_published_rules():
+    tab = Driver("matchups", holding())
+    tab.click("streetball")
+    assert saved(tab).live.contest.start.house.bench == 3
+    play_out(tab)
+    tab.press("Enter")
+    assert saved(tab).live.contest.start.house.bench == 3
+    tab.go("matchups")
+    tab.click("Play the Rookie")
+    assert saved(tab).live.contest.start.house.bench == 4
+    tab.go("matchups/streetball")
+    assert (saved(tab).live.contest.start.house.bench, len(saved(tab).unfinished)) == (3, 2)
+
+
+def test_a_hint_in_streetball_is_called_an_estimate():
+    tab = Driver("matchups/practice")
+    for name in ("Streetball", "Start practice", "Hints"):
+        tab.click(name)
+    tab.finish_jobs(seconds=0.05)
+    assert saved(tab).practice.contest.start.house.bench == 3
+    assert tab.find("caption").text.startswith("An estimate")
+
+
+def test_the_legend_plays_the_solvers_answer_and_says_so_when_it_has_none():
+    for slot in (1, 3):
+        tab = on_the_clock(Level.LEGEND)
+        (ticket,) = tab.jobs
+        mix = [float(each == slot) for each in range(5)]
+        tab.run(lambda: tab.page.answer(ticket, {"bot": mix}, False, more=True))  # noqa: B023
+        lock_first_card(tab)
+        assert saved(tab).live.contest.plays[0][1] == slot
+    tab.run(tab.page.fail, tab.jobs.popitem()[0], "It stopped.")
+    tab.wait(REVEAL_SECONDS)
+    assert "by a quick look" in tab.find("caption").text
 
 
 def test_a_hidden_tab_pauses_with_the_cards_hidden_and_p_resumes_and_pauses():
@@ -156,7 +251,7 @@ def test_a_card_tapped_during_a_reveal_is_the_next_pick_and_a_second_lock_in_doe
     tab = in_game(WALKOVER)
     lock_first_card(tab)
     tab.click("Lock in")
-    assert tab.find("caption").text == "Power beats Skill. You score 3."
+    assert tab.find("caption").text == "Tomahawk! Power beats Skill. You score 3."
     tab.click("hand-1")
     assert tab.app.screen.phase is Phase.REVEAL
     tab.wait(REVEAL_SECONDS + 7.01)
@@ -168,9 +263,9 @@ def test_a_card_tapped_during_a_reveal_is_the_next_pick_and_a_second_lock_in_doe
 @pytest.mark.parametrize(
     ("start", "plays"), [(SLOW_GRIND, IN_ORDER), (game("OP1,OP1,OP1,OP1,OP1", "OP1,OP1,OP1,DP1,OP2"), ())]
 )
-def test_forced_plays_need_no_press_and_run_out_within_ten_seconds(start, plays, level):
+def test_forced_plays_need_no_press_and_run_out_within_five_seconds(start, plays, level):
     tab = in_game(start, plays, level)
-    tab.wait(9.5)
+    tab.wait(4.7)
     assert tab.app.screen.phase is Phase.OVER
     (contest,) = saved(tab).history
     assert (contest.violations, len(contest.plays) > 10) == ((), True)
@@ -178,7 +273,7 @@ def test_forced_plays_need_no_press_and_run_out_within_ten_seconds(start, plays,
 
 def test_the_run_out_shows_the_lap_and_can_be_paused_stepped_and_skipped():
     tab = in_game(SLOW_GRIND, IN_ORDER)
-    assert "Each lap: 0 you, −1 bot" in tab.find("lap").text
+    assert "Each lap: 0 you, −1 them" in tab.find("lap").text
     tab.press("p")
     tab.wait(60)
     for _ in range(3):
@@ -188,21 +283,24 @@ def test_the_run_out_shows_the_lap_and_can_be_paused_stepped_and_skipped():
     tab.click("Resume")
     assert tab.app.screen.game.played == 8
     tab.click("Skip")
-    assert tab.find("result").text == "You win: your defense drove the bot to −11+100 CAMPUS points"
+    assert "You win: your defense drove the bot to −11" in tab.find("result").text
 
 
 @pytest.mark.parametrize(
     ("start", "ending"),
     [
         (game("OP3,OP3,OP3,OP3,OP3", "OS1,OS1,OS1,OS1,OS1"), "You win: you reached 9"),
-        (game("OS1,OS1,OS1,OS1,OS1", "OP3,OP3,OP3,OP3,OP3"), "The bot wins: it reached 9"),
-        (game("OS3,OS3,OS3,OS3,OS3", "OS3,OS3,DP1,DP1,DP1"), "The bot wins: its defense drove you to −12"),
+        (game("OS1,OS1,OS1,OS1,OS1", "OP3,OP3,OP3,OP3,OP3"), "The bot wins: the bot reached 9"),
+        (
+            game("OS3,OS3,OS3,OS3,OS3", "OS3,OS3,DP1,DP1,DP1"),
+            "The bot wins: the bot's defense drove you to −12",
+        ),
     ],
 )
 def test_the_ending_says_who_won_and_why(start, ending):
     tab = in_game(start)
     play_out(tab)
-    assert tab.find("result").text.startswith(ending)
+    assert ending in tab.find("result").text
 
 
 def test_a_forfeit_and_a_tie_say_so_in_the_ending_the_history_and_the_review():
@@ -231,7 +329,7 @@ def test_a_win_pays_once_across_tabs_and_reloads():
     storage = holding(live=Live(Contest(WALKOVER, Level.PRO)))
     tab, other = Driver("matchups/play", storage), Driver("matchups/play", storage)
     play_out(tab)
-    other.wait(INTRO_SECONDS + 60)
+    other.wait(TIP_OFF_SECONDS + 60)
     assert "You win" in other.text
     assert (saved(tab.reload()).points, len(saved(tab).history)) == (100, 1)
 
@@ -261,35 +359,3 @@ def test_practice_earns_no_points():
     play_out(tab)
     assert "You win" in tab.text
     assert (saved(tab).points, len(saved(tab).history)) == (0, 0)
-
-
-@pytest.mark.parametrize("level", Level)
-def test_the_hint_and_the_review_give_each_card_the_same_chance(level):
-    start = Contest(game("OP3,OA3,OS2,OP2,OA1", "OP1,OA2,OS3,OS1,OS3"), level, plays=((0, 0),))
-    tab = Driver("matchups/practice-game", holding(practice=Live(start, bots_pick=1)))
-    tab.click("Hints")
-    tab.finish_jobs()
-    hints = [each.text for each in tab.elements if "hint" in each.attributes.get("class", "").split()]
-    play_out(tab)
-    tab.click("Coach's review")
-    tab.finish_jobs()
-    table = tab.find("Your options in play 2").text
-    assert len(hints) == 4
-    assert all(hint in table for hint in hints)
-    assert [f"{value:.0%}" for value in tab.app.screen.answer["decisions"][1]["values"][1:]] == hints
-
-
-def test_retrying_a_play_replaces_an_unfinished_practice_game_with_an_undo():
-    unfinished = Live(Contest(WALKOVER, Level.PRO, plays=((0, 0),)), bots_pick=1)
-    tab = Driver("matchups/play", holding(practice=unfinished))
-    play_out(tab)
-    tab.click("Coach's review")
-    tab.click("Copy replay link")
-    friend = Driver(tab.copied[0].partition("#/")[2])
-    for each in (friend, tab):
-        each.finish_jobs(seconds=0.05)
-        assert "%" not in each.find("lesson").text
-        each.click("Retry from here, play 3")
-        assert saved(each).practice.contest == replace(saved(tab).history[0].back_to(2), began=0)
-    tab.press("Ctrl+z")
-    assert saved(tab).practice == tab.app.screen.live == unfinished

@@ -97,7 +97,7 @@ def _parts(selector: str) -> tuple[str, str, str]:
     return tag, " ".join(classes), "" if tag in ("br", "hr", "img", "input") else f"</{tag}>"
 
 
-_DATA = ("drag", "scrolls", "main", "once", "repeats", "pastes")
+_DATA = ("drag", "main", "once", "repeats", "pastes")
 
 
 @cache
@@ -114,8 +114,7 @@ def el(selector: str, /, *children: Child, cls: str | bool | None = None, **attr
     file); and `on_drop` (given the `drag` attribute of what was dropped there).
 
     Flags: `main` is the screen's main action, which Enter presses; `once` spends, deletes or sends, so a double
-    press acts once; `repeats` counts every tap; `scrolls` lets a finger scroll the page from something that can
-    be dragged; `pastes` is a field whose pastes go to `Screen.pasted`.
+    press acts once; `repeats` counts every tap; `pastes` is a field whose pastes go to `Screen.pasted`.
     """
     tag, classes, close = _parts(selector)
     if cls:

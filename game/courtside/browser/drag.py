@@ -12,8 +12,6 @@ from courtside.browser.listeners import closest, listen
 THRESHOLD = 4
 """Pixels that a press must travel to become a drag. Less is a click."""
 REACH = 22
-HOLD_MS = 250
-"""A finger that rests this long on something that `scrolls` has picked it up."""
 SVG = "http://www.w3.org/2000/svg"
 
 
@@ -24,8 +22,6 @@ class _Press:
     payload: str
     x: float
     y: float
-    at: float
-    may_scroll: bool
     ghost: Any = None
     over: Any = None
 
@@ -34,7 +30,7 @@ class Drag:
     def __init__(self, on_drop: Callable[[str, str], None]) -> None:
         self._on_drop = on_drop
         self._press: _Press | None = None
-        self._just_dragged = False
+        self._not_a_click = False
         listen(js.document, "pointerdown", self._down)
         listen(js.document, "pointermove", self._move)
         listen(js.document, "pointerup", self._up)
@@ -47,13 +43,9 @@ class Drag:
         if event.button or not event.isPrimary:
             return
         self.abandon()
-        self._just_dragged = False
+        self._not_a_click = False
         if source := closest(event.target, "[data-drag]") or _nearest_piece(event):
-            may_scroll = event.pointerType == "touch" and source.hasAttribute("data-scrolls")
-            place = event.clientX, event.clientY
-            self._press = _Press(
-                event.pointerId, source, source.dataset.drag, *place, event.timeStamp, may_scroll
-            )
+            self._press = _Press(event.pointerId, source, source.dataset.drag, event.clientX, event.clientY)
 
     def _move(self, event: Any) -> None:
         press = self._press
@@ -62,9 +54,6 @@ class Drag:
         across, down = event.clientX - press.x, event.clientY - press.y
         if not press.ghost:
             if hypot(across, down) < THRESHOLD:
-                return
-            if press.may_scroll and abs(down) > abs(across) and event.timeStamp - press.at < HOLD_MS:
-                self.abandon()
                 return
             press.ghost = _ghost(press.source)
             if press.source.isConnected:  # Holds the cursor's shape without restyling the whole page.
@@ -86,18 +75,20 @@ class Drag:
         # A finger wobbles: a short drag that ends where it began is still a tap.
         wobble = hypot(event.clientX - press.x, event.clientY - press.y) < 3 * THRESHOLD
         if press.ghost and not (wobble and press.source.contains(event.target)):
-            self._just_dragged = True
+            self._not_a_click = True
             if target := _target(event):
                 self._on_drop(target.dataset.onDrop, press.payload)
+        elif press.source.getAttribute("data-drag") != press.payload:
+            self._not_a_click = True  # It changed while it was held, as a card does at the buzzer.
 
     def _click(self, event: Any) -> None:
-        if self._just_dragged and event.detail:
+        if self._not_a_click and event.detail:
             event.stopPropagation()
             event.preventDefault()
-        self._just_dragged = False
+        self._not_a_click = False
 
     def _hold_page(self, event: Any) -> None:
-        if self._press and (self._press.ghost or not self._press.may_scroll) and event.cancelable:
+        if self._press and event.cancelable:
             event.preventDefault()
 
     def abandon(self) -> None:

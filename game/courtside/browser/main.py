@@ -134,8 +134,8 @@ class Browser:
                 self._dom.announce(text)
             case effects.Focus(element_id, select, top):
                 self._dom.focus(element_id, select=select, scroll=element_id != "main", top=top)
-            case effects.Beep(pitch, seconds):
-                sound.beep(pitch, seconds)
+            case effects.Sound():
+                sound.play(effect)
             case effects.Reload():
                 js.location.reload()
 

@@ -1,11 +1,15 @@
 """A play in words: why a token won and what it scored."""
 
-from courtside.matchups.rules import Clash, Side
+from courtside.matchups.rules import Clash
+
+Names = tuple[str, str]
+"""What a sentence calls each side."""
+AGAINST_THE_BOT = ("you", "the bot")
 
 
-def told(clash: Clash) -> str:
+def told(clash: Clash, names: Names = AGAINST_THE_BOT) -> str:
     """For a player: `Power beats Skill. The bot scores 3.`"""
-    return f"{_why(clash)[0]}. {_effect(clash)[0]}."
+    return f"{_why(clash)[0]}. {_effect(clash, names)[0]}."
 
 
 def why(clash: Clash) -> str:
@@ -27,11 +31,23 @@ def _why(clash: Clash) -> tuple[str, str]:
     return f"{winner.style} beats {loser.style}", "M6"
 
 
-def _effect(clash: Clash) -> tuple[str, str]:
+def _effect(clash: Clash, names: Names = AGAINST_THE_BOT) -> tuple[str, str]:
     if clash.winner is None:
         return "Both cards stay free", "M10"
-    yours = clash.winner is Side.YOU
+    winner, loser = names[clash.winner], names[clash.winner.other]
     if scored := clash.change[clash.winner]:
-        return f"{'You score' if yours else 'The bot scores'} {scored}", "M8"
-    whose, other = ("Your", "the bot") if yours else ("The bot's", "you")
-    return f"{whose} defense takes {-clash.change[clash.winner.other]} off {other}", "M9"
+        return f"{does(winner, 'score')} {scored}", "M8"
+    return f"{capital(whose(winner))} defense takes {-clash.change[clash.winner.other]} off {loser}", "M9"
+
+
+def capital(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def does(name: str, verb: str) -> str:
+    """`You win`, `The bot wins`."""
+    return capital(f"{name} {verb}{'s' * (name != 'you')}")
+
+
+def whose(name: str) -> str:
+    return "your" if name == "you" else f"{name}'s"

@@ -26,7 +26,7 @@ from courtside.matchups.rules import LINEUP_SIZE, PUBLISHED, HouseRules, Lineup,
 from courtside.matchups.script import read_house
 
 WIN_POINTS = 100
-TIPS = 5
+TIPS = 4
 """The lines with which a first game teaches the rules."""
 
 Slots = tuple[Token | None, ...]

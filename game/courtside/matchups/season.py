@@ -172,8 +172,3 @@ TEAMS = (
 def team_lineup(team: int, cycle: Cycle) -> Lineup:
     """Teams are counted from 0."""
     return bots.turned(parse_lineup(bots.stored("season")[team]), 0, cycle)
-
-
-def first_lineup(cycle: Cycle) -> Lineup:
-    """What the Rookie brings to a newcomer's first game: an easy lineup with every style."""
-    return bots.turned(parse_lineup(bots.stored("first")), 0, cycle)

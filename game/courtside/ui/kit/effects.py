@@ -1,6 +1,6 @@
 """What a screen can ask of the browser. A `ticket` comes back with the answer."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from courtside.base.fields import Json
 
@@ -68,9 +68,14 @@ class Focus(NamedTuple):
     top: bool = False
 
 
-class Beep(NamedTuple):
-    pitch: int
-    seconds: float
+Noise = Literal["bounce", "swish", "buzzer", "crowd"]
+
+
+class Sound(NamedTuple):
+    noise: Noise
+    delay: float
+    size: float
+    """How long and loud a crowd is, from 0 to 3."""
 
 
 class Reload(NamedTuple):
@@ -90,6 +95,6 @@ Effect = (
     | SavePng
     | Announce
     | Focus
-    | Beep
+    | Sound
     | Reload
 )

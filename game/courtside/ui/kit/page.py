@@ -179,8 +179,8 @@ class Page:
         """Move the focus after the next redraw, scrolling it into view or to the `top` of the window."""
         self.effects.append(effects.Focus(element_id, select, top))
 
-    def beep(self, pitch: int, seconds: float) -> None:
-        self.effects.append(effects.Beep(pitch, seconds))
+    def sound(self, noise: effects.Noise, delay: float = 0, size: float = 1) -> None:
+        self.effects.append(effects.Sound(noise, delay, size))
 
     def say(self, text: str, *, undo: Handler | None = None) -> None:
         """Show and announce good news for a few seconds. It is withdrawn if what it reports could not be saved."""

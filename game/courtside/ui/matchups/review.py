@@ -25,7 +25,7 @@ from courtside.ui.kit.widgets import (
     stat,
     table,
 )
-from courtside.ui.matchups import board, court, sharing, words
+from courtside.ui.matchups import court, sharing, words
 from courtside.ui.matchups.starting import start_practice
 
 REVIEW_SECONDS = 5
@@ -136,7 +136,7 @@ class Review(Screen):
 
         return panel(
             f"Play {number + 1} of {len(contest.plays)}",
-            board.scoreboard(after, words.opponent(contest), before),
+            court.scoreboard(after, words.opponent(contest), before),
             court.floor(court.revealed(contest, number)),
             el("p.caption", words.told(contest, number)),
             button("Retry from this play", call(self.retry, number), icon="undo", once=True),

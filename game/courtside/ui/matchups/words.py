@@ -7,6 +7,7 @@ from courtside.base import links
 from courtside.base.text import plural
 from courtside.matchups import explain
 from courtside.matchups.contest import Contest
+from courtside.matchups.explain import AGAINST_THE_BOT, Names
 from courtside.matchups.rules import MOST_PLAYS, WINNING_SCORE, Result, Side
 from courtside.matchups.season import TEAMS
 from courtside.ui.kit.widgets import signed
@@ -44,31 +45,28 @@ def summary(contest: Contest) -> str:
     return f"{outcome(contest)}, {score_line(contest)} in {plural(len(contest.plays), 'play')}"
 
 
-def ending(contest: Contest) -> tuple[str, str]:
+def ending(contest: Contest, names: Names = AGAINST_THE_BOT) -> tuple[str, str]:
     """Who won, and why."""
-    yours, bots = contest.game.scores
-    if contest.forfeited:
-        return "The bot wins", "you forfeited"
-    if contest.result is Result.WIN:
-        by_offense = yours >= WINNING_SCORE
-        return (
-            "You win",
-            f"you reached {yours}" if by_offense else f"your defense drove the bot to {signed(bots)}",
-        )
-    if contest.result is Result.LOSS:
-        by_offense = bots >= WINNING_SCORE
-        return (
-            "The bot wins",
-            f"it reached {bots}" if by_offense else f"its defense drove you to {signed(yours)}",
-        )
+    if contest.result in (Result.WIN, Result.LOSS):
+        side = Side.YOU if contest.result is Result.WIN else Side.BOT
+        winner, loser, scores = names[side], names[side.other], contest.game.scores
+        if not contest.game.result:
+            why = f"{loser} forfeited"
+        elif scores[side] >= WINNING_SCORE:
+            why = f"{winner} reached {scores[side]}"
+        else:
+            why = f"{explain.whose(winner)} defense drove {loser} to {signed(scores[side.other])}"
+        return explain.does(winner, "win"), why
     if contest.game.result:
         return "A tie", f"nobody had won after {MOST_PLAYS} plays"
     return "A tie", "every later play is forced, and none can decide the game"
 
 
-def told(contest: Contest, number: int) -> str:
-    violation = "Shot clock violation: a card was picked for you. " if number in contest.violations else ""
-    return violation + explain.told(contest.clash(number))
+def told(contest: Contest, number: int, names: Names = AGAINST_THE_BOT) -> str:
+    violations = zip(names, (contest.violations, contest.rival_violations), strict=True)
+    late = " and ".join(name for name, plays in violations if number in plays)
+    violation = late and f"Shot clock violation: a card was picked for {late}. "
+    return violation + explain.told(contest.clash(number), names)
 
 
 def squares(contest: Contest) -> str:
