@@ -14,8 +14,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from courtside import jobs
 from courtside.base.errors import InputError
 from courtside.ui.kit import transfer
-from courtside.ui.kit.saves import PREFIX, SETTING
-from courtside.ui.kit.store.backup import read_save
+from courtside.ui.kit.saves import PART, PREFIX, SETTING
 from courtside.ui.kit.store.bin import Reason, binned
 from courtside.ui.site import routes
 from tests.paths import SAVES
@@ -161,8 +160,8 @@ class HurriedUser(RuleBasedStateMachine):
             key = full_key.removeprefix(PREFIX)
             item = binned(key)
             assert not (item and item.reason is Reason.DAMAGED), key
-            if not key.startswith(SETTING) and text not in self.sound:
-                read_save(item.origin if item else key, text)
+            if not key.startswith((SETTING, PART)) and text not in self.sound:
+                transfer.read_save(item.origin if item else key, text)
                 self.sound.add(text)
 
     @invariant()

@@ -5,10 +5,14 @@ import pytest
 
 from courtside.base import fields
 from courtside.base.errors import InputError
+from courtside.matchups.profile import read_profile
 from courtside.ui.blacktop.desk.hosted import MATCH
 from courtside.ui.kit import transfer
 from courtside.ui.kit.drafts import DRAFT, SECRET_DRAFT
+from courtside.ui.kit.saves import PART
 from courtside.ui.kit.store.bin import KEPT_DAYS
+from courtside.ui.kit.store.kinds import kind_of
+from courtside.ui.matchups.profile import PROFILE
 from tests.paths import SAVES
 from tests.ui.driver import Driver, MemoryStorage
 
@@ -19,6 +23,7 @@ RELEASED = {
     "notebook:6b49d2000002": "notebook-1.json",
     "playbook:6b49d2000003": "playbook-1.json",
 }
+GIVEN = kind_of("order")
 MATCH_ROUTE = "desk/0a1b2c3d"
 
 
@@ -137,19 +142,114 @@ def test_restoring_over_other_versions_asks_first_and_can_be_undone(storage):
 def test_a_damaged_save_in_a_backup_is_set_aside_and_the_rest_is_restored():
     tab = Driver("saved")
     saves = {"match:a": saved("match-1.json"), "match:b": "{oops", "unheard-of": "{}"}
-    bring(tab, json.dumps({"format": "courtside-backup", "version": 1, "saves": saves}))
+    bring(tab, backup(saves))
     assert list(tab.page.store.all(MATCH)) == ["a"]
     assert tab.regions["notices"].count("set aside") == 2
 
 
-def test_every_replaced_profile_is_kept():
+def backup(saves):
+    return json.dumps({"format": "courtside-backup", "version": 1, "saves": saves})
+
+
+@pytest.mark.parametrize(
+    "key",
+    [
+        "bin:5:deleted:keep",
+        "bin:5:deleted:match",
+        "bin:5:deleted:match:keep",
+        "bin:5:deleted:profile",
+        "bin:5:deleted:round",
+        "bin:1799999999:deleted:match:gone",
+        "setting:sound",
+        "part:0123",
+        "keep",
+    ],
+)
+def test_restoring_removes_nothing(key):
+    tab = Driver("saved", MemoryStorage({"courtside:match:keep": saved("match-1.json")}))
+    tab.page.saves.put("bin:1799999999:deleted:match:gone", saved("match-2.json"))
+    tab.page.saves.set_setting("sound", True)
+    for draft in ("keep", "match:keep:paste", "round:paste", "profile:lineup"):
+        tab.page.store.peek(DRAFT, draft).change(lambda _old: {"note": "half typed"})
+    before = dict(tab.storage)
+    bring(tab, backup({key: "x"}))
+    assert "Restored." in tab.text or "already here" in tab.text
+    assert before.items() <= tab.reload().storage.items()
+
+
+def test_undoing_a_restore_leaves_what_was_done_since(storage):
+    tab = Driver(MATCH_ROUTE, storage)
+    text = backup_of(tab)
+    tab.click("Undo")
+    bring(tab, text)
+    tab.click("Restore")
+    other = Driver(MATCH_ROUTE, storage)
+    other.click("Undo")
+    other.click("Undo")
+    before = dict(storage)
+    tab.click("Undo")
+    assert storage == before
+    assert "was left as it is" in tab.text
+
+
+def test_a_replaced_version_is_kept_for_a_month_and_the_latest_few_for_good():
+    def kept():
+        tab.go("saved")
+        return [points for points in range(100, 900, 100) if f"{points} points" in tab.text]
+
     tab = Driver("saved", MemoryStorage({"courtside:profile-before-import": profile_with(100)}))
-    for points in (200, 300, 400):
+    for points in range(200, 900, 100):
         bring(tab, profile_with(points))
         if tab.page.dialog:
             tab.click("Import")
-    tab.go("saved")
-    assert [points for points in (100, 200, 300, 400) if f"{points} points" not in tab.text] == []
+    assert kept() == [100, 200, 300, 400, 500, 600, 700, 800]
+    tab.now += (KEPT_DAYS + 1) * 86_400
+    assert kept() == [100, 500, 600, 700, 800]
+
+
+def test_a_profile_carried_between_two_devices_every_week_for_three_years_stays_small():
+    game = read_profile(saved("profile-1.json")).history[0]
+    here, there = Driver("saved"), Driver("saved")
+    for week in range(156):
+        games = [replace(game, began=int(here.now) + 60 * n) for n in range(7)]
+        here.page.store.peek(PROFILE).change(
+            lambda old, games=games: replace(old, history=old.history.added(*games))
+        )
+        bring(there, backup_of(here))
+        if week:
+            there.click("Restore")
+        here.now = there.now = here.now + 7 * 86_400
+        here, there = there, here
+    whole = here.page.store.exported("profile")
+    assert len(read_profile(whole).history) == 156 * 7
+    assert sum(map(len, here.storage.values())) < len(whole) + 50_000
+    assert ":replaced:" not in backup_of(here)
+
+
+def test_a_part_stays_as_long_as_a_save_or_the_bin_names_it():
+    data = json.loads(profile_with(0))
+    tab = Driver(
+        "saved", MemoryStorage({"courtside:profile": json.dumps(data | {"history": data["history"] * 120})})
+    )
+    whole, parts = tab.page.store.exported("profile"), tab.page.saves.named(PART)
+    assert parts
+    tab.click("Delete Match-Ups profile")
+    tab.reload().click("Export Match-Ups profile")
+    assert tab.downloads[0].content.decode() == whole
+    tab.now += (KEPT_DAYS + 1) * 86_400
+    assert tab.reload().storage == {}
+
+
+def test_the_browser_is_asked_to_keep_the_saves_only_once_there_is_something_to_lose():
+    tab, asked = Driver(), []
+    tab.storage.persist = lambda: asked.append(True)
+    tab.page.store.peek(DRAFT, "note").change(lambda _old: {"note": "half typed"})
+    tab.go("matchups/play")
+    tab.page.store.peek(GIVEN, "seat").change(lambda _old: GIVEN.read(json.loads(saved("order-1.json"))))
+    assert "courtside:order:seat" in tab.storage
+    assert not asked
+    bring(tab, saved("match-1.json"))
+    assert asked
 
 
 def test_deleting_is_undone_at_once_or_from_the_bin_until_it_is_emptied(storage):

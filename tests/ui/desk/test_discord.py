@@ -10,8 +10,8 @@ from courtside.blacktop.hosting.record import Record
 from courtside.blacktop.rules.orders import Action, Order
 from courtside.blacktop.rules.state import Location
 from courtside.ui.blacktop.desk import slips
-from courtside.ui.kit.store.backup import write_backup
 from courtside.ui.kit.times import shown_time
+from courtside.ui.kit.transfer import write_backup
 from tests.blacktop.hosting.matches import ANA, BO, NOW, do
 from tests.discord.serving import route_in, serve
 from tests.discord.stand_in import Discord

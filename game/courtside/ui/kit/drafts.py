@@ -1,25 +1,23 @@
 """What has been typed into a form and not yet filed, by field."""
 
-import json
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import NamedTuple
 
-from courtside.base import fields
+from courtside.base.codec import Format
 from courtside.ui.kit.store import Kind
 
-Typed = Mapping[str, str]
-_FORMAT, _VERSION = "courtside-draft", 1
+
+class Draft(NamedTuple):
+    typed: Mapping[str, str]
 
 
-def _read(value: object) -> Typed:
-    data = fields.mapping(value, "a draft")
-    fields.format_version(data, _FORMAT, _VERSION)
-    return {key: fields.string(text, key) for key, text in fields.mapping(data.get("typed"), "typed").items()}
-
-
-def _write(typed: Typed) -> str:
-    return json.dumps({"format": _FORMAT, "version": _VERSION, "typed": typed}, ensure_ascii=False)
-
-
-DRAFT: Kind[Typed] = Kind("draft", _FORMAT, _read, _write, blank=dict)
+_FORMAT = Format("courtside-draft", Draft)
+DRAFT: Kind[Mapping[str, str]] = Kind(
+    "draft",
+    _FORMAT.name,
+    read=lambda data: _FORMAT.read(data).typed,
+    write=lambda typed: _FORMAT.text(Draft(typed)),
+    blank=dict,
+)
 SECRET_DRAFT = replace(DRAFT, name="secret-draft", secret=True)

@@ -11,6 +11,7 @@ from typing import Protocol
 
 PREFIX = "courtside:"
 SETTING = "setting:"
+PART = "part:"
 
 
 class StorageError(Exception):
@@ -67,7 +68,10 @@ class Saves:
         self.retry()
         if not key.startswith(SETTING):
             self.failures += key in self.unsaved
-            self._storage.persist()
+
+    def persist(self) -> None:
+        """Ask the browser never to clear the saves. Firefox asks the user, so wait until there is something to lose."""
+        self._storage.persist()
 
     def retry(self) -> None:
         """In order, so that a copy which is kept aside is stored before what takes its place."""

@@ -1,21 +1,33 @@
 """Files in and out: the one import path, a document's export, and the backup of everything."""
 
+import json
 import re
 from collections.abc import Mapping
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
 from courtside.base import fields, links
+from courtside.base.codec import Format
 from courtside.base.errors import InputError, NewerError, at
 from courtside.base.fields import Json
 from courtside.base.files import json_text
 from courtside.base.markup import call, el
 from courtside.base.text import plural
 from courtside.ui.kit.page import Page
-from courtside.ui.kit.store import Binned, Kind, Reason, Replacement, backup
-from courtside.ui.kit.store.kinds import all_kinds
+from courtside.ui.kit.saves import PART, SETTING, Saves
+from courtside.ui.kit.store import Kind, Reason, bin
+from courtside.ui.kit.store.kinds import all_kinds, kind_of
 
+MOST_SAVES = 20_000
 _WANTED = "a JSON file that Courtside exported, such as a backup, a match, a profile or a playbook"
+
+
+class Backup(NamedTuple):
+    saves: Mapping[str, str]
+    """Each save is there as its very text, so that a damaged one travels too."""
+
+
+BACKUP = Format("courtside-backup", Backup)
 
 
 def file_name(title: str, ending: str) -> str:
@@ -23,14 +35,30 @@ def file_name(title: str, ending: str) -> str:
 
 
 def export(page: Page, key: str, title: str) -> None:
-    text = page.saves.get(key)
-    if text is None:
-        raise InputError("that is no longer saved here")
-    page.download(file_name(title, ".json"), text)
+    page.download(file_name(title, ".json"), page.store.exported(key))
 
 
 def back_up(page: Page) -> None:
-    page.download(f"courtside-backup-{date.fromtimestamp(page.now())}.json", backup.write_backup(page.saves))
+    page.download(f"courtside-backup-{date.fromtimestamp(page.now())}.json", write_backup(page.saves))
+
+
+def write_backup(saves: Saves) -> str:
+    """Replaced versions stay behind, or each backup would carry every earlier one."""
+    replaced = {item.key for item in bin.contents(saves) if item.reason is Reason.REPLACED}
+    keys = (key for key in saves.named("") if key not in replaced and not _secret(key))
+    return json.dumps(BACKUP.write(Backup({key: saves.get(key) or "" for key in keys})), indent=1)
+
+
+def _secret(key: str) -> bool:
+    kind = kind_of(bin.origin_of(key))
+    return bool(kind and kind.secret)
+
+
+def read_save(key: str, text: str) -> tuple[Kind[Any], Any]:
+    kind = kind_of(key)
+    if not kind:
+        raise InputError("it is of no kind that this Courtside knows")
+    return kind, kind.read(fields.document(text))
 
 
 def import_file(page: Page, name: str, content: bytes) -> None:
@@ -40,8 +68,8 @@ def import_file(page: Page, name: str, content: bytes) -> None:
         data = fields.mapping(fields.document(text), "the file")
         keys = fields.record(data, "the file")
         format = keys.get("format", "courtside-playbook" if "seats" in keys else None)
-        if format == backup.FORMAT:
-            _offer_backup(page, backup.read_backup(data))
+        if format == BACKUP.name:
+            _offer_backup(page, BACKUP.read(data).saves)
         elif kind := next((kind for kind in all_kinds() if kind.format == format and kind.route), None):
             _import(page, kind, data, text)
         elif "teams" in keys and format in (None, "courtside-replay"):
@@ -74,10 +102,10 @@ def _import(page: Page, kind: Kind[Any], data: Json, text: str) -> None:
         take()
         return
     summary = kind.describe and kind.describe(value)
+    outcome = "The games of both are kept, and the rest comes from the file." if kind.merge else None
     words = [
         summary and el("p", f"The file holds: {summary.detail or summary.title}."),
-        el("p", f"It takes the place of the {kind.name} here, which is kept under Saved."),
-        _warning(page, kind, value),
+        el("p", outcome, f" The {kind.name} that is here now goes to the bin under Saved."),
     ]
     page.confirm(f"Import this {kind.name}?", words, "Import", call(take))
 
@@ -90,68 +118,49 @@ def _add(page: Page, kind: Kind[Any], value: object) -> None:
     page.say(f"That {kind.name} is already here." if same else "Imported.")
 
 
-def _replacement(page: Page, kind: Kind[Any], value: object) -> Replacement[Any]:
-    present = page.store.peek(kind).value
-    return kind.replacing(present, value) if kind.replacing else Replacement("", present, value)
-
-
-def _warning(page: Page, kind: Kind[Any], value: object) -> str | None:
-    warning = _replacement(page, kind, value).warning
-    return el("p", el("strong", warning)) if warning else None
-
-
-def _displace(page: Page, kind: Kind[Any], value: object) -> Binned | None:
-    """Put `value` in the place of the kind's only document."""
-    outcome = _replacement(page, kind, value)
-    page.store.peek(kind).change(lambda _present: outcome.kept)
-    return page.store.replace(kind.key(), kind.write(outcome.taken))
-
-
 def _swap(page: Page, kind: Kind[Any], value: object) -> None:
-    displaced = _displace(page, kind, value)
+    """Bring `value` to the kind's only document."""
+    swap = page.store.bring(kind.key(), kind.write(value))
+    page.store.sweep()
     page.go(kind.route_to(""))
-    page.say("Imported.", undo=displaced and call(page.store.restore, displaced))
+    page.say("Imported.", undo=swap and call(page.store.take_back, swap))
 
 
 def _offer_backup(page: Page, texts: Mapping[str, str]) -> None:
-    fresh = {key: text for key, text in texts.items() if page.saves.get(key) != text}
-    sound: dict[str, tuple[Kind[Any], Any]] = {}
-    damaged: dict[str, str] = {}
-    for key, text in fresh.items():
-        try:
-            if not backup.stored_as_it_is(key):
-                sound[key] = backup.read_save(key, text)
-        except InputError as error:
-            damaged[key] = f"One save in the backup cannot be opened, and is set aside ({error})"
-    clashes = [key for key, (kind, _) in sound.items() if kind.describe and page.saves.get(key) is not None]
+    if len(texts) > MOST_SAVES:
+        raise InputError(f"a backup can hold at most {MOST_SAVES:,} saves")
+    saves, store = page.saves, page.store
+    fresh = {key: text for key, text in texts.items() if not _secret(key) and saves.get(key) != text}
+    plain = [key for key in fresh if key.startswith((PART, SETTING)) and saves.get(key) is None]
+    binned = [item for key in fresh if (item := bin.binned(key))]
+    documents = [key for key in fresh if not key.startswith((PART, SETTING)) and not bin.binned(key)]
+    clashes = [key for key in documents if (kind := kind_of(key)) and kind.describe and saves.get(key)]
 
     def restore() -> None:
-        displaced = []
-        for key, text in fresh.items():
-            if key in damaged:
-                page.store.set_aside[page.store.keep(key, text, Reason.DAMAGED)] = damaged[key]
-            elif key not in sound:
-                page.saves.put(key, text)
-            elif sound[key][0].replacing:
-                displaced.append(_displace(page, *sound[key]))
+        for key in plain:
+            saves.put(key, fresh[key])
+        for item in binned:
+            bin.put(saves, item.origin, fresh[item.key], item.reason, item.when or page.now())
+        swaps = []
+        for key in documents:
+            try:
+                kind, value = read_save(key, fresh[key])
+                swaps.append(store.bring(key, fresh[key]))
+            except InputError as error:
+                cause = f"One save in the backup cannot be opened, and is set aside ({error})"
+                store.set_aside[store.keep(key, fresh[key], Reason.DAMAGED)] = cause
             else:
-                displaced.append(page.store.replace(key, text))
+                if kind.worth_keeping(value):
+                    saves.persist()
         page.go("saved")
-        items = tuple(filter(None, displaced))
-        page.say("Restored.", undo=call(_put_back, page, items) if items else None)
+        page.say("Restored.", undo=call(store.take_back, *filter(None, swaps)) if any(swaps) else None)
 
-    if not fresh:
+    if not (plain or binned or documents):
         page.say("All that is in this backup is already here.")
-    elif not clashes:
-        restore()
-    else:
+    elif clashes:
         words = (
             f"It has other versions of {plural(len(clashes), 'save')}. The ones here are kept under Saved."
         )
-        warnings = [_warning(page, *sound[key]) for key in clashes if sound[key][0].replacing]
-        page.confirm("Restore this backup?", [el("p", words), warnings], "Restore", call(restore))
-
-
-def _put_back(page: Page, items: tuple[Binned, ...]) -> None:
-    for item in items:
-        page.store.restore(item)
+        page.confirm("Restore this backup?", el("p", words), "Restore", call(restore))
+    else:
+        restore()

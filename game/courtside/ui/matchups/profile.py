@@ -1,9 +1,17 @@
 """The profile, as the store keeps it."""
 
 from courtside.base.text import plural
-from courtside.matchups.profile import FORMAT, Profile, merged, profile_from, prove_profile, salvage_profile
+from courtside.matchups.profile import (
+    FORMAT,
+    Profile,
+    merged,
+    profile_from,
+    prove_profile,
+    salvage_profile,
+    write_profile,
+)
 from courtside.matchups.program import STARTER_PROGRAM
-from courtside.ui.kit.store import Kind, Replacement, Summary
+from courtside.ui.kit.store import Kind, Summary
 
 
 def _describe(profile: Profile) -> Summary:
@@ -15,10 +23,6 @@ def _describe(profile: Profile) -> Summary:
     )
     last = profile.history.last
     return Summary("Match-Ups profile", ", ".join(parts), last.began if last else None)
-
-
-def _replacing(stored: Profile, imported: Profile) -> Replacement[Profile]:
-    return Replacement("", stored, merged(stored, imported))
 
 
 def _precious(profile: Profile) -> bool:
@@ -35,6 +39,8 @@ PROFILE = Kind(
     blank=Profile,
     salvage=salvage_profile,
     proof=prove_profile,
-    replacing=_replacing,
+    merge=merged,
+    shelve=Profile.shelved,
+    whole=write_profile,
     precious=_precious,
 )

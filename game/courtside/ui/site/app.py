@@ -6,7 +6,7 @@ from time import monotonic
 from courtside.base.errors import InputError
 from courtside.base.links import trimmed
 from courtside.base.markup import Handler, call, collecting_handlers, fragment
-from courtside.ui.kit.effects import Focus
+from courtside.ui.kit.effects import Focus, Navigate
 from courtside.ui.kit.page import Page, Screen
 from courtside.ui.kit.presses import Control, Guard, Spot
 from courtside.ui.site import notices, routes, shell
@@ -64,9 +64,9 @@ class App:
         except InputError as error:
             self.screen = shell.Missing(self.page, error)
         # Decided as a screen opens, so that the advice never moves what is under the pointer.
-        self._advise_backup = not (self.screen.immersive or self.screen.bare) and notices.backup_is_due(
-            self.page
-        )
+        passing = any(isinstance(effect, Navigate) for effect in self.page.effects)
+        quiet = passing or self.screen.immersive or self.screen.bare
+        self._advise_backup = not quiet and notices.advise_backup(self.page)
 
     def admits(self, control: Control, spot: Spot, at: float) -> bool:
         return self.guard.admits(control, self._drawn_for, spot, at)

@@ -28,17 +28,14 @@ def unsaved(page: Page) -> Html | None:
     return el("div.notice.brief.bad.unsaved", words, ways, role="alert")
 
 
-def backup_is_due(page: Page) -> bool:
-    """Whether there is something to lose, in a browser that may clear it, and the user has not been told."""
+def advise_backup(page: Page) -> bool:
+    """True once: when there is first something to lose, in a browser that may clear it."""
     if page.storage_promised or page.saves.setting(_ADVISED):
         return False
-    return any(page.store.precious(kind, key) for key in page.saves.named("") if (kind := kind_of(key)))
-
-
-def _advice(page: Page) -> Html:
-    if not page.saves.setting(_ADVISED):  # It has been said, so the next screen is spared it.
+    due = any(page.store.precious(kind, key) for key in page.saves.named("") if (kind := kind_of(key)))
+    if due:
         page.saves.set_setting(_ADVISED, True)
-    return _brief(MAY_CLEAR, backup_button(page))
+    return due
 
 
 def _set_aside(page: Page, item: Binned, cause: str) -> Html:
@@ -50,11 +47,11 @@ def _set_aside(page: Page, item: Binned, cause: str) -> Html:
     )
 
 
-def notices(page: Page, update_ready: bool, advise_backup: bool) -> Html:
+def notices(page: Page, update_ready: bool, advising: bool) -> Html:
     return fragment(
         unsaved(page),
         (_set_aside(page, item, cause) for item, cause in page.store.set_aside.items()),
-        advise_backup and _advice(page),
+        advising and _brief(MAY_CLEAR, backup_button(page)),
         update_ready
         and _brief(
             "A new version is ready. It opens the next time you load the page.",

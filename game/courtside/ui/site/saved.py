@@ -10,7 +10,6 @@ from courtside.base.text import sentence
 from courtside.ui.kit import transfer
 from courtside.ui.kit.page import Page, Screen
 from courtside.ui.kit.store import Binned, Document, Kind, Reason, Summary, bin
-from courtside.ui.kit.store.backup import read_save
 from courtside.ui.kit.store.kinds import all_kinds, kind_of
 from courtside.ui.kit.widgets import file_button, heading, icon_button, panel
 from courtside.ui.site.notices import MAY_CLEAR, backup_button
@@ -39,7 +38,7 @@ def export_button(page: Page, key: str, title: str) -> Html:
 
 def delete(page: Page, key: str, title: str) -> None:
     if item := page.store.delete(key):
-        page.say(f"Deleted {isolate(title)}.", undo=call(page.store.restore, item))
+        page.say(f"Deleted {isolate(title)}.", undo=call(restore, page, item))
 
 
 def saved_list(page: Page, *kinds: Kind[Any], empty: str = "") -> Html | None:
@@ -93,15 +92,20 @@ class Saved(Screen):
     def __init__(self, page: Page) -> None:
         super().__init__(page)
         self._binned: dict[Binned, Summary | InputError] = {}
-        bin.sweep(page.saves, page.now())
+        page.store.sweep()
+        self._kinds = [kind for kind in all_kinds() if kind.describe]
+        for kind in self._kinds:  # The first reading may mend a save, which drawing must not do.
+            page.store.all(kind)
 
     def view(self) -> Child:
         page = self.page
         lead = "All of this lives in this browser. One file keeps it, or moves it to another."
         lead = lead if page.storage_promised else f"{lead} {MAY_CLEAR}"
-        listed = saved_list(page, *(kind for kind in all_kinds() if kind.describe), empty="Nothing yet.")
+        listed = saved_list(page, *self._kinds, empty="Nothing yet.")
         rows = [self._bin_row(item) for item in bin.contents(page.saves)]
-        kept = el("p.muted.small", f"What you delete stays here for {bin.KEPT_DAYS} days.")
+        kept = el(
+            "p.muted.small", f"What you delete or replace stays here for at least {bin.KEPT_DAYS} days."
+        )
         return [
             heading(self.title, backup_button(page, "primary"), import_button(page), lead=lead),
             panel(None, listed),
@@ -111,7 +115,9 @@ class Saved(Screen):
     def _describe(self, item: Binned) -> Summary | InputError:
         if item not in self._binned:
             try:
-                self._binned[item] = _summary(*read_save(item.origin, self.page.saves.get(item.key) or ""))
+                self._binned[item] = _summary(
+                    *transfer.read_save(item.origin, self.page.saves.get(item.key) or "")
+                )
             except InputError as error:
                 self._binned[item] = error
         return self._binned[item]
@@ -139,5 +145,5 @@ class Saved(Screen):
 
 
 def restore(page: Page, item: Binned) -> None:
-    displaced = page.store.restore(item)
-    page.say("Restored.", undo=displaced and call(page.store.restore, displaced))
+    swap = page.store.restore(item)
+    page.say("Restored.", undo=swap and call(page.store.take_back, swap))

@@ -2,6 +2,6 @@
 
 from courtside.ui.kit.store.bin import Binned, Reason
 from courtside.ui.kit.store.documents import Document, GoneError, Store
-from courtside.ui.kit.store.kinds import Kind, Replacement, Summary
+from courtside.ui.kit.store.kinds import Kind, Summary
 
-__all__ = ["Binned", "Document", "GoneError", "Kind", "Reason", "Replacement", "Store", "Summary"]
+__all__ = ["Binned", "Document", "GoneError", "Kind", "Reason", "Store", "Summary"]

@@ -1,13 +1,17 @@
 """What was deleted, replaced or found damaged. Its text is kept as it was, under a key that says why and when."""
 
 import re
+from collections import Counter
 from enum import StrEnum
 from typing import NamedTuple
 
-from courtside.ui.kit.saves import Saves
+from courtside.ui.kit.saves import PART, Saves
+from courtside.ui.kit.store.kinds import kind_of
 
 KEPT_DAYS = 30
-"""For what the user deleted. All else stays until they remove it."""
+"""For what was deleted or replaced. What was damaged or could not be saved stays until the user removes it."""
+KEPT_VERSIONS = 3
+"""So many of a document's latest replaced versions stay, however old they are."""
 
 
 class Reason(StrEnum):
@@ -18,7 +22,7 @@ class Reason(StrEnum):
     """It could not be stored before another tab stored its own."""
 
 
-_KEY = re.compile(rf"bin:([0-9]{{1,12}}):({'|'.join(Reason)}):(.+)")
+_KEY = re.compile(rf"bin:([0-9]{{1,12}}):({'|'.join(Reason)}):(.*)", re.DOTALL)
 _EARLIER_PROFILE = re.compile(r"profile-(before-import|copy-[0-9]+).*")  # As the first release named them.
 
 
@@ -50,15 +54,38 @@ def put(saves: Saves, origin: str, text: str, reason: Reason, now: float) -> Bin
 
 
 def purge(saves: Saves, item: Binned) -> None:
-    """For good. With a document's last copy go the drafts and the like whose ids begin with its key."""
+    """For good. A document's last copy takes with it the drafts and the like whose ids begin with its key."""
     saves.remove(item.key)
-    if saves.get(item.origin) is None and all(other.origin != item.origin for other in contents(saves)):
+    kind = kind_of(item.origin)
+    if not kind or kind.blank or ":" not in item.origin or saves.get(item.origin) is not None:
+        return
+    if all(other.origin != item.origin for other in contents(saves)):
         for key in saves.named(""):
-            if f"{key.partition(':')[2]}:".startswith(f"{item.origin}:"):
+            attached = f"{key.partition(':')[2]}:".startswith(f"{item.origin}:")
+            if attached and (its_kind := kind_of(key)) and not its_kind.describe:
                 saves.remove(key)
 
 
 def sweep(saves: Saves, now: float) -> None:
+    """Remove what has had its time, and the parts that nothing names any more."""
+    versions: Counter[str] = Counter()
     for item in contents(saves):
-        if item.reason is Reason.DELETED and now - (item.when or now) > KEPT_DAYS * 86_400:
+        versions[item.origin] += item.reason is Reason.REPLACED
+        spare = item.reason is Reason.REPLACED and versions[item.origin] > KEPT_VERSIONS
+        if (spare or item.reason is Reason.DELETED) and now - (item.when or now) > KEPT_DAYS * 86_400:
             purge(saves, item)
+    if parts := saves.named(PART):
+        naming = "".join(saves.get(key) or "" for key in saves.named("") if _may_name_parts(key))
+        for key in parts:
+            if key.removeprefix(PART) not in naming:
+                saves.remove(key)
+
+
+def origin_of(key: str) -> str:
+    item = binned(key)
+    return item.origin if item else key
+
+
+def _may_name_parts(key: str) -> bool:
+    kind = kind_of(origin_of(key))
+    return bool(kind.shelve) if kind else not key.startswith(PART)

@@ -7,7 +7,7 @@ back, and nothing is deleted or replaced but by way of the bin.
 from collections.abc import Callable
 from contextlib import suppress
 from random import Random
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from courtside.base import fields
 from courtside.base.errors import InputError, NewerError, at
@@ -23,6 +23,13 @@ class GoneError(InputError):
     def __init__(self, message: str, binned: Binned | None = None) -> None:
         super().__init__(message)
         self.binned = binned
+
+
+class Swap(NamedTuple):
+    """What `Store.take_back` needs to undo an import or a restore."""
+
+    displaced: Binned
+    brought: str
 
 
 class Document(Generic[T]):
@@ -93,9 +100,8 @@ class Store:
 
     def precious(self, kind: Kind[Any], key: str) -> bool:
         with suppress(InputError):
-            if kind.precious:
-                return kind.precious(self.peek(kind, key.partition(":")[2]).value)
-        return bool(kind.describe)
+            return bool(kind.describe) and kind.worth_keeping(self.peek(kind, key.partition(":")[2]).value)
+        return True
 
     def load(self, document: Document[T]) -> None:
         kind, text = document.kind, self.saves.get(document.key)
@@ -110,6 +116,7 @@ class Store:
 
     def write(self, document: Document[T], value: T) -> None:
         kind = document.kind
+        value = self._shelved(kind, value)
         text = kind.write(value)
         with at("nothing was changed, as the result could not have been opened again"):
             if kind.proof:
@@ -119,6 +126,8 @@ class Store:
         if text != document.text:
             self.saves.put(document.key, text)
         document.text, document.value = text, value
+        if kind.worth_keeping(value):
+            self.saves.persist()
 
     def discard(self, document: Document[Any]) -> None:
         """For working state that has served its purpose. What a user deletes goes through `delete`."""
@@ -131,8 +140,22 @@ class Store:
         text = self.saves.get(key)
         self.saves.remove(key)  # First, so that a full storage has room for it in the bin.
         self.touched.append(key)
+        item = None if text is None else self.keep(key, text, Reason.DELETED)
+        self.sweep()
+        return item
+
+    def sweep(self) -> None:
         bin.sweep(self.saves, self._now())
-        return None if text is None else self.keep(key, text, Reason.DELETED)
+
+    def exported(self, key: str) -> str:
+        """The text of a file for this key. One that cannot be opened is given as it is."""
+        text, kind = self.saves.get(key), kind_of(bin.origin_of(key))
+        if text is None:
+            raise InputError("that is no longer saved here")
+        with suppress(InputError):
+            if kind and kind.whole:
+                return kind.whole(self._shelved(kind, kind.read(fields.document(text))))
+        return text
 
     def replace(self, key: str, text: str) -> Binned | None:
         """`text` must be known to read. What it displaces goes to the bin."""
@@ -142,12 +165,39 @@ class Store:
         self.touched.append(key)
         return displaced
 
-    def restore(self, item: Binned) -> Binned | None:
+    def bring(self, key: str, text: str) -> Swap | None:
+        """Like `replace`, but merged with what is there if its kind can be."""
+        if (kind := kind_of(key)) and kind.merge:
+            value = self._shelved(kind, kind.read(fields.document(text)))
+            present = self.peek(kind, key.partition(":")[2])
+            if present.text is not None:
+                value = self._shelved(kind, kind.merge(present.value, value))
+            text = kind.write(value)
+        displaced = self.replace(key, text)
+        return displaced and Swap(displaced, text)
+
+    def restore(self, item: Binned) -> Swap | None:
+        text = self._take_out(item)
+        try:
+            return self.bring(item.origin, text)
+        except InputError:
+            self.saves.put(item.key, text)
+            raise
+
+    def take_back(self, *swaps: Swap) -> None:
+        """Work that was done on a document since it was brought in is not this undo's to remove."""
+        untouched = [swap for swap in swaps if self.saves.get(swap.displaced.origin) == swap.brought]
+        for item, _ in untouched:
+            self.replace(item.origin, self._take_out(item))
+        if len(untouched) < len(swaps):
+            raise InputError("what has changed since was left as it is; its earlier version is under Saved")
+
+    def _take_out(self, item: Binned) -> str:
         text = self.saves.get(item.key)
         if text is None:
             raise InputError("that is no longer in the bin")
-        self.saves.remove(item.key)
-        return self.replace(item.origin, text)
+        self.saves.remove(item.key)  # First, so that a full storage has room for it.
+        return text
 
     def keep(self, key: str, text: str, reason: Reason) -> Binned:
         return bin.put(self.saves, key, text, reason, self._now())
@@ -186,7 +236,7 @@ class Store:
         kind, parsed = document.kind, None
         try:
             parsed = fields.document(text)
-            document.text, document.value = text, kind.read(parsed)
+            value = self._shelved(kind, kind.read(parsed))
         except NewerError:
             raise
         except InputError as error:
@@ -198,6 +248,13 @@ class Store:
                 self.discard(document)
             else:
                 self.write(document, sound)
+        else:
+            document.text, document.value = text, value
+            if kind.shelve and kind.write(value) != text:  # An earlier release kept it whole.
+                self.write(document, value)
+
+    def _shelved(self, kind: Kind[T], value: T) -> T:
+        return kind.shelve(value, self.saves.get, self.saves.put) if kind.shelve else value
 
     def _set_aside(self, document: Document[Any], text: str, whose: str, error: InputError) -> None:
         if not document.kind.secret:

@@ -38,15 +38,6 @@ class Summary(NamedTuple):
     """When it was last worked on, in seconds since 1970."""
 
 
-@dataclass(frozen=True)
-class Replacement(Generic[T]):
-    """What comes of putting an imported document in the place of another."""
-
-    warning: str
-    kept: T
-    taken: T
-
-
 @dataclass(frozen=True, repr=False, eq=False)
 class Kind(Generic[T]):
     name: str
@@ -65,8 +56,15 @@ class Kind(Generic[T]):
     """Given JSON that `read` refuses, all of it that is sound."""
     proof: Callable[[T], object] | None = None
     """Raises InputError unless it would read back. For a kind too slow to be read whole on every change."""
-    replacing: Callable[[T, T], Replacement[T]] | None = None
-    """Given the stored document and the imported one, where an import does more than swap them."""
+    merge: Callable[[T, T], T] | None = None
+    """Given the stored document and one that is brought in, where that does more than swap them."""
+    shelve: Callable[[T, Callable[[str], str | None], Callable[[str, str], None]], T] | None = None
+    """For a document that keeps its bulk in parts, which never change and which its text names by their ids.
+
+    Given the saves' `get` and `put`, it stores new parts as `part:ID`, and gives a value that reads them on demand.
+    """
+    whole: Callable[[T], str] | None = None
+    """With `shelve`: the text of a file that needs no parts."""
     precious: Callable[[T], bool] | None = None
     """Whether losing it would hurt. By default, that is so of all that is listed."""
     secret: bool = False
@@ -77,6 +75,9 @@ class Kind(Generic[T]):
 
     def key(self, id: str = "") -> str:
         return f"{self.name}:{id}" if id else self.name
+
+    def worth_keeping(self, value: T) -> bool:
+        return self.precious(value) if self.precious else bool(self.describe)
 
     def route_to(self, id: str) -> str:
         return self.route.format(id=id)
