@@ -35,6 +35,8 @@ HOUSES = {"Published": PUBLISHED, "Streetball": STREETBALL}
 
 def play_out(game: Position, levels: Levels, rng: Random, batches: int = 1) -> Result:
     solver = Solver(game.lineups, game.house) if Level.LEGEND in levels else None
+    if solver:
+        solver.prepare()
     while not (game := forced_run(game)[1]).result:
         mixes = [
             quick_mix(level, game, side)

@@ -1,4 +1,4 @@
-"""The solver's guess at a position that it has not searched.
+"""The solver's guess at a position of the published game that it has not searched.
 
 Most games settle into one *pairing* of the ten tokens, with no draw in it, which then repeats until a
 side wins the *race* to 7 or -11. The guess averages that race over the pairings, then leans towards
@@ -12,6 +12,7 @@ from math import exp, log
 from typing import NamedTuple
 
 from courtside.matchups.rules import LOSING_SCORE, WINNING_SCORE, Cycle, Lineup, clash
+from courtside.matchups.solver.packed import Packed
 
 
 class Weights(NamedTuple):
@@ -57,7 +58,13 @@ def race(
 class Guess:
     """Guesses for one game."""
 
-    def __init__(self, lineups: tuple[Lineup, Lineup], cycle: Cycle, weights: Weights = _FITTED) -> None:
+    grain = 2
+    """The steps in a point, to which the search rounds a lean."""
+
+    def __init__(
+        self, lineups: tuple[Lineup, Lineup], cycle: Cycle, packed: Packed, weights: Weights = _FITTED
+    ) -> None:
+        self._packed = packed
         changes = [
             [complex(*clash(yours, bots, cycle).change) for bots in lineups[1]] for yours in lineups[0]
         ]
@@ -71,10 +78,12 @@ class Guess:
         self._weights = weights
         self._by_scores: dict[tuple[int, int], tuple[float, float, float]] = {}
 
-    def lean(self, benched: complex, free: complex, tight: bool) -> complex:
-        """How the pairing on the benches is likely to move the scores, beyond what any pairing would."""
+    def lean(self, benches: int) -> tuple[complex, bool]:
+        """How the pairing on the benches is likely to move the scores, beyond what any would; and if it is tight."""
         w = self._weights
-        return (w.tight_lean if tight else w.loose_lean) * (benched + w.free * free - w.usual * self._usual)
+        benched, free, count = self._packed.pairing(benches)
+        pull = benched + w.free * free - w.usual * self._usual
+        return (w.tight_lean if count <= 2 else w.loose_lean) * pull, count <= 2
 
     def chance(self, scores: tuple[int, int], lean: complex = 0, tight: bool = False) -> float:
         """Your expected result in an unfinished game."""

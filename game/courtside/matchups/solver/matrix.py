@@ -16,6 +16,10 @@ _FLAT = 1e-8
 """Dividing by less than this would magnify rounding errors too much."""
 
 
+def in_rows(values: list[float], width: int) -> list[list[float]]:
+    return [values[start : start + width] for start in range(0, len(values), width)]
+
+
 def solve(matrix: Matrix) -> Solution:
     """Solve a game whose results lie between about 0 and 1."""
     floors = list(map(min, matrix))

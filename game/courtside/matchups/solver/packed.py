@@ -152,10 +152,25 @@ class Packed:
                 free += changes[your_kind][bots_kind]
         return benched, free / len(yours.free), len(yours.free)
 
+    def free_count(self, key: int) -> int:
+        """How many tokens a side has free, which is the same for both."""
+        return len(self._yours[key >> _YOURS & _BENCH].free)
+
+    def bench_plays(self, benches: int) -> tuple[list[complex], list[int], int]:
+        """For Streetball, row by row: what each pair of picks scores, the benches after it, and a row's length."""
+        yours, bots = self._yours[benches >> _YOURS & _BENCH], self._bots[benches >> _BOTS]
+        drawn = yours.after_draw << _YOURS | bots.after_draw << _BOTS
+        changes, following = [], []
+        for your_kind, your_next in yours.picks:
+            for bots_kind, bots_next in bots.picks:
+                changes.append(change := self._changes[your_kind][bots_kind])
+                following.append(your_next << _YOURS | bots_next << _BOTS if change else drawn)
+        return changes, following, len(bots.picks)
+
     def outcomes(self, key: int) -> tuple[tuple[int, ...], int]:
         """Where each pair of picks leads in an unfinished game, row by row, and the length of a row.
 
-        Once the benches are full, the forced plays that follow are made too.
+        Once the published benches are full, the forced plays that follow are made too.
         """
         moves, width, runs = self._moves.get(key & BENCHES) or self._list_moves(key & BENCHES)
         start, left, endings = key & SCORES, MOST_PLAYS - (key >> PLAYED), _ENDINGS

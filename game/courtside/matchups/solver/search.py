@@ -12,8 +12,10 @@ from typing import TypeVar
 
 from courtside.matchups.rules import MOST_PLAYS, HouseRules, Lineup
 from courtside.matchups.solver.guess import Guess
+from courtside.matchups.solver.matrix import in_rows
 from courtside.matchups.solver.packed import BENCHES, LOST, PLAYED, SCORES, TIED, WON, Packed, unpack_scores
-from courtside.matchups.solver.shares import in_rows, skip, skipping, unskip, weigh, weigh_square, weigh_stall
+from courtside.matchups.solver.shares import skip, skipping, unskip, weigh, weigh_square, weigh_stall
+from courtside.matchups.solver.streetball import StreetballGuess
 
 _Value = TypeVar("_Value")
 
@@ -54,24 +56,23 @@ class _Lazy(dict[int, _Value]):
         return value
 
 
-def _unsearched(packed: Packed, guess: Guess) -> dict[int, dict[int, _Node]]:
+def _unsearched(guess: Guess | StreetballGuess) -> dict[int, dict[int, _Node]]:
     """Guessed nodes, by a key without its scores, then by the scores. Benches that lean alike share them."""
 
     @cache
     def by_scores(yours: int, bots: int, tight: bool, trust: float) -> dict[int, _Node]:
         def node(scores: int) -> _Node:
-            chance = guess.chance(unpack_scores(scores), complex(yours, bots) / 2, tight)
+            chance = guess.chance(unpack_scores(scores), complex(yours, bots) / guess.grain, tight)
             doubt = (chance * (1 - chance)) ** 0.7 * (1 if tight else _LOOSE_DOUBT)
             return 0.5 + (chance - 0.5) * trust, doubt, (), 0, ()
 
         return _Lazy(node)
 
-    def in_half_points(benches: int) -> tuple[int, int, bool]:
-        benched, free, count = packed.pairing(benches)
-        lean = 2 * guess.lean(benched, free, count <= 2)
-        return round(lean.real), round(lean.imag), count <= 2
+    def rounded(benches: int) -> tuple[int, int, bool]:
+        lean, tight = guess.lean(benches)
+        return round(lean.real * guess.grain), round(lean.imag * guess.grain), tight
 
-    leans = _Lazy(in_half_points)
+    leans = _Lazy(rounded)
     # As the plays run out, a tie grows likely.
     trusts = [round(left**2 / (left**2 + 36), 1) for left in range(MOST_PLAYS, 0, -1)]
     return _Lazy(lambda key: by_scores(*leans[key & BENCHES], trusts[key >> PLAYED]))
@@ -82,14 +83,22 @@ class Search:
 
     def __init__(self, lineups: tuple[Lineup, Lineup], house: HouseRules) -> None:
         self.packed = Packed(lineups, house)
-        self.guess = Guess(lineups, house.cycle)
-        self._unsearched = _unsearched(self.packed, self.guess)
+        self.guess = (StreetballGuess if house.streetball else Guess)(lineups, house.cycle, self.packed)
+        self._unsearched = _unsearched(self.guess)
+        self._preparation = self.guess.prepare() if isinstance(self.guess, StreetballGuess) else None
         self._table = dict(_FINISHED)
         self._twins: dict[int, _Node] = {}
         self._budget = 0
 
     def __len__(self) -> int:
         return len(self._table)
+
+    def prepare(self) -> Iterator[None]:
+        """The work that must come before `deepen`. If it is given up, the next call takes it up again."""
+        if self._preparation:
+            for _ in self._preparation:  # Not `yield from`, which would close it.
+                yield
+            self._preparation, self._unsearched = None, _unsearched(self.guess)
 
     def results(self, key: int) -> tuple[list[list[float]], bool]:
         """Your expected result for each pair of picks, and whether all of them are proved."""

@@ -2,12 +2,18 @@
 
 An outcome's *share* is the chance that best play leads there. A *rival*, a pick that best play leaves
 out, gets a little too, less the worse it looks: a closer look may show that it is the better one.
+
+A *stall* is a run of draws with empty benches, where a draw changes nothing but the count of plays. Searching each of
+up to 100 such positions would repeat the same work. So a draw there skips to the next *stop*, and the plays between are
+taken to offer the same choices. From the last stop on nothing is skipped, because the limit of M12 is near enough to
+change what the choices are worth.
 """
 
 from collections.abc import Sequence
 from operator import mul
 
 from courtside.matchups.solver import matrix
+from courtside.matchups.solver.matrix import in_rows
 from courtside.matchups.solver.packed import BENCHES, PLAYED, SCORES
 
 _RIVAL = 0.2
@@ -18,10 +24,6 @@ _PULL = _RIVAL * _NEAR
 
 Weighed = tuple[float, tuple[float, ...]]
 """A play's value, and the shares of its outcomes, row by row."""
-
-
-def in_rows(values: list[float], width: int) -> list[list[float]]:
-    return [values[start : start + width] for start in range(0, len(values), width)]
 
 
 def weigh(values: list[float], width: int) -> Weighed:

@@ -52,6 +52,19 @@ class Solver:
 
     def __init__(self, lineups: tuple[Lineup, Lineup], house: HouseRules) -> None:
         self._search = Search(lineups, house)
+        self.verdicts: dict[Position, View] = {}
+        """The views that a player has been shown as final."""
+
+    def prepare(self) -> None:
+        """Do at once what `think` would do before its first search, so that its pauses count searching alone."""
+        for _ in self._search.prepare():
+            pass
+
+    def verdict(self, game: Position) -> View:
+        """The answer so far, which then stands, so that more thought cannot set the hint against the coach."""
+        if game not in self.verdicts:
+            self.verdicts[game] = self.view(game)
+        return self.verdicts[game]
 
     def think(self, game: Position, seconds: float = float("inf")) -> Iterator[None]:
         """Search until time is up or no more can be learnt, pausing every few milliseconds."""
@@ -66,6 +79,7 @@ class Solver:
 
     def _work(self, key: int, batch: int) -> Iterator[None]:
         search = self._search
+        yield from search.prepare()
         if len(search) > MOST_POSITIONS // 2:
             yield from search.keep_only(key, 2 * batch)
         for _ in search.deepen(key, batch):
