@@ -76,7 +76,7 @@ def families() -> list[Lineup]:
 
 @cache
 def roughly(lineup: Lineup, family: Lineup) -> float:
-    return fmean(sketch(lineup, rival, CYCLE) for rival in turns(family))
+    return fmean(sketch(lineup, rival, PUBLISHED) for rival in turns(family))
 
 
 def searched(lineup: Lineup, family: Lineup, batches: int) -> float:
@@ -88,7 +88,9 @@ def searched(lineup: Lineup, family: Lineup, batches: int) -> float:
 @cache
 def strength(lineup: Lineup) -> float:
     """Roughly how a lineup fares against a weaker player with a lineup made at random."""
-    values = [sketch(lineup, rival, CYCLE) for family in random_lineups(0)[:FIELD] for rival in turns(family)]
+    values = [
+        sketch(lineup, rival, PUBLISHED) for family in random_lineups(0)[:FIELD] for rival in turns(family)
+    ]
     return fmean(value + SKILL * 4 * value * (1 - value) for value in values)
 
 
@@ -163,7 +165,7 @@ def daily() -> list[list[str]]:
     while len(found) < DAILY_GAMES:
         yours, bots = (in_order(bot_lineup(Level.ROOKIE, PUBLISHED, rng)) for _ in Side)
         pair = yours, bots
-        if not all(map(varied, pair)) or abs(sketch(*pair, CYCLE) - 0.5) > 0.08:
+        if not all(map(varied, pair)) or abs(sketch(*pair, PUBLISHED) - 0.5) > 0.08:
             continue
         if all(interesting(view(*pair, batches)) for batches in (1, 25)):
             found.append([codes(lineup) for lineup in pair])

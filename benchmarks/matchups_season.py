@@ -18,6 +18,7 @@ from courtside.matchups.bots import WORTH, Level, draw, quick_mix
 from courtside.matchups.program import STARTER_LINEUP, STARTER_PROGRAM
 from courtside.matchups.rules import (
     KINDS,
+    PUBLISHED,
     Lineup,
     Position,
     Side,
@@ -46,13 +47,13 @@ def every_lineup() -> list[Lineup]:
 
 
 def counter(team: Lineup, options: Iterable[Lineup]) -> Lineup:
-    shortlist = nlargest(5, options, key=lambda lineup: sketch(lineup, team, CYCLE))
+    shortlist = nlargest(5, options, key=lambda lineup: sketch(lineup, team, PUBLISHED))
     return max(shortlist, key=lambda lineup: view(lineup, team, BATCHES).value)
 
 
 @cache
 def sketched(team: Lineup) -> tuple[float, float]:
-    return sketch(STARTER_LINEUP, team, CYCLE), max(sketch(lineup, team, CYCLE) for lineup in OWNED)
+    return sketch(STARTER_LINEUP, team, PUBLISHED), max(sketch(lineup, team, PUBLISHED) for lineup in OWNED)
 
 
 def solved(team: Lineup) -> tuple[float, float]:
@@ -71,7 +72,7 @@ def hardest(pool: Sequence[Lineup], count: int) -> list[Lineup]:
     """The last is the hardest to counter, and forgives careless picks the least."""
 
     def roughly(team: Lineup) -> float:
-        return sum(sketched(team)) + max(sketch(lineup, team, CYCLE) for lineup in COLLECTED)
+        return sum(sketched(team)) + max(sketch(lineup, team, PUBLISHED) for lineup in COLLECTED)
 
     def ease(team: Lineup) -> float:
         best = counter(team, COLLECTED)
@@ -89,14 +90,14 @@ def first_rival(pool: Sequence[Lineup]) -> Lineup:
         draws = sum(clash(yours, bots, CYCLE).winner is None for yours in STARTER_LINEUP for bots in team)
         return len(set(team)) == 5 and len({token.style for token in team}) == 3 and draws <= 2
 
-    shortlist = nlargest(8, filter(teaches, pool), key=lambda team: sketch(STARTER_LINEUP, team, CYCLE))
+    shortlist = nlargest(8, filter(teaches, pool), key=lambda team: sketch(STARTER_LINEUP, team, PUBLISHED))
     return max(shortlist, key=lambda team: results(STARTER_LINEUP, team, Level.ROOKIE, 300, [Level.ROOKIE]))
 
 
 def choose() -> None:
     """Teams hold four kinds or more, with some Defense, so that there is something to decide."""
     mixed = [lineup for lineup in every_lineup() if len(set(lineup)) >= 4 and defense_count(lineup)]
-    strongest = nsmallest(500, mixed, key=lambda team: sketch(STARTER_LINEUP, team, CYCLE))
+    strongest = nsmallest(500, mixed, key=lambda team: sketch(STARTER_LINEUP, team, PUBLISHED))
     pool = [*Random(1).sample(mixed, 2000), *strongest]
     teams = []
     for target in TARGETS:
@@ -109,7 +110,7 @@ def choose() -> None:
 
 def results(yours: Lineup, team: Lineup, level: Level, games: int, players: Iterable[Level]) -> list[float]:
     """Your mean result when you pick as each of `players` does."""
-    solver, rng = Solver((yours, team), CYCLE), Random(1)
+    solver, rng = Solver((yours, team), PUBLISHED), Random(1)
 
     @cache
     def look(game: Position) -> View:
@@ -122,7 +123,7 @@ def results(yours: Lineup, team: Lineup, level: Level, games: int, players: Iter
         return draw(look(game).mixes[side] if solves else quick_mix(by, game, side), rng.random())
 
     def one(you: Level) -> float:
-        game = Position((yours, team), CYCLE)
+        game = Position((yours, team), PUBLISHED)
         while not game.result:
             game = forced_run(play(game, pick(game, Side.YOU, you), pick(game, Side.BOT, level)))[1]
         return WORTH[game.result]

@@ -1,13 +1,21 @@
 from collections import Counter
 from itertools import combinations
-from statistics import fmean
 
 import pytest
 
 from courtside import jobs
 from courtside.base.errors import InputError
 from courtside.matchups import bots
-from courtside.matchups.rules import KINDS, Cycle, HouseRules, codes, lineup_fault, parse_lineup, parse_tokens
+from courtside.matchups.rules import (
+    KINDS,
+    STREETBALL,
+    Cycle,
+    HouseRules,
+    codes,
+    lineup_fault,
+    parse_lineup,
+    parse_tokens,
+)
 from courtside.matchups.solver import advice
 
 
@@ -20,18 +28,25 @@ def answers(job, **request):
     return found
 
 
-@pytest.mark.parametrize("seconds", [0, 0.05])
-@pytest.mark.parametrize("level", ["rookie", "pro", "legend"])
-def test_a_rating_is_the_weighted_mean_against_the_levels_lineups(level, seconds):
-    last = answers("rate_lineup", lineup="OP3,OA2,OS1,DP2,DA1", level=level, seconds=seconds)[-1]
-    values = {rival["lineup"]: rival["value"] for rival in last["against"]}
-    stored = bots.stored(level)
-    met = [
-        (values[codes(bots.turned(parse_lineup(family), turn))], weight)
-        for family, weight in stored.items()
-        for turn in bots.TURNS
-    ]
-    assert last["value"] == pytest.approx(fmean(*zip(*met, strict=True)))
+@pytest.mark.parametrize(("seconds", "bench"), [(0, 4), (0.05, 4), (0.05, 3)])
+@pytest.mark.parametrize("level", bots.Level)
+def test_a_rating_is_the_mean_against_the_lineups_that_the_level_would_bring(level, seconds, bench):
+    yours, house = "OP3,OA2,OS1,DP2,DA1", HouseRules(bench=bench)
+    found = answers("rate_lineup", lineup=yours, level=level, seconds=seconds, bench=bench)
+    values = {rival["lineup"]: rival["value"] for rival in found[-1]["against"]}
+    brought = bots.decisive(parse_lineup(yours), bots.lineup_mix(level, house), house)
+    assert found[-1]["value"] == pytest.approx(
+        sum(values[codes(rival)] * chance for rival, chance in brought)
+    )
+    assert not any(answer["exact"] for answer in found)
+
+
+def test_a_streetball_sketch_is_the_same_from_the_other_side_and_prefers_the_winner():
+    power, skill = parse_lineup("OP1,OP2,OP3,DP1,OA1"), parse_lineup("OS1,OS2,OS3,DS1,OP2")
+    assert advice.sketch(power, skill, STREETBALL) > 0.9
+    assert advice.sketch(power, skill, STREETBALL) == pytest.approx(
+        1 - advice.sketch(skill, power, STREETBALL)
+    )
 
 
 def test_a_lineup_fares_worse_against_a_higher_level():
@@ -46,21 +61,21 @@ def test_a_lineup_fares_worse_against_a_higher_level():
 def test_m6_a_rating_follows_the_cycle(cycle, value):
     rivals = [(parse_lineup("OS1,OS2,OS3,DS1,DS2"), 1.0)]
     *_, last = advice.rate(parse_lineup("OP1,OP1,OP1,OP1,OP1"), rivals, HouseRules(cycle), 60)
-    assert last == (1, [value])
+    assert (last[0], last[1].value, last[1].exact) == (1, value, True)
 
 
 def test_the_suggestion_is_the_best_lineup_of_a_small_program():
     owned = parse_tokens("OP3,OP3,OS2,OA1,DP2,OP2")
     rivals = [(parse_lineup("OS3,OS3,OA2,OA2,OP1"), 1.0)]
     best = max(
-        list(advice.rate(lineup, rivals, HouseRules(), 60))[-1][1][0]
+        list(advice.rate(lineup, rivals, HouseRules(), 60))[-1][1].value
         for lineup in set(combinations(owned, 5))
     )
-    *_, (_, _, value) = advice.suggest(Counter(owned), rivals, HouseRules(), 60)
-    assert value == pytest.approx(best)
+    *_, (_, rating) = advice.suggest(Counter(owned), rivals, HouseRules(), 60)
+    assert rating.value == pytest.approx(best)
 
 
-@pytest.mark.parametrize("seconds", [0, 0.08])
+@pytest.mark.parametrize(("seconds", "bench"), [(0, 4), (0.08, 4), (0.08, 3)])
 @pytest.mark.parametrize(
     "program",
     [
@@ -69,8 +84,8 @@ def test_the_suggestion_is_the_best_lineup_of_a_small_program():
         {"OP1": 5},
     ],
 )
-def test_m3_every_suggestion_is_legal_and_owned(program, seconds):
-    for answer in answers("suggest_lineup", program=program, cycle="reversed", seconds=seconds):
+def test_m3_every_suggestion_is_legal_and_owned(program, seconds, bench):
+    for answer in answers("suggest_lineup", program=program, cycle="reversed", bench=bench, seconds=seconds):
         lineup = parse_tokens(answer["lineup"])
         assert lineup_fault(lineup) is None
         assert Counter(token.code for token in lineup) <= Counter(program)

@@ -10,12 +10,17 @@ from courtside.matchups.solver.packed import LOST, TIED, WON, Packed
 ENDED = {Result.WIN: WON, Result.LOSS: LOST, Result.TIE: TIED}
 
 
-@given(st.randoms(use_true_random=True), st.sampled_from(Cycle), st.sampled_from([0, 0, 85, 93, 96, 99]))
-def test_packed_plays_equal_the_referees(rng, cycle, played):
+@given(
+    st.randoms(use_true_random=True),
+    st.sampled_from(Cycle),
+    st.sampled_from([0, 0, 85, 93, 96, 99]),
+    st.sampled_from([3, 4]),
+)
+def test_packed_plays_equal_the_referees(rng, cycle, played, bench):
     kinds = rng.sample(KINDS, rng.choice([3, 6, 18]))
     lineups = tuple(tuple(rng.choices(kinds, k=5)) for _ in Side)
-    game = replace(Position(lineups, HouseRules(cycle)), played=played)
-    packed = Packed(lineups, HouseRules(cycle))
+    game = replace(Position(lineups, HouseRules(cycle, bench)), played=played)
+    packed = Packed(lineups, HouseRules(cycle, bench))
 
     def key_after(tokens):
         picks = [

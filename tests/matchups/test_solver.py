@@ -25,6 +25,7 @@ def position(given):
 def thought(game, batches=None, thinker=None):
     """Work is counted in batches, so no result depends on the machine's speed."""
     thinker = Solver(game.lineups, game.house) if thinker is None else thinker
+    thinker.prepare()
     for _ in islice(thinker.think(game), batches):
         pass
     return thinker.view(game)
@@ -66,12 +67,15 @@ def test_lineups_that_cannot_draw_are_solved_exactly():
     assert view.results == pytest.approx({picks: brute_force(play(game, *picks)) for picks in view.results})
 
 
+@pytest.mark.parametrize("bench", [3, 4])
 @pytest.mark.parametrize("seed", range(8))
-def test_m12_the_last_plays_are_solved_exactly(seed):
+def test_m12_the_last_plays_are_solved_exactly(seed, bench):
     rng = Random(seed)
     lineup = bot_lineup(Level.ROOKIE, HouseRules(), rng)
     other = (*lineup[:2], *bot_lineup(Level.ROOKIE, HouseRules(), rng)[:3])
-    game = Position((lineup, other), scores=(rng.randint(3, 6), rng.randint(3, 6)), played=97)
+    game = Position(
+        (lineup, other), HouseRules(bench=bench), scores=(rng.randint(3, 6), rng.randint(3, 6)), played=97
+    )
     view = thought(game)
     assert view.exact
     assert view.value == pytest.approx(brute_force(game))
@@ -88,6 +92,23 @@ def test_m12_a_side_that_can_stall_for_ever_ties():
     view = thought(game)
     assert view.value == pytest.approx(0.5)
     assert view.mixes == ([1, 0, 0, 0, 0], [1, 0, 0, 0, 0])
+
+
+def test_streetballs_preparation_goes_on_where_it_was_broken_off():
+    game = position({**DRAWS, "house_rules": {"bench": 3}})
+    thinker = Solver(game.lineups, game.house)
+    for _ in range(3):
+        next(thinker.think(game))
+    assert sum(thinker.view(game).mixes[Side.BOT]) == pytest.approx(1)
+    assert thought(game, 2, thinker) == thought(game, 2)
+
+
+def test_a_hint_that_was_final_stands_while_the_bot_thinks_on():
+    request = {"script": {**DRAWS, "plays": [[1, 1]]}, "level": "pro"}
+    *_, first = jobs.start("matchups.solve", request | {"seconds": 1e-9})
+    *_, second = jobs.start("matchups.solve", request | {"seconds": 0.3})
+    assert second["value"] != first["value"]
+    assert (second["hint"], second["exact"]) == (first["hint"], False)
 
 
 def test_a_guess_is_not_called_exact():

@@ -29,16 +29,22 @@ _solver = lru_cache(maxsize=1)(Solver)
 
 def solve(request: Json) -> Iterator[Json]:
     game = script.replay(*script.read_script(request.get("script")))[-1]
-    deadline = perf_counter() + _seconds(request)
+    seconds = _seconds(request)
+    deadline = perf_counter() + seconds
     solver = _solver(game.lineups, game.house)
     level = _level(request) if "level" in request and not game.result else None
 
     def answer() -> Json:
         view = solver.view(game)
-        return view.answer() | ({"hint": options(game, view, level).values} if level else {})
+        if not level:
+            return view.answer()
+        shown = solver.verdicts.get(game, view)
+        return view.answer() | {"hint": options(game, shown, level).values, "exact": shown.exact}
 
     for _ in _paced(solver.think(game, deadline - perf_counter())):
         yield answer()
+    if level and seconds:
+        solver.verdict(game)
     yield answer()
 
 
@@ -48,20 +54,18 @@ def review(request: Json) -> Iterator[Json]:
     level = _level(request)
     views: list[View] = []
     for progress in _paced(study(_solver(start.lineups, start.house), positions, _seconds(request), views)):
-        yield {"progress": progress}
-    yield {"progress": 1.0, **asdict(judge(positions, plays, views, level))}
+        yield {"progress": progress, "exact": False}
+    yield {
+        "progress": 1.0,
+        "exact": all(view.exact for view in views),
+        **asdict(judge(positions, plays, views, level)),
+    }
 
 
 def rate_lineup(request: Json) -> Iterator[Json]:
     lineup = script.read_lineup(request.get("lineup"), "'lineup'")
-    house = _house(request)
-    rivals = lineup_mix(_level(request), house)
-    for progress, values in _paced(advice.rate(lineup, rivals, house, _seconds(request)), keep_last=True):
-        against = [
-            {"lineup": codes(rival), "weight": weight, "value": value}
-            for (rival, weight), value in zip(rivals, values, strict=True)
-        ]
-        yield {"progress": progress, "value": advice.average(values, rivals), "against": against}
+    house, level = _house(request), _level(request)
+    yield from _ratings(advice.rate(lineup, lineup_mix(level, house), house, _seconds(request)), level)
 
 
 def suggest_lineup(request: Json) -> Iterator[Json]:
@@ -69,10 +73,22 @@ def suggest_lineup(request: Json) -> Iterator[Json]:
     program = {
         parse_token(code): fields.count(copies, f"the count of {code}") for code, copies in owned.items()
     }
-    house, seconds = _house(request), _seconds(request)
-    rivals = lineup_mix(_level(request), house)
-    for progress, lineup, value in _paced(advice.suggest(program, rivals, house, seconds), keep_last=True):
-        yield {"progress": progress, "lineup": codes(lineup), "value": value}
+    house, level = _house(request), _level(request)
+    yield from _ratings(advice.suggest(program, lineup_mix(level, house), house, _seconds(request)), level)
+
+
+def _ratings(steps: Iterable[tuple[float, advice.Rating]], level: Level) -> Iterator[Json]:
+    for progress, rating in _paced(steps, keep_last=True):
+        yield {
+            "progress": progress,
+            "lineup": codes(rating.lineup),
+            "value": rating.value,
+            "exact": rating.exact and level is not Level.ROOKIE,  # The Rookie's lineups are only a sample.
+            "against": [
+                {"lineup": codes(met.rival), "weight": met.chance, "value": met.value, "exact": met.exact}
+                for met in rating.meetings
+            ],
+        }
 
 
 def _paced(steps: Iterable[_Step], keep_last: bool = False) -> Iterator[_Step]:

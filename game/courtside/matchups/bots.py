@@ -130,7 +130,7 @@ def _in_random_order(level: Level, house: HouseRules, rng: Random) -> Iterator[L
 
 def lineup_mix(level: Level, house: HouseRules) -> Rivals:
     """The lineups that a level brings. For the Rookie, who brings any, it is a sample."""
-    weights = stored(level)
+    weights = stored("streetball" if house.streetball and level is Level.LEGEND else level)
     total = sum(weights.values()) * len(TURNS)
     return [
         (turned(parse_lineup(codes), turn, house.cycle), weight / total)
@@ -172,10 +172,15 @@ def _lingering(yours: Lineup, rival: Lineup, cycle: Cycle) -> float:
 
 def _can_stall(yours: Lineup, rival: Lineup, cycle: Cycle) -> bool:
     """Two tokens draw, and one of them is beaten by nothing that it can meet, so its side may play it for ever."""
-    winners = [[clash(own, other, cycle).winner for other in rival] for own in yours]
-    return any(None in row and Side.BOT not in row for row in winners) or any(
-        None in column and Side.YOU not in column for column in zip(*winners, strict=True)
+    return any(_safe_draw(own, rival, cycle) for own in yours) or any(
+        _safe_draw(other, yours, cycle) for other in rival
     )
+
+
+@lru_cache(maxsize=2048)
+def _safe_draw(token: Token, rival: Lineup, cycle: Cycle) -> bool:
+    winners = {clash(token, other, cycle).winner for other in rival}
+    return None in winners and Side.BOT not in winners
 
 
 def lap_totals(yours: Lineup, rival: Lineup, cycle: Cycle) -> list[int]:
@@ -187,7 +192,7 @@ def lap_totals(yours: Lineup, rival: Lineup, cycle: Cycle) -> list[int]:
     return [a[i] + b[j] + c[k] + d[m] + e[n] for i, j, k, m, n in _PAIRINGS]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
 def _changes(token: Token, rival: Lineup, cycle: Cycle) -> list[int]:
     changes = (clash(token, other, cycle).change for other in rival)
     return [yours * 32 + theirs or DRAW for yours, theirs in changes]
