@@ -18,7 +18,6 @@ from courtside.base.fields import Json, shown
 from courtside.base.files import json_text
 from courtside.base.text import fold, listed, plural
 from courtside.blacktop.bots import BOTS, Strategy
-from courtside.blacktop.formats import write_script
 from courtside.blacktop.playbook import read_playbook, slips
 from courtside.blacktop.rules.house_rules import OPTIONS, HouseRules
 from courtside.blacktop.simulate import (
@@ -27,11 +26,12 @@ from courtside.blacktop.simulate import (
     Simulation,
     play_games,
     read_simulation,
+    report,
     sample_game,
     summarise,
     table_csv,
+    under,
 )
-from courtside.blacktop.simulate.report import report
 from courtside.cli.files import file_name, read_bytes
 
 _SLICE = 250
@@ -60,7 +60,7 @@ def run(args: argparse.Namespace) -> None:
     simulation = _simulation(args)
     workers = _cores() if args.workers is None else fields.count(args.workers, "--workers", least=1)
     if args.replay is not None:
-        print(json.dumps(write_script(sample_game(simulation, fields.count(args.replay, "--replay")))))
+        print(json.dumps(sample_game(simulation, fields.count(args.replay, "--replay")).to_json()))
         return
     if args.csv is not None and not Path(args.csv).absolute().parent.is_dir():
         raise InputError(f"{args.csv}: there is no such folder")  # Said now, and not after a long run.
@@ -77,12 +77,12 @@ def _simulation(args: argparse.Namespace) -> Simulation:
         with at(file_name(args.position)):
             base = read_simulation(_document(args.position))
     with at("--rule"):
-        rules = _switched(base.script.rules, args.rule)
+        rules = _switched(base.sheet.rules, args.rule)
     with at("--versus"):
         versus = _switched(rules, args.versus) if args.versus else base.versus
     return replace(
         base,
-        script=replace(base.script, rules=rules),
+        sheet=under(base.sheet, rules),
         bots=(_bot(args.team_a, rules) or base.bots[0], _bot(args.team_b, rules) or base.bots[1]),
         games=base.games if args.games is None else fields.count(args.games, "--games", least=1),
         seed=base.seed if args.seed is None else args.seed,

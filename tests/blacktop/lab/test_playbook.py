@@ -4,7 +4,6 @@ from dataclasses import replace
 import pytest
 
 from courtside.base.errors import InputError
-from courtside.blacktop.formats import run
 from courtside.blacktop.playbook import Call, Playbook, Route, Slip, read_playbook, slips, write_playbook
 from courtside.blacktop.rules.house_rules import HouseRules
 from courtside.blacktop.rules.orders import Action
@@ -34,7 +33,7 @@ def test_case_and_separators_do_not_matter():
 def test_a_shot_without_a_ball_becomes_the_otherwise():
     routes = [Route(rounds=(Call(Action.SHOOT, otherwise=action),) * 8) for action in Action]
     script = sample_game(Simulation(bots=("random", Playbook(tuple(routes))), starts=BOTS_PICK), 0)
-    first, second = ([order.action for order in orders[4:]] for orders in script.rounds[:2])
+    first, second = ([order.action for order in orders[4:]] for orders in script.orders[:2])
     assert first == [Action.SHOOT] * 4
     assert second == [Action.SWIPE, Action.SWIPE, Action.JUMP, Action.ASSIST]
 
@@ -43,8 +42,8 @@ def test_a_shot_without_a_ball_becomes_the_otherwise():
 def test_what_a_playbook_leaves_out_takes_the_referees_defaults(clockwise):
     blank = read_playbook({"seats": [{"rounds": [None, {}] * 4}] * 4})
     assert blank == Playbook()
-    script = replace(NEW_MATCH, rules=HouseRules(clockwise))
-    rounds = run(sample_game(Simulation(script, (blank, "random"), starts=BOTS_PICK), 0)).rounds
+    script = replace(NEW_MATCH, opening_rules=HouseRules(clockwise))
+    rounds = sample_game(Simulation(script, (blank, "random"), starts=BOTS_PICK), 0).rounds.values()
     assert {played.orders[0].action for played in rounds} == {Action.SWIPE}
     assert [played.after.players[0].location for played in rounds] == [*blank.seats[0].path(clockwise)[1:]]
 

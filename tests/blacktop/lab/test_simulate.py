@@ -12,11 +12,11 @@ from hypothesis import strategies as st
 from courtside import jobs
 from courtside.base.errors import InputError
 from courtside.blacktop.bots import BOTS
-from courtside.blacktop.formats import run
 from courtside.blacktop.playbook import Playbook
 from courtside.blacktop.rules.house_rules import HouseRules, UniqueAmong
 from courtside.blacktop.rules.orders import Action, Order
 from courtside.blacktop.rules.state import Clockwise, Location, Player, Roster, State, Team
+from courtside.blacktop.scoresheet import Adjustment
 from courtside.blacktop.simulate import (
     BOTS_PICK,
     NEW_MATCH,
@@ -40,7 +40,7 @@ def summary_of(simulation):
 
 
 def refereed(simulation, versus=False):
-    return [run(sample_game(simulation, index, versus)) for index in range(simulation.games)]
+    return [sample_game(simulation, index, versus) for index in range(simulation.games)]
 
 
 def near(values):
@@ -65,7 +65,7 @@ def test_the_summary_is_what_the_referee_makes_of_the_sampled_games():
             (seat in a.candidates) / len(a.candidates) for a in awards
         )
 
-    rounds = [played for outcome in outcomes for played in outcome.rounds]
+    rounds = [played for outcome in outcomes for played in outcome.rounds.values()]
     heat = summary["heat"]
     for team in Team:
         steps = [(r.before.players[seat], r.after.players[seat]) for r in rounds for seat in team.seats]
@@ -85,7 +85,7 @@ def test_the_summary_is_what_the_referee_makes_of_the_sampled_games():
 @settings(max_examples=20)
 @given(states, house_rules, eight(st.just(Order()) | orders), st.sampled_from(list(BOTS)), st.booleans())
 def test_from_any_position_a_game_ends_where_the_referee_says(state, rules, fixed, bot, one_round):
-    script = replace(NEW_MATCH, start=state, rules=rules)
+    script = replace(NEW_MATCH, start=state, opening_rules=rules)
     simulation = Simulation(script, (bot, "strong"), games=1, fixed=(fixed,), one_round=one_round)
     summary, (outcome,) = summary_of(simulation), refereed(simulation)
     assert outcome.state.played == (state.played + 1 if one_round else 8)
@@ -99,16 +99,27 @@ def test_fixed_orders_are_played_in_their_rounds():
     fixed = ((shot, assist, *[Order()] * 6), (Order(move=Location.MID_LEFT), *[Order()] * 7))
     simulation = replace(RANDOM, starts=None, fixed=fixed, games=30)
     games = [sample_game(simulation, index) for index in range(30)]
-    assert {game.rounds[0][0] for game in games} == {shot}
-    assert {game.rounds[0][1].move for game in games} == {Location.DEEP_LEFT, Location.DEEP_RIGHT}
-    assert {game.rounds[1][0].move for game in games} == {Location.MID_LEFT}
+    assert {game.orders[0][0] for game in games} == {shot}
+    assert {game.orders[0][1].move for game in games} == {Location.DEEP_LEFT, Location.DEEP_RIGHT}
+    assert {game.orders[1][0].move for game in games} == {Location.MID_LEFT}
     points = summary_of(replace(simulation, one_round=True))["players"][0]["points"]
     assert points == {"value": 3, "low": 3, "high": 3}
 
 
 def test_bots_remember_the_rounds_of_the_script():
     whole = sample_game(Simulation(starts=BOTS_PICK), 3)
-    assert sample_game(Simulation(replace(whole, rounds=whole.rounds[:5])), 3) == whole
+    assert sample_game(Simulation(whole.up_to(5)), 3) == whole
+
+
+def test_a_point_given_and_taken_back_leaves_the_odds_as_they_were():
+    sheet = sample_game(Simulation(starts=BOTS_PICK), 3).up_to(4)
+    adjusted = sheet.adjusted(Adjustment(4, 0, "points", 1)).adjusted(Adjustment(4, 0, "points", -1))
+    assert summary_of(Simulation(adjusted, games=30)) == summary_of(Simulation(sheet, games=30))
+
+
+def test_a_player_who_quit_is_the_candidate_in_every_game():
+    summary = summary_of(replace(RANDOM, sheet=replace(NEW_MATCH, quit=frozenset({2})), games=10))
+    assert [player["elimination"]["value"] for player in summary["players"]] == [0, 0, 1, 0, 0, 0, 0, 0]
 
 
 def test_the_pre_game_round_keeps_fixed_starts_and_garnets():
@@ -142,7 +153,7 @@ def test_the_job_shows_results_as_they_come():
 def test_two_sets_of_house_rules_play_the_same_seeds(bot, versus, change):
     simulation = replace(RANDOM, bots=(bot, "random"), games=40, versus=versus)
     compared = summary_of(simulation)["versus"]
-    alone = summary_of(replace(simulation, script=replace(NEW_MATCH, rules=versus), versus=None))
+    alone = summary_of(replace(simulation, sheet=replace(NEW_MATCH, opening_rules=versus), versus=None))
     assert all(compared[key] == alone[key] for key in ("wins", "players", "events", "heat", "house_rules"))
     pairs = [
         (a.awards, b.awards) for a, b in zip(refereed(simulation), refereed(simulation, True), strict=True)
@@ -156,7 +167,7 @@ def test_two_sets_of_house_rules_play_the_same_seeds(bot, versus, change):
 
 def test_in_the_table_names_never_become_formulas():
     roster = Roster(("=1+1", "@Bo", "+Cy", "-Di", 'E,"li"', "Fay", "Gus", "Hal"), ("=A()", "B"))
-    summary = summary_of(replace(RANDOM, script=replace(NEW_MATCH, roster=roster), games=20, versus=POOL))
+    summary = summary_of(replace(RANDOM, sheet=replace(NEW_MATCH, roster=roster), games=20, versus=POOL))
     rows = list(csv.DictReader(io.StringIO(table_csv(summary))))
     assert {"'=1+1", "'@Bo", "'+Cy", "'-Di", "'=A()", 'E,"li"'} <= {row["Who"] for row in rows}
     wins = [row for row in rows if (row["Measure"], row["Who"]) == ("Chance to win", "B")]

@@ -2,11 +2,12 @@
 
 from random import Random
 
-from courtside.blacktop.formats import Script, run
+from courtside.base import links
 from courtside.blacktop.rules.house_rules import HouseRules
 from courtside.blacktop.rules.orders import Action, Order
 from courtside.blacktop.rules.resolve import resolve
 from courtside.blacktop.rules.state import RING, Player, Roster, State, neighbours
+from courtside.blacktop.scoresheet import Scoresheet
 
 ROSTER = Roster(("Marcus", "Marcy", "Alexander_the_Great", "Alexander_the_Grey", "<b>&", "Zoë", "שלום", "H"))
 
@@ -27,9 +28,19 @@ def random_script(seed):
             tuple(Order(rng.choice(actions), rng.choice(m), rng.choice([0, 0, 1, 3])) for m in moves)
         )
         state = resolve(state, rounds[-1], rules).after
-    return Script(ROSTER, rules, start, tuple(rounds))
+    return Scoresheet("", ROSTER, rules, start, tuple(rounds))
+
+
+def round_route(sheet):
+    return f"round/{links.pack(sheet.to_json())}"
+
+
+def rows(tab):
+    cells = [e.text for e in tab.elements if e.tag in ("th", "td")]
+    first = cells.index("Garnets") + 1
+    return [cells[at : at + 5] for at in range(first, first + 40, 5)]
 
 
 def expected_rows(script):
-    pairs = zip(script.roster.names, run(script).state.players, strict=True)
+    pairs = zip(script.roster.names, script.state.players, strict=True)
     return [[name, p.location, str(p.balls), str(p.points), str(p.garnets)] for name, p in pairs]

@@ -10,8 +10,7 @@ from hypothesis import strategies as st
 from courtside.blacktop.drawing.lettering import NAME_EMS, ems, short_names
 from courtside.blacktop.drawing.outcome import outcome_scene
 from courtside.blacktop.drawing.pieces import arranged
-from courtside.blacktop.drawing.stops import stoppers
-from courtside.blacktop.formats import run
+from courtside.blacktop.drawing.scene import stoppers
 from courtside.blacktop.rules.resolve import Block, Steal
 from courtside.blacktop.rules.state import Clockwise, Location
 from courtside.ui.blacktop.parts.court import Piece, Scene, court_svg
@@ -20,7 +19,7 @@ from tests.ui.round.rounds import ROSTER, random_script
 
 
 def scene_of(script):
-    return outcome_scene(run(script).rounds[-1], script.roster, script.rules.clockwise)
+    return outcome_scene(script.rounds[script.played], script.roster, script.rules.clockwise)
 
 
 def piece(scene, seat):

@@ -1,6 +1,5 @@
 """The round board, through the driver."""
 
-import json
 import re
 from dataclasses import replace
 from xml.etree import ElementTree
@@ -8,25 +7,36 @@ from xml.etree import ElementTree
 import pytest
 
 from courtside.base import links
-from courtside.blacktop.formats import read_script, run
+from courtside.blacktop.drawing.outcome import round_picture
 from courtside.blacktop.rules.orders import Action, Order
-from courtside.blacktop.rules.state import Location
-from courtside.ui.blacktop.parts.round_link import round_route
+from courtside.blacktop.rules.state import RING, Location
+from courtside.ui.blacktop.sandbox.boards import BOARD, open_board
 from courtside.ui.blacktop.sandbox.examples import EXAMPLE
-from courtside.ui.blacktop.sandbox.picture import picture
-from courtside.ui.blacktop.sandbox.study import STUDY, Study
+from courtside.ui.blacktop.sandbox.replay import replay_route
 from tests.paths import SAVES
 from tests.ui.driver import Driver
-from tests.ui.round.rounds import expected_rows, random_script
+from tests.ui.round.rounds import expected_rows, random_script, round_route, rows
 
 
-def rows(tab):
-    cells = [e.text for e in tab.elements if e.tag in ("th", "td")][5:45]
-    return [cells[first : first + 5] for first in range(0, 40, 5)]
+def board(tab):
+    return tab.app.screen.board
 
 
-def study(tab):
-    return tab.app.screen.study
+def orders(tab):
+    return board(tab).sheet.orders_of(board(tab).number)
+
+
+def tool(tab, name):
+    if tab.find("More").attributes["aria-expanded"] == "false":
+        tab.click("More")
+    tab.click_on(tab.find(name, lambda e: e.tag == "button"))
+
+
+def played_out():
+    tab = Driver("round")
+    for _ in range(7):
+        tab.click("Bots")
+    return tab
 
 
 def drop(tab, seat, location):
@@ -40,8 +50,8 @@ def test_the_table_of_a_link_is_the_referees_last_round():
 
 
 def test_a_link_without_rounds_opens_on_its_position_and_a_finished_one_on_the_awards():
-    assert "Ana, Bo and Eli: No order" in Driver(round_route(replace(EXAMPLE, rounds=()))).text
-    over = replace(EXAMPLE, start=replace(EXAMPLE.start, played=8), rounds=())
+    assert "Ana, Bo and Eli: No order" in Driver(round_route(replace(EXAMPLE, orders=()))).text
+    over = replace(EXAMPLE, start=replace(EXAMPLE.start, played=8), orders=())
     assert "The awards" in Driver(round_route(over)).text
     assert "damaged or cut short" in Driver("round/abc").text
 
@@ -88,9 +98,9 @@ def test_a_refused_value_stays_with_its_reason_and_holds_the_board_until_it_is_u
     tab = Driver("round")
     tab.type(field, typed)
     for name in ("Next round", "Link", "Odds"):
-        tab.click(name)
+        tool(tab, name)
     tab.reload()
-    assert (tab.value(field), study(tab), tab.copied) == (typed, Study(EXAMPLE), []) and message in tab.text
+    assert (tab.value(field), board(tab).sheet, tab.copied) == (typed, EXAMPLE, []) and message in tab.text
     tab.click("Undo")
     assert message not in tab.text
 
@@ -101,30 +111,123 @@ def test_a_reload_keeps_the_board_even_when_it_began_as_a_link():
     tab.type("Mo's points", "77")
     tab.click("Next round")
     drop(tab, 3, "Paint")
-    before = rows(tab), study(tab)
-    assert (rows(tab.reload()), study(tab)) == before
+    before = rows(tab), board(tab).sheet
+    assert (rows(tab.reload()), board(tab).sheet) == before
 
 
-def test_a_link_displaces_work_only_as_far_as_undo_and_the_bin():
+@pytest.mark.parametrize("way", ["Reset", "Deal", "a link", "its own link", "a what-if"])
+def test_whatever_takes_a_boards_place_can_be_undone_after_a_reload(way):
+    tab = played_out()
+    work = board(tab).entered
+    if way in ("Reset", "Deal"):
+        tool(tab, way)
+    elif way == "a what-if":
+        tab.go(replay_route(random_script(2)))
+        tab.click("What if?")
+    else:
+        if way == "its own link":
+            tool(tab, "Link")
+            tab.go(tab.copied[-1].partition("#/")[2])
+        tab.go(round_route(random_script(2)))
+    assert "Your last board is saved" in tab.text and board(tab).entered != work
+    tab.reload().click("Undo")
+    assert board(tab).entered == work == board(Driver("round", tab.storage)).entered
+    tab.reload().click("Undo")
+    assert board(tab).entered == work.up_to(7)
+    tool(tab.reload(), "Redo")
+    assert board(tab).entered == work
+
+
+@pytest.mark.parametrize("listening", [True, False])
+def test_each_tab_keeps_its_own_board(listening):
+    first = Driver("round", listening=listening)
+    first.type("Ana's points", "40")
+    second = Driver("round", first.storage, seed=1)
+    second.type("Ana's points", "50")
+    first.type("Bo's points", "7")
+    third, fourth = (Driver(round_route(random_script(n)), first.storage, n, listening=True) for n in (2, 3))
+    fourth.type("Balls on the rack", "77")
+    assert [(tab.reload().value("Ana's points"), tab.value("Bo's points")) for tab in (first, second)] == [
+        ("40", "7"),
+        ("50", "0"),
+    ]
+    assert rows(third.reload()) == expected_rows(random_script(2))
+
+
+def test_old_boards_give_up_their_undo_and_never_their_work():
     tab = Driver("round")
-    tab.type("Ana's points", "40")
-    tab.go(round_route(random_script(2)))
-    tab.go("rules")
-    tab.go("round")
+    for number in range(1, 26):
+        tab.now += 1
+        tab.type("Ana's points", str(number))
+        tool(tab, "Reset")
+    saved = [each.value.log for each in tab.page.store.all(BOARD).values()]
+    assert sorted(log.now.sheet.start.players[0].points for log in saved) == list(range(26))
+    assert (len(saved[0].entries), len(saved[-3].entries)) == (1, 2)
+
+
+def test_a_board_from_a_match_in_play_is_not_in_the_address_and_its_link_warns_first():
+    tab = Driver("blacktop")
+    tab.run(open_board, tab.page, EXAMPLE, 2)
+    tab.type("Ana's points", "9")
+    assert re.fullmatch(r"round/my-\w{12}/2", tab.address)
+    tool(tab.reload(), "Link")
+    assert not tab.copied and "where every player stands" in tab.regions["dialog"]
+    tab.click("Copy anyway")
+    assert rows(Driver(tab.copied[-1].partition("#/")[2])) == rows(tab)
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"teams": {"A": ["x" * 100_000, "b", "c", "d"], "B": list("efgh")}}, "at most 32"),
+        ({"team_names": {"A": "x" * 33}}, "at most 32"),
+        ({"position": {"rack": 1000}}, "at most 999"),
+        ({"position": {"players": {"a": {"points": 1000}}}}, "at most 999"),
+        ({"rounds": [{"a": {"buy": 1000}}]}, "at most 999"),
+        ({"shown": 9}, "at most 8"),
+    ],
+)
+def test_a_link_past_the_limits_is_refused(change, message):
+    packed = links.pack({"teams": {"A": list("abcd"), "B": list("efgh")}} | change)
+    assert message in Driver(f"round/{packed}").text and message in Driver(f"round/{packed}/1").text
+
+
+def test_a_taken_name_applies_once_it_is_free_and_two_can_be_swapped():
+    tab = Driver("round")
+    tab.type("Name of player 1", "Eli")
+    tab.reload().type("Name of player 5", "Zed")
+    tab.type("Name of player 2", "Cy")
+    tab.type("Name of player 3", "Bo")
+    assert "taken" not in tab.text
+    assert board(tab.reload()).entered.roster.names[:5] == ("Eli", "Cy", "Bo", "Di", "Zed")
     tab.click("Undo")
-    assert rows(tab)[0][3] == "43" and any(":deleted:round" in key for key in tab.storage)
+    assert board(tab).entered.roster.names[1] == "Bo"
+
+
+def test_later_moves_keep_their_direction():
+    def directions():
+        rounds = board(tab).entered.rounds.values()
+        return [(RING.index(r.orders[0].move) - RING.index(r.before.players[0].location)) % 6 for r in rounds]
+
+    tab = played_out()
+    tab.type("Go to round", "1")
+    before = directions()
+    drop(tab, 0, "Paint")
+    assert directions() == before
+    tab.click("Ana moves to Mid-Left")
+    assert directions() == [5, *before[1:]]
 
 
 def test_typing_a_number_is_undone_as_one_step():
     tab = Driver("round")
     for typed in ("1", "12", "123"):
         tab.type("Ana's points", typed)
-    tab.click("Clear")
+    tool(tab, "Clear")
     tab.press("Ctrl+z")
     assert rows(tab)[0][3] == "126"
     tab.press("Ctrl+z")
-    assert study(tab).script == EXAMPLE
-    tab.click("Redo")
+    assert board(tab).sheet == EXAMPLE
+    tool(tab, "Redo")
     assert tab.value("Ana's points") == "123"
 
 
@@ -137,35 +240,50 @@ def test_an_edit_in_a_later_round_keeps_the_way_back_and_the_link_shows_the_same
     tab.type("Ana's points", "10")
     tab.click("Next round")
     assert (tab.value("Ana's points"), tab.value("Bo's balls")) == ("13", "5")
-    tab.click("Link")
+    tool(tab, "Link")
     assert rows(Driver(tab.copied[-1].partition("#/")[2])) == rows(tab)
 
 
 def test_bots_fill_only_the_empty_orders_through_to_the_awards():
     tab = Driver("round")
-    tab.click("Bots")
-    assert "Every order is given" in tab.text
     for _ in range(7):
         tab.click("Next round")
         tab.click("Jump")
         tab.click("Bots")
-        assert study(tab).all_given and study(tab).orders[0].action is Action.JUMP
+        assert (
+            all(order.action and order.move for order in orders(tab)) and orders(tab)[0].action is Action.JUMP
+        )
     tab.click("The awards")
-    tab.click("Link")
-    script = read_script(links.unpack(tab.copied[-1].rpartition("/")[2]))
-    assert len(script.rounds) == 8 and run(script).awards and "Elimination Candidate" in tab.text
+    assert "Elimination Candidate" in tab.text
+    tab.click("Bots")
+    assert "Every order is given" in tab.text
 
 
-def test_the_round_is_renumbered_in_place_and_a_house_rule_changes_the_outcome():
+def test_the_round_menu_navigates_and_changes_nothing():
+    tab = played_out()
+    work, stored = board(tab).entered, dict(tab.storage)
+    for number in (1, 8, 3):
+        tab.type("Go to round", str(number))
+        assert rows(tab.reload()) == expected_rows(work.up_to(number))
+    assert tab.storage == stored
+    tool(tab, "Link")
+    linked = board(Driver(tab.copied[-1].partition("#/")[2]))
+    assert (linked.entered, linked.number) == (work, 3)
+
+
+def test_a_position_can_be_a_later_round_and_a_house_rule_changes_the_outcome():
     tab = Driver("round")
-    tab.click("Next round")
-    tab.click("Previous round")
-    tab.type("Which round this is", "8")
-    tab.click("Clear")
+    tool(tab, "Clear")
+    tool(tab, "Rules")
+    tab.click("8")
     assert "Tokens of Life" in tab.text and rows(tab)[7][1] == "Mid-Right"
-    tab.click_on(tab.find("Rules", lambda e: e.tag == "button"))
     tab.click("Left first")
     assert rows(tab.reload())[7][1] == "Mid-Left"
+
+
+def test_a_first_visit_has_five_tools_and_one_thing_to_try():
+    tab = Driver("round")
+    assert tab.find("Tools").text == "WatchBotsOddsUndoMore" and "drag Bo away from Ana" in tab.text
 
 
 def test_a_deal_keeps_the_names_and_has_the_ten_balls():
@@ -173,43 +291,33 @@ def test_a_deal_keeps_the_names_and_has_the_ten_balls():
     tab.type("Name of player 1", "Mo")
     starts = set()
     for _ in range(5):
-        tab.click("Deal")
-        start = study(tab).script.start
+        tool(tab, "Deal")
+        start = board(tab).sheet.start
         starts.add(start)
         assert rows(tab)[0][0] == "Mo" and start.rack + sum(player.balls for player in start.players) == 10
-    tab.click("Reset")
-    assert len(starts) == 5 and study(tab).script == EXAMPLE
+    tool(tab, "Reset")
+    assert len(starts) == 5 and board(tab).sheet == EXAMPLE
 
 
 def test_a_clear_paste_is_taken_at_once_and_an_unclear_one_is_shown():
     tab = Driver("round")
     tab.paste("Ana: jump, move to Deep-Right")
-    assert study(tab).orders[:2] == (Order(Action.JUMP, Location.DEEP_RIGHT), EXAMPLE.rounds[0][1])
+    assert orders(tab)[:2] == (Order(Action.JUMP, Location.DEEP_RIGHT), EXAMPLE.orders[0][1])
     tab.paste("Bo: swipe, move to Deep-Right\nZed: shoot")
-    assert "Line 2" in tab.regions["dialog"] and study(tab).orders[1].action is Action.ASSIST
+    assert "Line 2" in tab.regions["dialog"] and orders(tab)[1].action is Action.ASSIST
     tab.click("Use 1 order")
-    assert study(tab).orders[1].action is Action.SWIPE and not tab.page.dialog
+    assert orders(tab)[1].action is Action.SWIPE and not tab.page.dialog
 
 
-def test_the_odds_are_on_the_board_and_follow_a_change():
-    def wins():
-        tab.wait(1)
-        tab.finish_jobs(games=20)
-        return re.search(r"(\S?\d+%) Team A to win", tab.text)[1]
-
+def test_a_pasted_part_keeps_the_rest_and_an_illegal_one_is_named():
     tab = Driver("round")
-    tab.type("Which round this is", "8")
-    tab.click("Odds")
-    assert wins() != "<1%" and "These orders decide the match" in tab.text
-    tab.type("Hal's points", "99")
-    assert wins() == "<1%"
-    tab.type("Hal's points", "9")
-    tab.wait(1)
-    tab.run(tab.page.fail, next(iter(tab.jobs)), "The worker stopped.")
-    assert "The worker stopped." in tab.text
-    tab.type("Hal's points", "8")
-    tab.click("More odds")
-    assert tab.app.route.startswith("lab/") and tab.jobs
+    tab.paste("Ana: jump")
+    assert orders(tab)[0] == Order(Action.JUMP, Location.DEEP_LEFT)
+    tab.paste("Ana: shoot, move to Paint")
+    assert "Paint is not next to Deep-Mid" in tab.regions["dialog"] and orders(tab)[0].action is Action.JUMP
+    example = tab.find("Orders", lambda e: e.tag == "textarea").attributes["placeholder"]
+    tab.type("Orders", example)
+    assert "Use 2 orders" in tab.regions["dialog"] and "notice" not in tab.regions["dialog"]
 
 
 def test_watching_ends_by_itself_or_at_a_change():
@@ -224,14 +332,32 @@ def test_watching_ends_by_itself_or_at_a_change():
 
 
 def test_the_picture_stands_alone_with_the_score():
-    texts = [text.text for text in ElementTree.fromstring(picture(Study(EXAMPLE))).findall(".//{*}text")]
+    texts = [
+        text.text
+        for text in ElementTree.fromstring(
+            round_picture(EXAMPLE.rounds[1], EXAMPLE.roster, EXAMPLE.rules.clockwise)
+        ).findall(".//{*}text")
+    ]
     assert texts[:5] == ["ROUND 1", "TEAM A", "3", "TEAM B", "0"] and "BLOCKED" in texts
 
 
-def test_a_saved_board_opens_and_a_damaged_one_gives_way_to_the_example():
+def test_the_released_board_opens_at_its_address_and_as_a_file():
     text = (SAVES / "round-1.json").read_text(encoding="utf-8")
-    saved = STUDY.read(json.loads(text))
-    assert (saved.number, saved.played.before.players[1].balls) == (2, 5)
-    tab = Driver("round")
+    tab, other = Driver(), Driver("saved")
+    tab.storage["courtside:round"] = text
+    tab.go("round")
+    other.fire("file", "Import", "round.json", text.encode())
+    for each in (tab.reload(), other):
+        before = board(each).sheet.rounds[board(each).number].before
+        assert (before.played, before.players[1].balls, before.players[0].location) == (1, 5, Location.PAINT)
     tab.storage["courtside:round"] = text.replace('"at": 1', '"at": 5')
-    assert study(tab.reload()) == Study(EXAMPLE) and "damaged" in tab.text
+    assert board(Driver("round", tab.storage)).entered == EXAMPLE
+    assert "Damaged round" in Driver("saved", tab.storage).text
+
+
+def test_a_saved_board_opens_with_its_undo():
+    tab = Driver("saved")
+    tab.fire("file", "Import", "round.json", (SAVES / "round-2.json").read_bytes())
+    assert tab.value("Bo's balls") == "5"
+    tab.click("Undo")
+    assert tab.value("Bo's balls") == "1"

@@ -5,11 +5,9 @@ from dataclasses import dataclass, field, replace
 from courtside.base import fields
 from courtside.base.fields import Json
 from courtside.blacktop.bots import Strategy
-from courtside.blacktop.formats import Script
 from courtside.blacktop.hosting.match import Match
 from courtside.blacktop.playbook import read_playbook
-from courtside.blacktop.simulate import Simulation, play_games, summarise
-from courtside.blacktop.simulate.report import report
+from courtside.blacktop.simulate import Simulation, play_games, report, summarise
 
 
 @dataclass(frozen=True)
@@ -28,12 +26,9 @@ class Odds:
 def odds(match: Match, a: Strategy | Json, b: Strategy | Json, games: int, seed: int) -> Odds:
     """The orders that the open round has so far are kept, and the bots fill in the rest."""
     sheet, orders = match.sheet, match.read().orders
-    script = Script(sheet.roster, sheet.rules, sheet.start, sheet.orders)
-    if sheet.adjustments or sheet.rule_changes:  # Its rounds alone would not lead to this position.
-        script = Script(sheet.roster, sheet.rules, sheet.state)
     first, second = (read_playbook(bot) if isinstance(bot, dict) else bot for bot in (a, b))
     simulation = Simulation(
-        script, (first, second), fields.count(games, "games"), fields.count(seed, "seed", -fields.LARGEST)
+        sheet, (first, second), fields.count(games, "games"), fields.count(seed, "seed", -fields.LARGEST)
     )
     if match.started:
         simulation = replace(simulation, fixed=(orders,))

@@ -3,13 +3,16 @@
 from collections import Counter
 from functools import lru_cache
 
-from courtside.blacktop.drawing.floor import CHALK, GOLD, GREEN, RED
+from courtside.base.markup import Html, el
+from courtside.blacktop.drawing.floor import CHALK, FONT, GOLD, GREEN, HEIGHT, INK, RED, TEAM_COLOURS, WIDTH
+from courtside.blacktop.drawing.lettering import fitted
 from courtside.blacktop.drawing.pieces import Piece
-from courtside.blacktop.drawing.scene import Scene
+from courtside.blacktop.drawing.scene import Scene, court_svg
 from courtside.blacktop.rules.orders import Action
 from courtside.blacktop.rules.resolve import Basket, Block, Purchase, Rebound, Round, Steal
 from courtside.blacktop.rules.state import SEATS, Clockwise, Roster, Team, team_of
 
+_HEAD = 56
 _RANKS = {Action.SHOOT: 0, Action.ASSIST: 1, Action.JUMP: 2, Action.SWIPE: 3}
 
 
@@ -84,4 +87,26 @@ def outcome_scene(played: Round, roster: Roster, clockwise: Clockwise) -> Scene:
         stops=[event for event in played.events if isinstance(event, Block | Steal)],
         rack_after=played.after.rack,
         rack_flow=_rack_flow(played),
+    )
+
+
+def round_picture(played: Round, roster: Roster, clockwise: Clockwise) -> Html:
+    """To share: the court under the score."""
+    middle, y = WIDTH / 2, _HEAD / 2 + 2
+    words = [fitted(f"ROUND {played.after.played}", middle, y, 26, 100, CHALK)]
+    for team, side in zip(Team, (-1, 1), strict=True):
+        name, score = roster.team_name(team).upper(), played.after.score(team)
+        words.append(fitted(name, middle + side * 230, y, 30, 190, TEAM_COLOURS[team]))
+        words.append(fitted(str(score), middle + side * 92, y, 44, 64, TEAM_COLOURS[team]))
+    scene = outcome_scene(played, roster, clockwise)
+    return el(
+        "svg",
+        el("rect", width=WIDTH, height=_HEAD + HEIGHT, fill=INK),
+        words,
+        el("svg", court_svg(scene), y=_HEAD, width=WIDTH, height=HEIGHT),
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"0 0 {WIDTH} {_HEAD + HEIGHT}",
+        font_family=FONT,
+        font_weight=700,
+        text_anchor="middle",
     )

@@ -1,18 +1,32 @@
 """The court with players on it. It draws only the pieces that it is given, so secrets stay out."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, NamedTuple
 
 from courtside.base.markup import Child, Html, el, fragment
 from courtside.blacktop.drawing import floor
-from courtside.blacktop.drawing.floor import DIM, GOLD, INK, TEAM_COLOURS, Floor, Point, place, text
+from courtside.blacktop.drawing.floor import (
+    CHALK,
+    DIM,
+    GOLD,
+    GREEN,
+    INK,
+    RED,
+    TEAM_COLOURS,
+    Floor,
+    Point,
+    place,
+    text,
+)
 from courtside.blacktop.drawing.lettering import ems, fitted, short_names, width_of
 from courtside.blacktop.drawing.pieces import Piece, Spot, arranged, drawn
-from courtside.blacktop.drawing.stops import Stop, stop_lines
+from courtside.blacktop.rules.resolve import Block, Steal
 from courtside.blacktop.rules.state import RING, Clockwise, Location, Roster, State, Team
+
+Stop = Block | Steal
 
 
 class Shade(NamedTuple):
@@ -122,7 +136,7 @@ def court_svg(scene: Scene, live: Live = _STILL, id: str = "court") -> Html:
         _shade_words(ground, location, shade, taken[location]) for location, shade in scene.shades.items()
     ]
     top = floor.RACK_ROW if scene.rack is None else 0
-    marks = el("g", _rack(scene)), stop_lines(scene.stops, ground, at), figures
+    marks = el("g", _rack(scene)), _stop_lines(scene.stops, ground, at), figures
     return el(
         "svg.court",
         el("g", floor.painted(ground, scene.clockwise), aria_hidden=True),
@@ -140,3 +154,40 @@ def court_svg(scene: Scene, live: Live = _STILL, id: str = "court") -> Html:
         role="img" if live is _STILL else "group",
         aria_label="The half court",
     )
+
+
+def stoppers(stop: Stop) -> Sequence[int]:
+    return stop.jumpers if isinstance(stop, Block) else stop.swipers
+
+
+def _stop_line(stop: Stop, at: Mapping[int, Spot], x: float) -> Iterator[Html]:
+    takers = [at[seat] for seat in stoppers(stop)]
+    ends = [at[seat] for seat in stop.shooters] + takers
+    top, bottom = min(spot.y for spot in ends), max(spot.y for spot in ends)
+    path = f"M{x} {top:.0f}V{bottom:.0f}" + "".join(f"M{x} {spot.y:.0f}H{spot.x:.0f}" for spot in ends)
+    stolen = isinstance(stop, Steal) and stop.each
+    yield el(
+        "path", d=path, fill="none", stroke=GREEN if stolen else CHALK, stroke_width=4, stroke_linecap="round"
+    )
+    if stolen:
+        for spot in takers:
+            tip = place((spot.x - spot.side * spot.radius * 0.92, spot.y))
+            yield el("path", d="M0 0L-14-11V11Z", fill=GREEN, transform=f"{tip} scale({spot.side} 1)")
+    cross = el("path", d="M-5-5L5 5M5-5L-5 5", stroke="#fff", stroke_width=3, stroke_linecap="round")
+    mark = floor.ball(10) if stolen else (el("circle", r=13, fill=RED, stroke=INK), cross)
+    for seat in stop.shooters:
+        yield el("g", mark, transform=place((x + at[seat].side * 6 * bool(stolen), at[seat].y)))
+
+
+def _stop_lines(stops: Sequence[Stop], ground: Floor, at: Mapping[int, Spot]) -> Iterator[Html]:
+    """They join stopped shooters to those who stopped them, and keep between a location's two columns."""
+
+    def lowest(stop: Stop) -> Spot:
+        return max((at[seat] for seat in (*stop.shooters, *stoppers(stop))), key=lambda spot: spot.y)
+
+    for location in RING:
+        here = sorted((stop for stop in stops if stop.location is location), key=lambda stop: lowest(stop).y)
+        # Where both teams are stopped, the upper line keeps to the side on which it reaches lowest.
+        shift = 4 * lowest(here[0]).side if len(here) > 1 else 0
+        for stop, aside in zip(here, (shift, -shift), strict=False):
+            yield from _stop_line(stop, at, ground.centre(location)[0] + aside)

@@ -1,19 +1,28 @@
-"""A simulation's results as JSON, with 95% confidence intervals, and as a table.
+"""A simulation's results with 95% confidence intervals: as JSON, as a table, and as text for a terminal.
 
 Every estimate is `{"value", "low", "high"}`. docs/developers/blacktop-bots.md lists the keys.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import sqrt
 
 from courtside.base.fields import Json
 from courtside.base.sheets import csv_text
 from courtside.base.stats import Estimate, Z, proportion
+from courtside.base.text import plural
 from courtside.blacktop.playbook import Playbook
 from courtside.blacktop.rules.house_rules import HouseRules, write_house_rules
 from courtside.blacktop.rules.state import RING, ROUNDS, SEATS, Team, team_of
-from courtside.blacktop.simulate.setup import Simulation
-from courtside.blacktop.simulate.tally import ELIMINATION, HEAT, POINTS, TOKENS, WHOLE, Results, Tally
+from courtside.blacktop.simulate.games import (
+    ELIMINATION,
+    HEAT,
+    POINTS,
+    TOKENS,
+    WHOLE,
+    Results,
+    Simulation,
+    Tally,
+)
 
 EVENTS = {
     "narrow": "Margin of 1 or 2 points",
@@ -38,9 +47,9 @@ HEAT_MEASURES = {"presence": "Players per round", "points": "Points per game", "
 
 def summarise(simulation: Simulation, results: Results) -> Json:
     """The results so far, of at least one game."""
-    roster = simulation.script.roster
+    roster = simulation.sheet.roster
     bots = [bot.name or "playbook" if isinstance(bot, Playbook) else bot for bot in simulation.bots]
-    summary = _under(simulation.script.rules, simulation, results.own) | {
+    summary = _under(simulation.sheet.rules, simulation, results.own) | {
         "of": simulation.games,
         "seed": simulation.seed,
         "bots": dict(zip("AB", bots, strict=True)),
@@ -71,7 +80,7 @@ def _under(rules: HouseRules, simulation: Simulation, tally: Tally) -> Json:
         return _mean(tally.sums[place], tally.squares[place], games, per, least=0.0)
 
     def player(seat: int) -> Json:
-        found = {"name": simulation.script.roster.names[seat], "team": team_of(seat).value}
+        found = {"name": simulation.sheet.roster.names[seat], "team": team_of(seat).value}
         awards = {
             "token": _share(tally.earners[seat], games),
             "tokens": mean(TOKENS + seat),
@@ -102,7 +111,7 @@ def _under(rules: HouseRules, simulation: Simulation, tally: Tally) -> Json:
 
 
 def _samples(simulation: Simulation, tally: Tally) -> list[Json]:
-    first, second = simulation.script.roster.team_names
+    first, second = simulation.sheet.roster.team_names
     best = "Biggest win for" if _finished(simulation) else "Biggest lead for"
     titles = {"a": f"{best} {first}", "b": f"{best} {second}", "level": "Level teams"} | EVENTS | CHANGES
     return [
@@ -154,3 +163,72 @@ def table_csv(summary: Json) -> str:
         for key, estimate in _lines(summary, side):
             rows.append([*key, estimate["value"], estimate["low"], estimate["high"], side["games"], rules])
     return csv_text(rows)
+
+
+_BANDS = ((1, 2), (3, 5), (6, 10), (11, None))
+
+
+def report(summary: Json) -> Iterator[str]:
+    teams, (first, last) = summary["team_names"], summary["rounds"]
+    sides = " against ".join(f"{name} ({summary['bots'][team]})" for team, name in teams.items())
+    rounds = f"round {first}" if first == last else f"rounds {first} to {last}"
+    yield f"{sides}: {plural(summary['games'], 'game')} of {rounds}, seed {summary['seed']}."
+    yield "Ranges are 95% confidence intervals."
+    yield from _report_under(summary, summary)
+    if versus := summary["versus"]:
+        changed = [
+            item for item in versus["house_rules"].items() if item not in summary["house_rules"].items()
+        ]
+        yield ""
+        yield "The same seeds with " + (", ".join(map("=".join, changed)) or "the same house rules")
+        yield from _table([[CHANGES[change], _percent(share)] for change, share in versus["changes"].items()])
+        yield from _report_under(summary, versus)
+
+
+def _report_under(summary: Json, side: Json) -> Iterator[str]:
+    teams, verb = summary["team_names"], "wins" if summary["finished"] else "leads"
+    yield from _table(
+        [[f"{name} {verb}", _percent(side["chances"][team])] for team, name in teams.items()]
+        + [["Level teams", _percent(side["chances"]["tie"])]]
+        + [[EVENTS[event], _percent(share)] for event, share in side["events"].items()]
+        + [[f"Mean margin for {teams['A']}", _number(side["margin"])]]
+    )
+    yield from _table(_margins(teams, side))
+
+    awards = {"token": "Tokens", "elimination": "Elimination"} if summary["finished"] else {}
+    yield from _table(
+        [["Player", "Points", *awards.values()]]
+        + [[p["name"], _number(p["points"]), *(_percent(p[key]) for key in awards)] for p in side["players"]]
+    )
+    heat = [["", "", *RING]]
+    for layer, title in HEAT_MEASURES.items():
+        for team, cells in side["heat"][layer].items():
+            heat.append([title, teams[team], *(f"{cell['value']:.2f}" for cell in cells.values())])
+    yield from _table(heat)
+    yield from _table([[sample["title"], f"--replay {sample['index']}"] for sample in side["samples"]])
+
+
+def _margins(teams: Json, side: Json) -> list[list[str]]:
+    def share(sign: int, low: int, high: int | None) -> str:
+        leads = [(sign * row["margin"], row["games"]) for row in side["margins"]]
+        return f"{sum(games for lead, games in leads if low <= lead <= (high or lead)) / side['games']:.1%}"
+
+    rows = [["Ahead by", *(f"{low} to {high}" if high else f"{low} or more" for low, high in _BANDS)]]
+    for sign, name in zip((1, -1), teams.values(), strict=True):
+        rows.append([name, *(share(sign, *band) for band in _BANDS)])
+    return rows
+
+
+def _percent(estimate: Json) -> str:
+    return f"{estimate['value']:6.1%} ({100 * estimate['low']:.1f} to {100 * estimate['high']:.1f})"
+
+
+def _number(estimate: Json) -> str:
+    return f"{estimate['value']:6.2f} ({estimate['low']:.2f} to {estimate['high']:.2f})"
+
+
+def _table(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    yield ""
+    for row in rows:
+        yield ("  " + "  ".join(map(str.ljust, row, widths))).rstrip()

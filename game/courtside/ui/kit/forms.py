@@ -112,6 +112,19 @@ class Form(Generic[T]):
     def edited(self) -> bool:
         return bool(self._draft.value)
 
+    @property
+    def typed(self) -> Mapping[str, str]:
+        """By field, what has been typed and is neither applied nor filed."""
+        return self._draft.value
+
+    def move_draft(self, draft: str) -> None:
+        """For a form whose document has a new key. Its fields keep their ids, and so the focus."""
+        store, typed = self._page.store, self.typed
+        store.discard(self._draft)
+        self._draft = store.open(self._draft.kind, draft)
+        if typed:
+            store.write(self._draft, typed)
+
     def id(self, key: str) -> str:
         return f"{self._prefix}-{key}"
 

@@ -28,6 +28,16 @@ CYCLE = HouseRule(
     "The published rules name rock, paper and scissors, but their one example runs the other way.",
 )
 
+BENCH = HouseRule(
+    "The bench",
+    "M10",
+    {
+        "4": Option("Four plays", "As published. With four cards benched, the fifth must play."),
+        "3": Option("Streetball", "A card sits out 3 plays, so at least two are always free."),
+    },
+    "With a bench of 4, most plays leave no choice.",
+)
+
 BLACKTOP = {
     "clockwise": HouseRule(
         "Clockwise",

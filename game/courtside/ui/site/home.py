@@ -1,23 +1,13 @@
 """The first screen. It is links alone, so the build puts it into index.html and it works before Python."""
 
-from functools import cache
-
 from courtside.base.markup import Child, Html, el, fragment
-from courtside.blacktop.drawing.outcome import outcome_scene
-from courtside.blacktop.formats import run
 from courtside.matchups.drawing import card
 from courtside.matchups.rules import parse_tokens
-from courtside.ui.blacktop.parts.court import Scene, court_svg
-from courtside.ui.blacktop.sandbox.examples import EXAMPLE
+from courtside.ui.blacktop.parts.court import court_svg
+from courtside.ui.blacktop.sandbox.examples import example_scene
 from courtside.ui.kit.page import Screen
 from courtside.ui.kit.widgets import link_button
 from courtside.ui.matchups.cards import hardwood
-
-
-@cache
-def blacktop_example() -> Scene:
-    """The round on which the round board opens."""
-    return outcome_scene(run(EXAMPLE).rounds[0], EXAMPLE.roster, EXAMPLE.rules.clockwise)
 
 
 def game_tile(art: Child, title: str, pitch: str, label: str, route: str) -> Html:
@@ -44,7 +34,7 @@ def content() -> Html:
                 "matchups/play",
             ),
             game_tile(
-                court_svg(blacktop_example(), id="home-court"),
+                court_svg(example_scene(), id="home-court"),
                 "Chaos Blacktop",
                 "Four against four, with secret orders.",
                 "Simulate a round",

@@ -26,11 +26,22 @@ ROUTES = {
     "matchups/program": "matchups.collection:Collection",
     "matchups/history": "matchups.history:History",
     "matchups/review/*": "matchups.review:Review",
-    # The round board and replays
-    "round": "blacktop.sandbox.screen:RoundBoard",
+    # The Sandbox
+    "round": "blacktop.sandbox.screen:open_last",
     "round/*": "blacktop.sandbox.screen:open_link",
+    "round/*/*": "blacktop.sandbox.screen:RoundBoard",
+    "round/*/*/*": "blacktop.sandbox.screen:RoundBoard",
     "replay": "blacktop.sandbox.replay:Chooser",
     "replay/*": "blacktop.sandbox.replay:Replay",
+    "replay/*/*": "blacktop.sandbox.replay:Replay",
+    "lab/playbooks": "blacktop.sandbox.playbooks:Playbooks",
+    "lab/playbooks/*": "blacktop.sandbox.playbooks:Drawing",
+    "lab/playbooks/*/*": "blacktop.sandbox.playbooks:Drawing",
+    "lab/simulate": "blacktop.sandbox.odds:open_old_link",
+    "lab/simulate/*": "blacktop.sandbox.odds:open_old_link",
+    "lab/odds/*": "blacktop.sandbox.odds:open_old_link",
+    "lab/results/*": "blacktop.sandbox.odds:open_old_link",
+    "lab/results/*/*": "blacktop.sandbox.odds:open_old_link",
     # The desk
     "desk": "blacktop.desk.matches:Matches",
     "desk/new": "blacktop.desk.setup:NewMatch",
@@ -47,6 +58,7 @@ ROUTES = {
     "score/*": "blacktop.parts.scoreboard:LinkedScoreboard",
     # The lab
     "blacktop": "blacktop.hub:Hub",
+    "play": "blacktop.play.practice:NewPractice",
     "lab": "blacktop.play.practice:NewPractice",
     "lab/play": "blacktop.play.practice:play",
     "lab/practice": "blacktop.play.practice:NewPractice",
@@ -56,14 +68,6 @@ ROUTES = {
     "lab/notebook/*": "blacktop.play.notebook:OpenNotebook",
     "lab/notebook/*/start": "blacktop.play.notebook_start:NotebookStart",
     "lab/notebook/*/*": "blacktop.play.notebook_round:NotebookRound",
-    "lab/playbooks": "blacktop.sandbox.playbooks:Playbooks",
-    "lab/playbooks/*": "blacktop.sandbox.playbooks:Drawing",
-    "lab/playbooks/*/trial": "blacktop.sandbox.trial:Trial",
-    "lab/simulate": "blacktop.sandbox.more_odds:whole_match",
-    "lab/simulate/*": "blacktop.sandbox.more_odds:from_either",
-    "lab/odds/*": "blacktop.sandbox.more_odds:from_script",
-    "lab/results/*": "blacktop.sandbox.more_odds:from_link",
-    "lab/results/*/*": "blacktop.sandbox.more_odds:from_link",
 }
 """The first that fits is called with the page, and with the word that stands for each `*`."""
 

@@ -1,13 +1,14 @@
 """Rounds to begin from: the example, and random ones."""
 
-from dataclasses import replace
+from functools import cache
 from random import Random
 
-from courtside.blacktop.formats import Script
+from courtside.blacktop.drawing import Scene, outcome_scene
 from courtside.blacktop.rules.house_rules import HouseRules
 from courtside.blacktop.rules.orders import Action, Order, legal_actions
 from courtside.blacktop.rules.resolve import resolve
 from courtside.blacktop.rules.state import RING, ROUNDS, SEATS, Location, Roster, State, neighbours, opening
+from courtside.blacktop.scoresheet import Scoresheet
 
 _CAST = {
     "Ana": (Location.DEEP_MID, Action.SHOOT, Location.DEEP_LEFT),
@@ -19,15 +20,23 @@ _CAST = {
     "Gus": (Location.MID_LEFT, Action.SWIPE, Location.DEEP_LEFT),
     "Hal": (Location.PAINT, Action.JUMP, Location.MID_RIGHT),
 }
-EXAMPLE = Script(
+EXAMPLE = Scoresheet(
+    "",
     Roster(tuple(_CAST)),
     HouseRules(),
     opening([start for start, _, _ in _CAST.values()]),
     (tuple(Order(action, move) for _, action, move in _CAST.values()),),
 )
 """A first round with a basket, a block, a steal and a rebound."""
+FIRST_TRY = "Try it: drag Bo away from Ana"
+"""Without his Assist, her shot is stolen."""
 
 _DEALS = 6
+
+
+@cache
+def example_scene() -> Scene:
+    return outcome_scene(EXAMPLE.rounds[1], EXAMPLE.roster, EXAMPLE.rules.clockwise)
 
 
 def _any_orders(state: State, rng: Random) -> tuple[Order, ...]:
@@ -37,11 +46,11 @@ def _any_orders(state: State, rng: Random) -> tuple[Order, ...]:
     )
 
 
-def dealt(script: Script, rng: Random) -> Script:
+def dealt(roster: Roster, rules: HouseRules, rng: Random) -> Scoresheet:
     """A position that play could reach, with the liveliest of a few sets of orders for it."""
     state = opening([rng.choice(RING) for _ in SEATS])
     for _ in range(rng.randrange(ROUNDS - 1)):
-        state = resolve(state, _any_orders(state, rng), script.rules).after
+        state = resolve(state, _any_orders(state, rng), rules).after
     deals = (_any_orders(state, rng) for _ in range(_DEALS))
-    orders = max(deals, key=lambda deal: len(resolve(state, deal, script.rules).events))
-    return replace(script, start=state, rounds=(orders,))
+    orders = max(deals, key=lambda deal: len(resolve(state, deal, rules).events))
+    return Scoresheet("", roster, rules, state, (orders,))

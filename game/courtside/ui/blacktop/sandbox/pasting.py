@@ -7,8 +7,9 @@ from courtside.base.errors import InputError
 from courtside.base.markup import Child, call, el
 from courtside.base.text import plural
 from courtside.blacktop.reading import Contact, Context, Inbox, Reading, read_orders
-from courtside.blacktop.rules.orders import Order
-from courtside.ui.blacktop.sandbox.study import Study
+from courtside.blacktop.rules.orders import Action, Order
+from courtside.blacktop.rules.state import neighbours
+from courtside.ui.blacktop.parts.board import Slate
 from courtside.ui.kit.forms import Field, Form, Values, about
 from courtside.ui.kit.page import Page
 from courtside.ui.kit.widgets import notice
@@ -21,15 +22,22 @@ def _read(text: str, context: Context, now: int) -> Reading:
     return read_orders(Inbox().paste(text, now, 0), context)
 
 
-def _found(reading: Reading) -> dict[int, Order]:
-    return {seat: order for seat, order in enumerate(reading.orders) if order != Order()}
+def _merged(old: Order, new: Order) -> Order:
+    """A whole order takes the place of the old one. A part changes only that part."""
+    return (
+        new
+        if new.action and new.move
+        else Order(new.action or old.action, new.move or old.move, new.buy or old.buy)
+    )
+
+
+def _found(reading: Reading) -> list[int]:
+    return [seat for seat, order in enumerate(reading.orders) if order != Order()]
 
 
 class Pasting:
-    def __init__(
-        self, page: Page, study: Callable[[], Study], take: Callable[[dict[int, Order]], None]
-    ) -> None:
-        self._page, self._study, self._take = page, study, take
+    def __init__(self, page: Page, slate: Callable[[], Slate], take: Callable[[list[Order]], None]) -> None:
+        self._page, self._slate, self._take = page, slate, take
         self._now = int(page.now())
         self._form = Form(page, "round:paste", lambda: {"text": Field("Orders", rows=8)}, self._build)
 
@@ -38,18 +46,22 @@ class Pasting:
         self._page.focus(self._form.id("text"))
 
     def paste(self, text: str) -> None:
-        """What is wholly clear is taken at once. Anything else is shown, to be put right."""
+        """What is wholly clear and legal is taken at once. Anything else is shown, to be put right."""
         reading = self._reading(text)
-        if _found(reading) and not (reading.problems or reading.warnings):
+        if _found(reading) and not (_doubts(reading) or self._illegal(reading)):
             self._use(reading)
         else:
             self._form.set("text", text)
             self.open()
 
     def _reading(self, text: str) -> Reading:
-        study = self._study()
-        standing = tuple(player.location for player in study.played.before.players)
-        return _read(text, Context(tuple(map(Contact, study.roster.names)), standing=standing), self._now)
+        slate = self._slate()
+        standing = tuple(player.location for player in slate.players.values())
+        return _read(text, Context(tuple(map(Contact, slate.roster.names)), standing=standing), self._now)
+
+    def _illegal(self, reading: Reading) -> list[str]:
+        pasted = self._slate()._replace(orders=dict(enumerate(reading.orders)), seats=_found(reading))
+        return pasted.defaults(of_missing=False)
 
     def _build(self, values: Values) -> Reading:
         with about("text"):
@@ -58,24 +70,34 @@ class Pasting:
     def _use(self, reading: Reading) -> None:
         if not (found := _found(reading)):
             raise InputError("no order was found for these players. Their names must match the board's")
-        self._take(found)
+        self._take(list(map(_merged, self._slate().orders.values(), reading.orders)))
         self._page.close_dialog()
         self._page.say(f"Read {plural(len(found), 'order')}.")
 
     def _view(self) -> Child:
-        filled, names = self._form.read(), self._study().roster.names
+        filled, slate = self._form.read(), self._slate()
         reading = filled.result
-        doubts = [(d.line, d.message) for d in reading.problems] if reading else []
-        doubts += [(d.line, d.message) for d in reading.warnings] if reading else []
-        lines = [el("li", f"Line {line}: {message}") for line, message in sorted(doubts)[:_MOST_LISTED]]
-        if len(doubts) > _MOST_LISTED:
-            lines.append(el("li", f"And {len(doubts) - _MOST_LISTED} more."))
         count = len(_found(reading)) if reading else 0
+        example = "\n".join(
+            f"{slate.roster.names[seat]}: {action}, move to {neighbours(slate.players[seat].location)[0]}"
+            for seat, action in ((0, Action.SWIPE), (4, Action.JUMP))
+        )
         return filled.form(
             call(self._use),
-            filled.field(
-                "text", placeholder=f"{names[0]}: shoot, move to Paint\n{names[4]}: jump, Deep-Left"
-            ),
-            bool(lines) and notice(el("p", "What is unclear is left out."), el("ul", lines), tone="warn"),
+            filled.field("text", placeholder=example),
+            _listed("What is unclear is left out.", _doubts(reading) if reading else []),
+            _listed("What is illegal takes its default.", self._illegal(reading) if reading else []),
             filled.button(f"Use {plural(count, 'order')}" if count else "Use the orders"),
         )
+
+
+def _doubts(reading: Reading) -> list[str]:
+    doubts = [(each.line, each.message) for each in reading.problems]
+    doubts += [(each.line, each.message) for each in reading.warnings]
+    return [f"Line {line}: {message}" for line, message in sorted(doubts)]
+
+
+def _listed(title: str, lines: list[str]) -> Child:
+    more = [f"And {len(lines) - _MOST_LISTED} more."] * (len(lines) > _MOST_LISTED)
+    items = (el("li", line) for line in lines[:_MOST_LISTED] + more)
+    return bool(lines) and notice(el("p", title), el("ul", items), tone="warn")

@@ -1,23 +1,26 @@
 """Playbooks: the list of them, and drawing one up on the court."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from courtside.base.errors import InputError
+from courtside.base import links
 from courtside.base.markup import Child, Html, call, el
 from courtside.base.text import plural
-from courtside.blacktop.playbook import Call, Playbook, Route
-from courtside.blacktop.playbook_edits import CLOCKWISE, filled, illegal, rerouted
+from courtside.base.undo import Log
+from courtside.blacktop.playbook import CLOCKWISE, Call, Playbook, Route, illegal
 from courtside.blacktop.rules.orders import BALL_PRICE, Action, Order
 from courtside.blacktop.rules.state import DEFAULT_GARNETS, ROUNDS, Location, Player, Roster, Team
+from courtside.blacktop.simulate import NEW_MATCH, filled
 from courtside.ui.blacktop.parts.board import Board, Slate
-from courtside.ui.blacktop.parts.frame import LONGEST_TITLE, columns, facts, lab, round_strip, shelf
+from courtside.ui.blacktop.parts.frame import LONGEST_TITLE, columns, facts, lab, shelf
 from courtside.ui.blacktop.parts.order_editor import setting
-from courtside.ui.blacktop.play.kinds import PLAYBOOK, strategy_name
+from courtside.ui.blacktop.sandbox.odds import OddsPanel, Question
+from courtside.ui.blacktop.sandbox.strategies import PLAYBOOK, strategy_name
 from courtside.ui.kit import forms
 from courtside.ui.kit.forms import Field, Form
 from courtside.ui.kit.icons import icon
+from courtside.ui.kit.jobs import Job
 from courtside.ui.kit.page import Page, Screen
 from courtside.ui.kit.widgets import (
     action_bar,
@@ -32,6 +35,7 @@ from courtside.ui.kit.widgets import (
 from courtside.ui.site.saved import export_button
 
 _ROSTER = Roster(("P1", "P2", "P3", "P4", "Q1", "Q2", "Q3", "Q4"), ("Your team", "Opponents"))
+_TRIAL = "trial"
 _STARTS = (Location.PAINT, Location.MID_RIGHT, Location.DEEP_MID, Location.MID_LEFT)
 _INSTEAD: dict[Action, Child] = {action: action.title() for action in Action if action is not Action.SHOOT}
 
@@ -47,23 +51,67 @@ class Playbooks(Screen):
         pitch = "Give four players a start and eight orders each, then try the plan against every bot."
         new = button("New playbook", call(self._new), kind="primary", main=True, once=True)
         top = panel(None, el("div.row.spread", el("p", pitch), new))
-        return lab(self.title, top, shelf(self.page, "Your playbooks", PLAYBOOK))
+        return lab(self.title, top, shelf(self.page, "Your playbooks", PLAYBOOK), up=("Round board", "round"))
 
 
 class Drawing(Screen):
-    """Round 0 is the start."""
+    """Round 0 is the start. `trial` opens the odds: it is that word, or their packed choices."""
 
-    def __init__(self, page: Page, id: str) -> None:
+    def __init__(self, page: Page, id: str, trial: str | None = None) -> None:
         super().__init__(page)
         self._saved = page.store.open(PLAYBOOK, id)
         self._board, self._round = Board(page, self._slate, self._set), 0
         self._form = Form(page, f"{self._saved.key}:title", self._fields, dict)
+        self._log = Log((self._saved.value.seats,))
+        self._odds: OddsPanel | None = None
+        if trial:
+            self._odds = OddsPanel(
+                page, self._question, {} if trial == _TRIAL else links.unpack(trial), self._remember
+            )
+            page.focus("odds")
+
+    def jobs(self) -> Iterable[Job]:
+        return self._odds.jobs() if self._odds else ()
+
+    def saves_changed(self, key: str) -> None:
+        self._note()
 
     def moment(self) -> int:
         return self._round
 
     def key(self, key: str) -> bool:
+        if key in ("Ctrl+z", "Ctrl+y", "Ctrl+Shift+z"):
+            self._turn(back=key == "Ctrl+z")
+            return True
         return self._board.key(key)
+
+    def _note(self) -> None:
+        """The plan as it is saved becomes the latest version, whichever tab drew it."""
+        if self._saved.value.seats != self._log.now:
+            self._log = self._log.add(self._saved.value.seats)
+
+    def _change(self, change: Callable[[Playbook], Playbook]) -> None:
+        self._saved.change(change)
+        self._note()
+
+    def _turn(self, back: bool) -> None:
+        log = self._log.undo() if back else self._log.redo()
+        self._saved.change(lambda book: replace(book, seats=log.now))
+        self._log = log
+
+    def _question(self) -> Question:
+        plan = Playbook(self._saved.value.seats)  # Without its title, or typing that would play it all again.
+        return Question(replace(NEW_MATCH, roster=_ROSTER), playbook=plan)
+
+    def _toggle_trial(self) -> None:
+        self._odds = None if self._odds else OddsPanel(self.page, self._question, {}, self._remember)
+        self._remember()
+        if self._odds:
+            self.page.focus("odds")
+
+    def _remember(self) -> None:
+        trial = self._odds and (links.pack(chosen) if (chosen := self._odds.chosen()) else _TRIAL)
+        self.page.remember(f"{self._saved.route}/{trial}" if trial else self._saved.route)
 
     def _fields(self) -> dict[str, Field]:
         name = self._saved.value.name
@@ -84,25 +132,18 @@ class Drawing(Screen):
         def change(book: Playbook) -> Playbook:
             routes = list(book.seats)
             if part == "move":
-                routes[seat] = rerouted(routes[seat], self._round, value)
+                routes[seat] = routes[seat].rerouted(self._round, value)
             else:
                 calls = list(routes[seat].rounds)
                 calls[self._round - 1] = replace(calls[self._round - 1], **{part: value})
                 routes[seat] = replace(routes[seat], rounds=tuple(calls))
             return replace(book, seats=tuple(routes))
 
-        self._saved.change(change)
+        self._change(change)
 
     def _fill(self) -> None:
-        drawn = self._saved.value.seats
-        whole = self._saved.change(lambda book: filled(book, self.page.rng.getrandbits(32))).seats
-
-        def unfill(book: Playbook) -> Playbook:
-            if book.seats != whole:
-                raise InputError("the plan has changed since, so nothing was taken back")
-            return replace(book, seats=drawn)
-
-        self.page.say("The strong bot has drawn the rest.", undo=call(self._saved.change, unfill))
+        self._change(lambda book: filled(book, self.page.rng.getrandbits(32)))
+        self.page.say("The strong bot has drawn the rest.")
 
     def _duplicate(self) -> None:
         name = f"{strategy_name(self._saved.value)[: LONGEST_TITLE - 7]} (copy)"
@@ -119,7 +160,7 @@ class Drawing(Screen):
 
     def view(self) -> Child:
         book, slate, board = self._saved.value, self._slate(), self._board
-        self.title, trial = strategy_name(book), f"{self._saved.route}/trial"
+        self.title, trial = strategy_name(book), call(self._toggle_trial)
         editor = panel(
             f"Round {self._round}" if self._round else "The start",
             board.picker(slate),
@@ -136,17 +177,26 @@ class Drawing(Screen):
             gaps and el("p.muted.small", "What you leave out becomes Swipe, and a move clockwise."),
             actions=[
                 gaps and button("Fill gaps", call(self._fill), icon="hint", once=True),
-                link_button("Try it", trial, icon="play"),
+                button("Try it", trial, icon="chart", aria_pressed=bool(self._odds), once=True),
             ],
         )
         onward = (
             button("Next round", call(self._next), kind="primary", main=True)
             if self._round < ROUNDS
-            else link_button("Try it out", trial, kind="primary", main=True)
+            else not self._odds and button("Try it out", trial, kind="primary", main=True, once=True)
         )
         bar = action_bar(f"Drag a player to {'move them' if self._round else 'their start'}.", onward)
-        work = [round_strip(self._round, ROUNDS, call(self._show)), editor, plan, bar]
+        rounds = {n: (el("span.sr-only", "Round "), n) if n else "Start" for n in range(ROUNDS + 1)}
+        strip = el("div.rounds", segmented("Rounds", rounds, self._round, call(self._show)))
+        practise = link_button("Practise against it", f"lab/practice/against/{self._saved.id}")
+        work = [strip, editor, (self._odds.view(), practise) if self._odds else None, plan, bar]
         actions = [
+            icon_button(
+                "undo", "Undo", call(self._turn, True), disabled=not self._log.undoable, repeats=True
+            ),
+            icon_button(
+                "redo", "Redo", call(self._turn, False), disabled=not self._log.redoable, repeats=True
+            ),
             icon_button("copy", "Duplicate", call(self._duplicate), once=True),
             export_button(self.page, self._saved.key, self.title),
         ]

@@ -1,15 +1,30 @@
-"""Choosing a bot or a saved playbook to play a team."""
+"""Saved playbooks, and choosing one of them or a bot to play a team."""
 
 from collections.abc import Callable
 
 from courtside.base.errors import InputError
 from courtside.blacktop.bots import BOTS, Strategy
-from courtside.blacktop.playbook import Playbook
-from courtside.ui.blacktop.play.kinds import PLAYBOOK, strategy_name
+from courtside.blacktop.playbook import FORMAT, Playbook, read_playbook
+from courtside.blacktop.rules.state import ROUNDS, TEAM_SIZE
 from courtside.ui.kit.forms import Field
 from courtside.ui.kit.page import Page
+from courtside.ui.kit.store import Kind, Summary
 
 _UNSAVED = "unsaved"
+
+
+def strategy_name(strategy: Strategy) -> str:
+    return strategy.name or "Unnamed playbook" if isinstance(strategy, Playbook) else BOTS[strategy].title
+
+
+def _summary(playbook: Playbook) -> Summary:
+    drawn = sum(bool(call.action and call.move) for route in playbook.seats for call in route.rounds)
+    return Summary(strategy_name(playbook), f"{drawn} of {TEAM_SIZE * ROUNDS} orders drawn")
+
+
+PLAYBOOK: Kind[Playbook] = Kind(
+    "playbook", FORMAT.name, read_playbook, FORMAT.text, _summary, "lab/playbooks/{id}"
+)
 
 
 def strategy_field(

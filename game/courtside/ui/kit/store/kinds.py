@@ -20,11 +20,11 @@ KINDS = {
     "teammate": "courtside.ui.blacktop.seat.saves:SHARED",
     "channels": "courtside.ui.blacktop.desk.channels:CHANNELS",
     # The round board
-    "round": "courtside.ui.blacktop.sandbox.study:STUDY",
+    "round": "courtside.ui.blacktop.sandbox.boards:BOARD",
     # The lab
     "practice": "courtside.ui.blacktop.play.kinds:PRACTICE",
     "notebook": "courtside.ui.blacktop.play.kinds:NOTEBOOK",
-    "playbook": "courtside.ui.blacktop.play.kinds:PLAYBOOK",
+    "playbook": "courtside.ui.blacktop.sandbox.strategies:PLAYBOOK",
 }
 """Each kind's name, which begins its storage keys, and where its `Kind` is. It is imported when first needed."""
 

@@ -82,6 +82,15 @@ MATCHUPS = {
             ),
         ),
         "M13": _rule("The prize", "A win adds 100 CAMPUS points. A loss or a tie costs nothing."),
+        "M14": _rule(
+            "Two people",
+            "You may play a friend in place of the bot, under the same rules.",
+            (
+                "Each has their own shot clock and violations, and neither sees the other's lineup until both "
+                "are set. A win pays no CAMPUS points.",
+                "The published game and its prize are for beating the bot.",
+            ),
+        ),
     },
 }
 
@@ -172,10 +181,11 @@ BLACKTOP = {
         ),
         "B18": _rule(
             "A tie for last",
-            "If any of them lost, only those remain. The winners vote among them.",
+            "Several players may share the fewest points. If they are on both teams, those on the winning team "
+            "are safe. If more than one is still in danger, the winners vote on which is the Candidate.",
             (
-                "They vote whenever several remain, even with level teams. With no winners, or a split vote, "
-                "the host picks.",
+                "The winners also vote when the teams are level, as there is then no losing team. If there are "
+                "no winners, or their vote is split, the host picks.",
                 "Exactly one Candidate is needed.",
             ),
         ),
@@ -183,6 +193,24 @@ BLACKTOP = {
             "Garnets earned",
             "One for each full 5 points.",
             ("They are paid after round 8, too late to spend.", "They reward the final total."),
+        ),
+        "B20": _rule(
+            "Leaving a match",
+            "A player who leaves may be replaced by a substitute, or may quit with none.",
+            (
+                "A substitute takes over the seat as it stands, and is an ordinary player.",
+                "Nobody else's position should change.",
+            ),
+            (
+                "A player who quits is played by a bot or by the defaults, as the host chooses. Their points still "
+                "count for their team, and still keep an equal total from being unique.",
+                "Their teammates should not lose what was already scored.",
+            ),
+            (
+                "Unless the house rule says otherwise, they earn no Tokens or garnets, do not vote, and are the "
+                "Elimination Candidate. If several quit, the winners vote among them.",
+                "A player who stayed should not go out in place of one who left.",
+            ),
         ),
     },
 }

@@ -1,9 +1,10 @@
 import json
 
-from courtside.blacktop.playbook import Call, slips
+from courtside.blacktop.playbook import Call, Playbook, Route, slips
 from courtside.blacktop.rules.orders import Action
 from courtside.blacktop.rules.state import Clockwise, Location
-from courtside.ui.blacktop.play.kinds import PLAYBOOK
+from courtside.blacktop.simulate import filled
+from courtside.ui.blacktop.sandbox.strategies import PLAYBOOK
 from tests.paths import CASES
 from tests.ui.driver import Driver
 
@@ -34,6 +35,10 @@ def test_a_plan_stays_legal_when_an_early_move_changes_and_when_its_gaps_are_fil
     assert playbook(tab).seats[0].rounds[2].move is Location.DEEP_LEFT
     tab.click("Undo")
     assert playbook(tab) == drawn
+    tab.press("Ctrl+z")
+    assert playbook(tab).seats[0].start is Location.PAINT
+    tab.click("Redo")
+    assert playbook(tab) == drawn
 
 
 def test_an_imported_plan_lists_its_illegal_orders_but_not_its_gaps_and_its_name_is_cleaned():
@@ -44,20 +49,30 @@ def test_an_imported_plan_lists_its_illegal_orders_but_not_its_gaps_and_its_name
     assert tab.value("Title") == "Zone"
 
 
-def test_a_trial_is_played_once_and_a_failed_one_can_be_tried_again():
+def test_fill_gaps_plans_round_a_later_purchase():
+    late = Route(Location.PAINT, (*[Call()] * 5, Call(buy=1), Call(), Call()))
+    for seed in range(10):
+        whole = filled(Playbook((late,) * 4), seed)
+        assert [[call.buy for call in route.rounds] for route in whole.seats] == [[0] * 5 + [1, 0, 0]] * 4
+
+
+def test_a_trial_meets_every_bot_and_a_failed_one_can_be_run_again():
     tab = imported(SHUTTLE)
     tab.click("Try it")
     trial = tab.address
+    tab.wait(1)
+    assert len(tab.jobs) == 6
     while tab.jobs:
         tab.run(tab.page.fail, tab.jobs.popitem()[0], "The worker stopped.")
-    assert "The worker stopped." in tab.text and "Waiting" not in tab.text
-    tab.click("Try again")
+    assert "The worker stopped." in tab.text
+    tab.click("Run again")
+    tab.wait(1)
     tab.finish_jobs(games=4)
-    assert tab.text.count(" lost") == 6 and "4 won, 0 tied, 0 lost" in tab.text
-    tab.click("Details against Random")
-    assert not tab.jobs and "Team A wins100%" in tab.text
+    assert "Random100%" in tab.text
     tab.go(trial)
-    assert not tab.jobs and tab.text.count(" lost") == 6
+    tab.type("Opponents", "random")
+    tab.wait(1)
+    assert not tab.jobs and "Your team wins100%" in tab.text and trial.endswith("/trial")
     tab.click("Practise against it")
     tab.click("Tip off")
     assert "Against Unnamed playbook" in tab.text
