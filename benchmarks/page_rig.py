@@ -16,7 +16,7 @@ from typing import Any
 
 from playwright.sync_api import Browser, Page, Playwright, sync_playwright
 
-from courtside.blacktop.hosting import reports
+from courtside.blacktop.hosting import posts
 from courtside.blacktop.hosting.sample import sample_match
 from courtside.site.serve import SiteServer
 from tests.e2e.chromium import launch_options
@@ -59,7 +59,7 @@ def slow_down(page: Page, *, link: bool = False) -> None:
 
 def seat_route(now: float) -> str:
     """The link that ends a player's message late in the sample match."""
-    message = reports.after_round(sample_match(now).match, 7, site="https://example.org/")[1]
+    message = posts.after_round(sample_match(now).match, 7, site="https://example.org/")[1]
     return message.text.split()[-1].partition("#/")[2]
 
 

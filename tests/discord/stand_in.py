@@ -16,7 +16,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import count
 from urllib.parse import parse_qs, urlsplit
 
-ROUTE = re.compile(r"/api/v10/webhooks/(\d+)/([\w-]+)(?:/messages/(\d+))?")
+ROUTE = re.compile(r"/api/v10/webhooks/(\d+)/([\w-]+)")
 FAULTS = ("429", "500", "502 after", "hang", "lost", "blocked")
 """`502 after` and `lost` do the work and then spoil the answer; `hang` and `blocked` do neither."""
 
@@ -30,6 +30,9 @@ class Channel:
     id: str
     forum: bool = False
     messages: dict = field(default_factory=dict)
+    threads: dict = field(default_factory=dict)
+    archived: bool = False
+    locked: bool = False
 
     @property
     def texts(self):
@@ -77,6 +80,11 @@ class Discord:
         self.hooks[id] = Hook(id, f"{token[:66]}_-", channel or Channel(str(next(self._ids)), forum))
         return self.hooks[id]
 
+    def thread(self, parent, **state):
+        thread = Channel(str(next(self._ids)), **state)
+        parent.threads[thread.id] = thread
+        return thread
+
     def answer(self, method, url, body=None):
         """The status and the JSON."""
         with self._lock:
@@ -106,20 +114,12 @@ class Discord:
             return _error(404, 10015, "Unknown Webhook")
         if found[2] != hook.token:
             return _error(401, 50027, "Invalid Webhook Token")
-        message = hook.channel.messages.get(found[3])
-        if found[3] and not (message and message["webhook_id"] == hook.id):
-            return _error(404, 10008, "Unknown Message")
-        match method, message:
-            case "GET", None:
-                named = {"id": hook.id, "type": 1, "name": "Captain Hook", "token": hook.token}
-                return 200, named | {"channel_id": hook.channel.id, "guild_id": "1", "application_id": None}
-            case "GET", _:
-                return 200, dict(message)
-            case ("POST", None) | ("PATCH", dict()):
-                return self._write(hook, message, query, body)
-        return _error(405, 0, "405: Method Not Allowed")
+        if method == "GET":
+            named = {"id": hook.id, "type": 1, "name": "Captain Hook", "token": hook.token}
+            return 200, named | {"channel_id": hook.channel.id, "guild_id": "1", "application_id": None}
+        return self._post(hook, query, body)
 
-    def _write(self, hook, message, query, body):
+    def _post(self, hook, query, body):
         content = body.get("content")
         if not content:
             return _error(400, 50006, "Cannot send an empty message")
@@ -129,20 +129,23 @@ class Discord:
             return _error(
                 400, 220001, "Webhooks posted to forum channels must have a thread_name or thread_id"
             )
+        channel = hook.channel.threads.get(query["thread_id"][0]) if "thread_id" in query else hook.channel
+        if not channel:
+            return _error(404, 10003, "Unknown Channel")
+        if channel.locked:
+            return _error(403, 160005, "Thread is locked")
+        channel.archived = False
         if body.get("allowed_mentions") != {"parse": []}:
             self.pings.append(content)
         stamp = datetime.fromtimestamp(self.now(), UTC).isoformat(timespec="microseconds")
-        if message:
-            message |= {"content": content, "edited_timestamp": stamp}
-            return 200, dict(message)
         message = {
             "id": str(next(self._ids)),
             "type": 0,
-            "channel_id": hook.channel.id,
+            "channel_id": channel.id,
             "webhook_id": hook.id,
         }
         message |= {"content": content, "timestamp": stamp, "edited_timestamp": None}
-        hook.channel.messages[message["id"]] = message | {"flags": body.get("flags", 0)}
+        channel.messages[message["id"]] = message | {"flags": body.get("flags", 0)}
         return (200, message) if query.get("wait") == ["true"] else (204, None)
 
 
@@ -178,7 +181,7 @@ class _Handler(BaseHTTPRequestHandler):
         headers = {"Content-Type": "application/json" if data else "text/html"}
         self._send(status, json.dumps(data).encode() if data else page, headers)
 
-    do_POST = do_PATCH = do_GET
+    do_POST = do_GET
 
     def _send(self, status, body, headers=(), *, cors=True):
         with suppress(ConnectionError):

@@ -1,14 +1,16 @@
 import json
+from dataclasses import replace
 
 import pytest
 
 from courtside.base.errors import InputError
-from courtside.blacktop.hosting.channels import Channel, clashes
 from courtside.blacktop.hosting.discord import (
+    EVERYONE,
+    Channel,
     Client,
-    Message,
     Trouble,
     Webhook,
+    clashes,
     read_webhook,
     without_secrets,
 )
@@ -48,13 +50,35 @@ def rig():
     return Rig()
 
 
-def test_a_message_is_posted_edited_and_read_without_a_ping(rig):
+def test_a_message_is_posted_without_a_ping(rig):
     assert rig.call("channel") == rig.made.channel.id
-    posted = rig.call("post", "@everyone")
-    assert posted == Message(posted.id, rig.made.channel.id, "@everyone", None)
-    rig.call("edit", posted.id, "@here")
-    assert rig.call("read", posted.id) == posted._replace(text="@here", edited=NOW)
-    assert rig.discord.pings == []
+    assert [rig.call("post", "@everyone")] == list(rig.made.channel.messages)
+    assert (rig.made.channel.texts, rig.discord.pings) == (["@everyone"], [])
+
+
+def test_a_thread_gets_its_own_posts_and_is_opened_again_unless_it_is_locked(rig):
+    thread = rig.discord.thread(rig.made.channel, archived=True)
+    hook = replace(rig.hook, thread=thread.id)
+    rig.call("post", "a", hook=hook)
+    assert (thread.texts, thread.archived, rig.made.channel.texts) == (["a"], False, [])
+    thread.locked = True
+    assert "locked" in rig.call("post", "b", hook=hook).cause
+    gone = rig.call("post", "b", hook=replace(hook, thread="7"))
+    assert (gone.kind, "channel or thread" in gone.cause) == ("failed", True)
+
+
+@pytest.mark.parametrize(
+    ("code", "words"), [(50083, "archived"), (200000, "AutoMod"), (220001, "forum"), (240000, "links")]
+)
+def test_a_refusal_is_given_in_words(code, words):
+    answers = []
+    client = Client("", lambda *call: call[-1](400, json.dumps({"code": code})), print)
+    client.post(Webhook("1", "a"), "a", answers.append)
+    assert (answers[0].kind, words in answers[0].cause, str(code) in answers[0].cause) == (
+        "failed",
+        True,
+        False,
+    )
 
 
 @pytest.mark.parametrize(
@@ -68,7 +92,7 @@ def test_a_post_without_a_clear_answer_is_unknown_and_is_not_made_again(rig, fau
 
 def test_a_rate_limit_is_waited_out_but_not_for_ever(rig):
     rig.made.fail("POST", "429")
-    assert (rig.call("post", "a").text, rig.waits) == ("a", [0.25])
+    assert (rig.call("post", "a") in rig.made.channel.messages, rig.waits) == (True, [0.25])
     for _ in range(9):
         rig.made.fail("POST", "429")
     assert (rig.call("post", "b").kind, len(rig.waits)) == ("failed", 5)
@@ -79,13 +103,12 @@ def test_a_rate_limit_is_waited_out_but_not_for_ever(rig):
 
 def test_each_refusal_is_named_once_and_without_the_token(rig):
     found = [
-        rig.call("read", "5"),
         rig.call("post", "x" * 2001),
         rig.call("post", "a", hook=Webhook(rig.hook.id, "cut")),
         rig.call("post", "a", hook=Webhook("5", rig.hook.token)),
     ]
-    assert [trouble.kind for trouble in found] == ["deleted", "failed", "revoked", "revoked"]
-    assert len(rig.discord.requests) == 4
+    assert [trouble.kind for trouble in found] == ["failed", "revoked", "revoked"]
+    assert len(rig.discord.requests) == 3
     assert rig.hook.token not in repr([found, rig.hook])
 
 
@@ -132,15 +155,15 @@ def test_what_follows_a_link_in_an_exports_json_is_kept():
     assert without_secrets(json.dumps("#/seat/eJ_x\nshoot")) == json.dumps("#/seat/\nshoot")
 
 
-def test_two_roles_cannot_share_a_webhook_or_a_channel_unless_no_player_holds_it():
+def test_two_roles_cannot_share_a_webhook_or_a_channel_unless_threads_keep_them_apart():
     def channel(hook, id, thread=""):
         return Channel(Webhook(hook, "t", thread), id)
 
-    assert clashes({None: channel("1", "1"), 0: channel("1", "1"), 1: channel("2", "1")}) == {
-        0: None,
-        1: None,
+    assert clashes({EVERYONE: channel("1", "1"), 0: channel("1", "1"), 1: channel("2", "1")}) == {
+        0: EVERYONE,
+        1: EVERYONE,
     }
-    threads = {None: channel("1", "1"), 0: channel("1", "1", "5"), 1: channel("1", "1", "6")}
+    threads = {EVERYONE: channel("1", "1"), 0: channel("1", "1", "5"), 1: channel("1", "1", "6")}
     assert clashes(threads) == {}
     assert clashes(threads | {2: channel("1", "1", "6")}) == {2: 1}
     assert clashes({0: channel("1", "1"), 1: channel("1", "1", "6")}) == {1: 0}

@@ -1,10 +1,10 @@
 """A whole game of Chaos Blacktop, refereed on the court."""
 
 import re
+from dataclasses import replace
 
 from playwright.sync_api import expect
 
-from courtside.blacktop.formats import Script, run
 from courtside.blacktop.hosting.sample import sample_match
 from courtside.blacktop.rules import explain
 from tests.e2e.desk import (
@@ -27,7 +27,7 @@ def test_a_whole_game_with_pointer_drags(visit):
     sample = sample_match(0).match
     sheet = sample.sheet
     rounds = (*sheet.orders, sample.read().orders)
-    expected = run(Script(sheet.roster, sheet.rules, sheet.start, rounds))
+    expected = replace(sheet, orders=tuple(map(tuple, rounds)))
     page = visit("desk", reduced_motion="reduce")
     check_screen(page)
 

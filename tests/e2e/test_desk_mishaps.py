@@ -16,7 +16,7 @@ from courtside.blacktop.hosting.sample import SAMPLE_ROSTER, sample_match
 from courtside.blacktop.rules.orders import Action, Order
 from courtside.blacktop.rules.state import Roster
 from courtside.blacktop.scoresheet import Adjustment
-from tests.blacktop.hosting.matches import ANA, NOW, do, fresh
+from tests.blacktop.hosting.matches import ANA, NOW, by_hand, do, fresh
 from tests.e2e.desk import (
     copied,
     copy_button,
@@ -40,13 +40,13 @@ def played(rounds, at=None, roster=SAMPLE_ROSTER):
     """A real match, with the sample's orders, whose last round was resolved at the time `at`."""
     at = at or time.time()
     record = Record.new(replace(SAMPLE, sheet=replace(SAMPLE.sheet.up_to(rounds - 1), roster=roster)), at)
-    return record.do(steps.resolve(rounds, SAMPLE.sheet.orders_of(rounds)), at)
+    return record.do(steps.Resolve(rounds, SAMPLE.sheet.orders_of(rounds)), at)
 
 
 @pytest.mark.parametrize("phone", [False, True])
 def test_resolve_pressed_twice_stops_at_the_messages(visit, phone):
     roster = Roster(("Christopherus", *SAMPLE_ROSTER.names[1:]))
-    record = do(played(5, roster=roster), steps.whole_orders(6, SAMPLE.sheet.orders_of(6)))
+    record = do(played(5, roster=roster), by_hand(6, SAMPLE.sheet.orders_of(6)))
     page = open_saved(visit, record, phone=phone)
     press_twice(page, page.get_by_role("button", name="Resolve round 6"), touch=phone)
     expect(page.locator("#story h3").first).to_be_in_viewport()
@@ -137,13 +137,13 @@ def test_typing_in_teams_and_in_notes_survives_a_reload_and_a_visit_elsewhere(vi
 
 def test_a_thousand_adjustments_a_cut_penalty_and_a_sandbox_scoreboard(visit):
     idle = [Order(Action.ASSIST)] * 8
-    record = do(replace(fresh(), sandbox=True), steps.resolve(0, idle))
-    rulings = [steps.adjust(Adjustment(0, None, "rack", (1, -1)[n % 2], "a ruling")) for n in range(998)]
-    record = do(record, *rulings, steps.adjust(Adjustment(0, ANA, "points", 4, "a bonus")))
+    record = do(replace(fresh(), sandbox=True), steps.Resolve(0, idle))
+    rulings = [steps.Adjust(Adjustment(0, None, "rack", (1, -1)[n % 2], "a ruling")) for n in range(998)]
+    record = do(record, *rulings, steps.Adjust(Adjustment(0, ANA, "points", 4, "a bonus")))
     record = do(
-        record, steps.resolve(1, [Order(Action.SHOOT), *idle[1:]]), steps.schedule(2, NOW, NOW + 3600)
+        record, steps.Resolve(1, [Order(Action.SHOOT), *idle[1:]]), steps.Schedule(2, NOW, NOW + 3600)
     )
-    record = do(record, steps.adjust(Adjustment(1, ANA, "points", -7, "late")))
+    record = do(record, steps.Adjust(Adjustment(1, ANA, "points", -7, "late")))
     page = open_saved(visit, record, "1/correct", timezone_id="Asia/Kolkata")
     press(page.locator("#editor"), "Jump")
     press(page, "Accept")

@@ -9,7 +9,7 @@ from random import Random
 from playwright.sync_api import expect
 
 from courtside.blacktop.hosting import steps
-from courtside.blacktop.hosting.match import Match
+from courtside.blacktop.hosting.match import HostedMatch
 from courtside.blacktop.hosting.record import Record
 from courtside.blacktop.rules.orders import BALL_PRICE, Action, Order, legal_actions, order_line
 from courtside.blacktop.rules.state import RING, Roster, neighbours
@@ -55,7 +55,9 @@ class Table:
 
     def __init__(self, visit, discord):
         self.hooks = {name: discord.webhook() for name in ("Everyone", *NAMES)}
-        self.host = open_saved(visit, Record.new(Match(sheet_of(), round_length=3600), time.time()), "0")
+        self.host = open_saved(
+            visit, Record.new(HostedMatch(sheet_of(), round_length=3600), time.time()), "0"
+        )
         self.phones = [visit("rules", phone=True, reduced_motion="reduce") for _team in "AB"]
         self.rng, self.given = Random(13), []
 
@@ -160,9 +162,9 @@ def test_a_host_and_eight_seats_play_a_whole_match(visit, stand_in, faults):
 
 def test_without_discord_a_double_copy_is_one_and_a_seat_gives_a_line(visit):
     names = ("Maximilianusz", "שרה", *NAMES[2:])
-    record = Record.new(Match(sheet_of(roster=Roster(names)), round_length=3600), time.time())
+    record = Record.new(HostedMatch(sheet_of(roster=Roster(names)), round_length=3600), time.time())
     for number in (0, 1):
-        record = record.do(steps.resolve(number, [Order(Action.ASSIST)] * 8), time.time())
+        record = record.do(steps.Resolve(number, [Order(Action.ASSIST)] * 8), time.time())
     host = open_saved(visit, record, "1", phone=True)
     host.get_by_role("button", name="Copy: Public message").tap()
     assert "http" not in expect_clipboard(host, "Round 1 of 8")
@@ -193,8 +195,8 @@ def test_without_discord_a_double_copy_is_one_and_a_seat_gives_a_line(visit):
     expect(host.locator(".action-bar")).to_contain_text("1 of 8 in")
     assert saved_record(host).match.read().orders[0] == order
 
-    corrected = saved_record(host).do(steps.resolve(2, [Order()] * 8), time.time())
-    corrected = corrected.do(steps.correct(1, {0: replace(order, action=Action.SHOOT)}, ""), time.time())
+    corrected = saved_record(host).do(steps.Resolve(2, [Order()] * 8), time.time())
+    corrected = corrected.do(steps.Correct(1, {0: replace(order, action=Action.SHOOT)}, ""), time.time())
     host.evaluate("text => localStorage['courtside:match:m'] = text", corrected.to_text())
     go(reload(host), "desk/m/1")
     host.get_by_role("button", name="Resend: Public message").tap()

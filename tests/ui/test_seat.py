@@ -1,32 +1,33 @@
 """A player's seat, and the scoreboard link."""
 
 import json
+import re
 import subprocess
 import sys
+from dataclasses import replace
+from random import Random
 
 import pytest
 
-from courtside.blacktop.hosting import reports, steps
-from courtside.blacktop.hosting.discord import read_webhook
-from courtside.blacktop.hosting.match import Match
+from courtside.blacktop.hosting import posts, steps
+from courtside.blacktop.hosting.match import HostedMatch
+from courtside.blacktop.hosting.record import Record
 from courtside.blacktop.rules.orders import Action, Order
 from courtside.blacktop.rules.state import Location, Player, Roster, State
-from courtside.blacktop.seats import Slip
 from tests.blacktop.hosting.matches import ANA, BO, CY, ELI, NOW, do, finished, fresh, sheet_of
-from tests.discord.serving import route_in, serve
-from tests.discord.stand_in import Discord
+from tests.discord.serving import route_in
 from tests.paths import SAVES
 from tests.ui.driver import Driver
 
 SITE = "https://courtside.example/"
 SHOTS = [Order(Action.SHOOT, Location.DEEP_LEFT)] * 4 + [Order(Action.ASSIST)] * 4
-STARTED = do(fresh(), steps.resolve(0, [Order()] * 8))
-ROUND_2 = do(STARTED, steps.resolve(1, SHOTS), steps.schedule(2, None, NOW + 300))
+STARTED = do(fresh(), steps.Resolve(0, [Order()] * 8))
+ROUND_2 = do(STARTED, steps.Resolve(1, SHOTS), steps.Schedule(2, None, NOW + 300))
 
 
 def link(record, seat, number=None, **more):
     number = record.match.sheet.played if number is None else number
-    written = reports.after_round(record.match, number, site=SITE, **more)
+    written = posts.after_round(record.match, number, site=SITE, **more)
     return route_in(next(report.text for report in written if report.seat == seat))
 
 
@@ -55,19 +56,19 @@ def test_a_seat_gives_only_legal_orders():
     tab.press("1")
     assert tab.page.toast.text == "You have no ball to shoot."
     give(tab, "Jump", "Mid-Left", "Balls that Ana buys: one more")
-    corrected = do(ROUND_2, steps.correct(1, {ANA: Order(Action.JUMP, Location.DEEP_RIGHT, 1)}, ""))
+    corrected = do(ROUND_2, steps.Correct(1, {ANA: Order(Action.JUMP, Location.DEEP_RIGHT, 1)}, ""))
     tab.go(link(corrected, ANA))
     give(tab, "Deep-Mid", "Copy my order")
     assert tab.copied == ["Ana, round 2: jump, move to Deep-Mid"]
 
 
 @pytest.mark.parametrize(
-    "name", ["Ana", "Jump Man", "Paint", "a_b_c", "Dr. No: 2", "round 3, Bo", "שרה", "🏀"]
+    "name", ["Ana", "Jump Man", "Paint", "a_b_c", "Dr. No: 2", "round 3, Bo", "שרה", "🏀", "@everyone"]
 )
 def test_the_line_is_read_without_a_question_and_for_its_own_round_alone(name):
     roster = Roster((name, *fresh().match.sheet.roster.names[1:]))
-    named = steps.set_up(Match(sheet_of(roster=roster)))
-    pre_game = Driver(route_in(reports.invitations(do(fresh(), named).match, site=SITE)[ANA].text))
+    named = steps.SetUp.of(HostedMatch(sheet_of(roster=roster)))
+    pre_game = Driver(route_in(posts.invitations(do(fresh(), named).match, site=SITE)[ANA].text))
     give(pre_game, "Mid-Right", "Copy my order")
     record = do(STARTED, named)
     tab = Driver(link(record, ANA))
@@ -76,65 +77,32 @@ def test_the_line_is_read_without_a_question_and_for_its_own_round_alone(name):
         (do(fresh(), named), pre_game.copied[0], Order(move=Location.MID_RIGHT)),
         (record, tab.copied[0], SHOTS[ANA]),
     ):
-        reading = do(open_then, steps.paste(open_then.match.open_round, line, 0)).match.read()
+        reading = do(open_then, steps.Paste(open_then.match.open_round, line, 0)).match.read()
         assert (reading.orders[ANA], reading.problems) == (order, ())
-        later = do(ROUND_2, named, steps.paste(2, line, 0)).match.read()
+        later = do(ROUND_2, named, steps.Paste(2, line, 0)).match.read()
         assert later.orders[ANA] == Order()
 
 
-class WithSlip:
-    def __init__(self):
-        self.discord = Discord(lambda: self.tab.now + self.skew)
-        self.skew, self.hook, self.tab = 0, self.discord.webhook(), Driver()
-        _, slip = self.discord.answer(
-            "POST", f"{self.hook.url.replace('/api', '/api/v10')}?wait=true", {"content": "-"}
-        )
-        self.tab.go(link(ROUND_2, ANA, slips={ANA: Slip(read_webhook(self.hook.url), slip["id"])}))
-        give(self.tab, "Jump", "Mid-Left")
-
-    def send(self):
-        self.tab.click("Send my order")
-        serve(self.discord, self.tab)
-        return self.tab.text
+@pytest.mark.parametrize("name", ["@everyone", "<@123>", "**Bo"])
+def test_a_copied_order_neither_pings_nor_formats(name):
+    tab = Driver(link(do(STARTED, replace(steps.SetUp.of(STARTED.match), names=(name, *"bcdefgh"))), ANA))
+    give(tab, "Shoot", "Deep-Left", "Copy my order")
+    assert not re.search(r"@\w|(?<!\\)[*<]", tab.copied[0])
 
 
-def test_send_edits_the_slip_and_says_when_a_change_is_not_sent():
-    seat = WithSlip()
-    assert not seat.tab.fetches
-    assert "You can still change it" in seat.send()
-    assert seat.hook.channel.texts == ["Ana, round 2: jump, move to Mid-Left"]
-    seat.tab.reload().click("Swipe")
-    assert "This change is not sent. The host has: jump, move to Mid-Left." in seat.tab.text
-    seat.tab.click("Send my order")
-    assert "The host has" not in seat.tab.reload().text
-    seat.tab.click("Copy a link that only shows")
-    assert seat.hook.token not in json.dumps([seat.tab.storage, seat.tab.markup])
-    assert "my order" not in Driver(route_in(seat.tab.copied[0])).text
-
-
-@pytest.mark.parametrize("fault", ["500", "hang", "lost"])
-def test_a_send_without_an_answer_is_not_called_sent(fault):
-    seat = WithSlip()
-    seat.hook.fail("PATCH", fault)
-    assert "It may not have arrived" in seat.send()
-    assert "You can still change it" in seat.send()
-
-
-def test_a_deleted_slip_is_never_tried_again():
-    seat = WithSlip()
-    seat.hook.channel.messages.clear()
-    assert "Not sent. The message has been deleted in Discord. Copy it" in seat.send()
-    assert "Send my order" not in seat.tab.text
-
-
-def test_after_the_deadline_the_seat_does_not_send():
-    seat = WithSlip()
-    seat.skew = 400
-    assert "late by Discord's clock" in seat.send()
-    seat.tab.now += 300
-    assert "The deadline has passed" in seat.send()
-    assert "Send my order" not in seat.tab.text
-    assert [method for method, *_ in seat.discord.requests] == ["POST", "PATCH"]
+@pytest.mark.parametrize("with_ids", [True, False])
+def test_a_rematch_with_the_same_title_and_names_has_fresh_seats(with_ids):
+    match = replace(STARTED.match, id="")
+    first, second = (
+        Record.new(match.identified(Random(seed)) if with_ids else match, NOW) for seed in (1, 2)
+    )
+    tab = Driver(link(first, ANA))
+    give(tab, "Shoot", "Deep-Left")
+    tab.paste(shared(first, BO))
+    assert tab.text.count("Has not shared") == 2
+    tab.go(route_in(shared(first, CY)))
+    tab.go(link(second, ANA))
+    assert ("Pick an action and a move" in tab.text, tab.text.count("Has not shared")) == (True, 3)
 
 
 def shared(record, seat):
@@ -162,8 +130,8 @@ def test_teammates_pool_by_opening_or_pasting_a_link_and_the_scout_reads_it_all(
 
 
 def test_the_scout_says_when_it_cannot_follow_a_match():
-    match = Match(sheet_of(State((Player(points=4),) * 8, played=3)), started=True)
-    tab = Driver(route_in(reports.after_round(match, 3, site=SITE)[1].text))
+    match = HostedMatch(sheet_of(State((Player(points=4),) * 8, played=3)), started=True)
+    tab = Driver(route_in(posts.after_round(match, 3, site=SITE)[1].text))
     tab.click("Scout")
     assert "can only follow a match" in tab.page.toast.text
 
@@ -190,11 +158,15 @@ def test_saved_links_and_documents_open():
     for name in ("order", "teammate"):
         storage[f"courtside:{name}:{routes['ids'][name]}"] = (SAVES / f"{name}-1.json").read_text()
     seat = Driver(routes["seat"], storage).text
-    assert all(
-        words in seat for words in ("You are at Deep-Left", "Send my order", "You can still change it")
-    )
+    assert all(words in seat for words in ("You are at Deep-Left", "Copy my order", "jump, move to Mid-Left"))
     assert seat.count("Has not shared") == 2
     assert "This link only shows" in Driver(routes["shared"]).text
+    assert "AFTER ROUND 1" in Driver(routes["score"]).text
+
+
+def test_links_of_version_2_open():
+    routes = json.loads((SAVES / "seat-links-2.json").read_text())
+    assert "You are at Deep-Left" in Driver(routes["seat"]).text
     assert "AFTER ROUND 1" in Driver(routes["score"]).text
 
 

@@ -23,7 +23,7 @@ RELEASED = {
     "notebook:6b49d2000002": "notebook-1.json",
     "playbook:6b49d2000003": "playbook-1.json",
 }
-GIVEN = kind_of("order")
+PICK = kind_of("order")
 MATCH_ROUTE = "desk/0a1b2c3d"
 
 
@@ -245,7 +245,7 @@ def test_the_browser_is_asked_to_keep_the_saves_only_once_there_is_something_to_
     tab.storage.persist = lambda: asked.append(True)
     tab.page.store.peek(DRAFT, "note").change(lambda _old: {"note": "half typed"})
     tab.go("matchups/play")
-    tab.page.store.peek(GIVEN, "seat").change(lambda _old: GIVEN.read(json.loads(saved("order-1.json"))))
+    tab.page.store.peek(PICK, "seat").change(lambda _old: PICK.read(json.loads(saved("order-1.json"))))
     assert "courtside:order:seat" in tab.storage
     assert not asked
     bring(tab, saved("match-1.json"))

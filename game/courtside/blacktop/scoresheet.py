@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar
 
-from courtside.base.errors import IllegalError
+from courtside.base.codec import Between
+from courtside.base.errors import IllegalError, InputError
 from courtside.base.fields import Json
-from courtside.base.names import isolate
+from courtside.base.names import clean, isolate
 from courtside.base.text import plural
 from courtside.blacktop.rules.awards import Awards, decide
 from courtside.blacktop.rules.ending import Ending, outcome
@@ -17,6 +18,26 @@ from courtside.blacktop.rules.orders import Order
 from courtside.blacktop.rules.resolve import Round, resolve
 from courtside.blacktop.rules.state import DEFAULT_START, ROUNDS, SEATS, Location, Roster, State, Team
 
+T = TypeVar("T")
+
+LONGEST_NOTE, LARGEST_ADJUSTMENT = 300, 999
+
+
+def read_note(text: str) -> str:
+    if len(note := clean(text)) > LONGEST_NOTE:
+        raise InputError(f"a note can have at most {LONGEST_NOTE} characters, not {len(note):,}")
+    return note
+
+
+def by_seat(items: tuple[T, ...]) -> tuple[T, ...]:
+    if len(items) != len(SEATS):
+        raise InputError(f"a list by seat must have {len(SEATS)} entries, not {len(items)}")
+    return items
+
+
+Note = Annotated[str, read_note]
+SeatNumber = Annotated[int, Between(0, SEATS[-1])]
+_Amount = Annotated[int, Between(-LARGEST_ADJUSTMENT, LARGEST_ADJUSTMENT)]
 Adjustable = Literal["points", "balls", "garnets", "location", "rack"]
 ADJUSTABLE: tuple[Adjustable, ...] = ("points", "balls", "garnets", "location", "rack")
 NO_ORDERS = (Order(),) * len(SEATS)
@@ -33,11 +54,17 @@ class Adjustment:
     """
 
     after: int
-    seat: int | None
+    seat: SeatNumber | None
     what: Adjustable
-    value: int | Location
-    note: str = ""
-    asked: int | None = None
+    value: Location | _Amount
+    note: Note = ""
+    asked: _Amount | None = None
+
+    def __post_init__(self) -> None:
+        if (self.what == "rack") != (self.seat is None):
+            raise InputError("an adjustment needs a seat, unless it is of the rack")
+        if (self.what == "location") != isinstance(self.value, Location):
+            raise InputError(f"{self.what} cannot be adjusted by {self.value}")
 
     def within(self, state: State) -> "Adjustment":
         """Cut to what there is to take, since a later correction can take away what this was to take."""
@@ -77,8 +104,8 @@ class RuleChange:
     """The house rules in force from the end of round `after`."""
 
     after: int
-    rules: HouseRules
-    note: str
+    house_rules: HouseRules
+    note: Note = ""
 
 
 def differing(old: HouseRules, new: HouseRules) -> list[str]:
@@ -136,7 +163,7 @@ class Scoresheet:
 
     def rules_after(self, number: int) -> HouseRules:
         """The house rules under which the round after `number` is played."""
-        changes = (change.rules for change in reversed(self.rule_changes) if change.after <= number)
+        changes = (change.house_rules for change in reversed(self.rule_changes) if change.after <= number)
         return next(changes, self.opening_rules)
 
     def orders_of(self, number: int) -> tuple[Order, ...]:
@@ -249,6 +276,25 @@ class Scoresheet:
             return replace(self, opening_rules=rules, rule_changes=())._knowing(self._results)
         changes = (*self.rule_changes, RuleChange(self.played, rules, note))
         return replace(self, rule_changes=changes)._knowing(self._results)
+
+    def reseated(self, seats: Sequence[int]) -> "Scoresheet":
+        """As if the player of each seat had sat in `seats[seat]` all along. Votes and gifts must be entered again."""
+
+        def moved(items: Sequence[T]) -> tuple[T, ...]:
+            return tuple(items[seats.index(seat)] for seat in SEATS)
+
+        return replace(
+            self,
+            roster=Roster(moved(self.roster.names), self.roster.team_names),
+            start=replace(self.start, players=moved(self.start.players)),
+            orders=tuple(map(moved, self.orders)),
+            adjustments=tuple(
+                each if each.seat is None else replace(each, seat=seats[each.seat])
+                for each in self.adjustments
+            ),
+            decided=None,
+            quit=frozenset(seats[seat] for seat in self.quit),
+        )
 
     def up_to(self, number: int) -> "Scoresheet":
         """As it stood when round `number` was over."""

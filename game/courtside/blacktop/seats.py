@@ -5,34 +5,50 @@ Discord message with its words, so rounds are packed as rows of numbers.
 """
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import NamedTuple, TypeVar
+from dataclasses import dataclass, field, replace
+from typing import Annotated, TypeVar
 
 from courtside.base import fields, links
-from courtside.base.errors import InputError, at
+from courtside.base.codec import Between, Format, Time
+from courtside.base.errors import InputError
 from courtside.base.fields import Json
 from courtside.base.names import read_name
-from courtside.blacktop.hosting.discord import Webhook, read_id
 from courtside.blacktop.rules.house_rules import OPTIONS, HouseRules
 from courtside.blacktop.rules.knowledge import PlayerView, PublicView
 from courtside.blacktop.rules.orders import Action, Settled
 from courtside.blacktop.rules.state import RING, ROUNDS, SEATS, Player, Roster, team_of
+from courtside.blacktop.scoresheet import SeatNumber, by_seat
 
 T = TypeVar("T")
 
-SCOREBOARD_FORMAT, SEAT_FORMAT, _VERSION = "courtside-score", "courtside-seat", 1
-_ACTIONS = tuple(Action)
-_LONGEST_SITE = 200
-_LAST_TIME = 10**11
-_LONGEST_TITLE, _BRIEF = 80, 11
+LONGEST_TITLE = 80
+_LONGEST_SITE, _BRIEF = 200, 11
+
+
+def _id(text: str) -> str:
+    if not re.fullmatch("[0-9a-f]{0,32}", text):
+        raise InputError(f"{fields.shown(text)} is not an id")
+    return text
+
+
+def _distinct(people: tuple[str, ...]) -> tuple[str, ...]:
+    if len({*people, ""}) <= len(people):
+        raise InputError("each person needs an id of their own")
+    return people
+
+
+Id = Annotated[str, _id]
+People = Annotated[tuple[Id, ...], by_seat, _distinct]
+"""The id of the person in each seat."""
+FIRST_PEOPLE = tuple(map(str, SEATS))
+"""In a match that was made without ids, each person's is the number of the seat that they had then."""
 
 
 @dataclass(frozen=True, slots=True)
 class Scoreboard:
-    """`key` tells one match from another. `open_round` is taking orders; 0 is the pre-game round."""
+    """`id` tells one match from another, and may be empty. `open_round` is taking orders; 0 is the pre-game round."""
 
-    key: int
+    id: str
     title: str
     roster: Roster
     rules: HouseRules
@@ -41,6 +57,7 @@ class Scoreboard:
     deadline: int | None = None
     bots: tuple[int, ...] = ()
     sandbox: bool = False
+    people: tuple[str, ...] = FIRST_PEOPLE
 
     def brief(self, but: int | None = None) -> "Scoreboard":
         """With long names cut, for a link that would not otherwise fit its message."""
@@ -53,12 +70,12 @@ class Scoreboard:
         roster = Roster(tuple(names), (cut(first, "A"), cut(second, "B")))
         return replace(self, title=cut(self.title), roster=roster)
 
-
-class Slip(NamedTuple):
-    """A message in the player's channel, which their seat edits to give an order."""
-
-    hook: Webhook
-    message: str
+    def same_match(self, other: "Scoreboard") -> bool:
+        """Without ids to go by, the title and the names must do."""
+        if self.id and other.id:
+            return self.id == other.id
+        ours, theirs = self.brief(), other.brief()
+        return (ours.title, ours.roster) == (theirs.title, theirs.roster)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,8 +84,9 @@ class Seat:
 
     scoreboard: Scoreboard
     views: tuple[PlayerView, ...]
-    slip: Slip | None = None
     shared: bool = False
+    old_key: int | None = field(default=None, compare=False)
+    """What a link of version 1 stored its order and its teammates under. A rematch had the same."""
 
     @property
     def number(self) -> int:
@@ -87,20 +105,34 @@ class Seat:
         """The round for which this seat can give an order."""
         return None if self.shared else self.scoreboard.open_round
 
-    def to_share(self) -> "Seat":
-        return replace(self, slip=None, shared=True)
+    @property
+    def person(self) -> str:
+        return self.scoreboard.people[self.number]
 
-    def check_teammate(self, other: "Seat") -> None:
-        """Refuse a seat that cannot be pooled with this one. Either may be some rounds behind."""
-        pairs = zip(self.scoreboard.views, other.scoreboard.views, strict=False)
-        if other.scoreboard.key != self.scoreboard.key:
+    def to_share(self) -> "Seat":
+        return replace(self, shared=True)
+
+    def teammate(self, other: "Seat") -> "Seat":
+        """`other`, ready to be pooled with this seat. Either may be some rounds behind.
+
+        A correction can change the score or the rack and leave a player's own message as it was, so the public
+        facts are taken from this seat.
+        """
+        board = self.scoreboard
+        if not board.same_match(other.scoreboard):
             raise InputError("that link is from another match")
+        if other.person in board.people and board.people[other.number] != other.person:
+            raise InputError(f"that link has {other.name} in another seat; one of you needs a new link")
         if other.number == self.number:
             raise InputError("that is your own link")
         if team_of(other.number) is not team_of(self.number):
             raise InputError(f"{other.name} is on the other team")
-        if other.scoreboard.open_round == 0 or any(ours != theirs for ours, theirs in pairs):
-            raise InputError(f"that link does not agree with your scores; ask {other.name} for a new one")
+        if other.scoreboard.open_round == 0 or other.views[0].public.played != board.views[0].played:
+            raise InputError(f"that link is from before the tip-off; ask {other.name} for a new one")
+        public = (*board.views, *other.scoreboard.views[len(board.views) :])
+        views = tuple(replace(view, public=told) for view, told in zip(other.views, public, strict=False))
+        scoreboard = replace(other.scoreboard, roster=board.roster, views=public[: len(views)])
+        return replace(other, scoreboard=scoreboard, views=views)
 
 
 def read_site(text: str) -> str:
@@ -113,111 +145,119 @@ def read_site(text: str) -> str:
     return address if address.endswith(("/", ".html")) else f"{address}/"
 
 
+@dataclass(frozen=True)
+class _Link:
+    """`rules` are the places of the options chosen, `public` has the rack and both scores from round `first` on,
+    and `own` has the seat's location, balls, points and garnets, with its action, move and purchase."""
+
+    title: str
+    names: tuple[str, ...]
+    rules: tuple[int, ...]
+    first: int
+    public: tuple[tuple[int, int, int], ...]
+    id: Id = ""
+    open: Annotated[int, Between(0, ROUNDS)] | None = None
+    due: Time | None = None
+    bots: tuple[SeatNumber, ...] = ()
+    sandbox: bool = False
+    people: People = FIRST_PEOPLE
+    seat: SeatNumber = 0
+    own: tuple[tuple[int, ...], ...] = ()
+    shared: bool = False
+    key: int | None = None
+
+
+def _with_ids(data: Json) -> Json:
+    """Version 1 has no ids, and four house rules. The webhook that it may hold is never read."""
+    return data | {"first": data.get("from")}
+
+
+_SCORE, SEAT_LINK = (Format(name, _Link, (_with_ids,)) for name in ("courtside-score", "courtside-seat"))
+_DEFAULTS = _SCORE.write(_Link("", (), (), 0, ()))
+_ALWAYS = ("format", "version", "title", "first")
+
+
 def scoreboard_route(board: Scoreboard) -> str:
-    return f"score/{links.pack(_write_scoreboard(board, SCOREBOARD_FORMAT))}"
+    return f"score/{links.pack(_short(_SCORE.write(_link(board))))}"
 
 
 def seat_route(seat: Seat) -> str:
     return f"seat/{links.pack(write_seat(seat))}"
 
 
-def _write_scoreboard(board: Scoreboard, kind: str) -> Json:
-    always = {
-        "format": kind,
-        "version": _VERSION,
-        "key": board.key,
-        "title": board.title,
-        "names": [*board.roster.names, *board.roster.team_names],
-        "rules": [list(options).index(getattr(board.rules, name)) for name, options in OPTIONS.items()],
-        "from": board.views[0].played,
-        "public": [[view.rack, *view.scores] for view in board.views],
-    }
-    given = {
-        "open": board.open_round,
-        "due": board.deadline,
-        "bots": list(board.bots) or None,
-        "sandbox": board.sandbox or None,
-    }
-    return always | {key: value for key, value in given.items() if value is not None}
-
-
 def write_seat(seat: Seat) -> Json:
-    data = _write_scoreboard(seat.scoreboard, SEAT_FORMAT)
-    data |= {"seat": seat.number, "own": [_write_view(view) for view in seat.views]}
-    if seat.slip:
-        data["slip"] = [seat.slip.hook.id, seat.slip.hook.token, seat.slip.message]
-    return data | {"shared": True} if seat.shared else data
+    own = tuple(map(_row, seat.views))
+    return _short(
+        SEAT_LINK.write(replace(_link(seat.scoreboard), seat=seat.number, own=own, shared=seat.shared))
+    )
 
 
-def _write_view(view: PlayerView) -> list[int]:
+def _short(data: Json) -> Json:
+    return {key: value for key, value in data.items() if key in _ALWAYS or value != _DEFAULTS[key]}
+
+
+def _link(board: Scoreboard) -> _Link:
+    return _Link(
+        board.title,
+        (*board.roster.names, *board.roster.team_names),
+        tuple(list(options).index(getattr(board.rules, name)) for name, options in OPTIONS.items()),
+        board.views[0].played,
+        tuple((view.rack, *view.scores) for view in board.views),
+        board.id,
+        board.open_round,
+        board.deadline,
+        board.bots,
+        board.sandbox,
+        board.people,
+    )
+
+
+def _row(view: PlayerView) -> tuple[int, ...]:
     me, did = view.me, view.did
-    order = [_ACTIONS.index(did.action), RING.index(did.move), did.buy] if did else []
-    return [RING.index(me.location), me.balls, me.points, me.garnets, *order]
+    order = (list(Action).index(did.action), RING.index(did.move), did.buy) if did else ()
+    return RING.index(me.location), me.balls, me.points, me.garnets, *order
 
 
-def read_scoreboard(data: Json, kind: str = SCOREBOARD_FORMAT) -> Scoreboard:
-    fields.format_version(data, kind, _VERSION)
-    given = fields.sequence(data.get("names"), "names", len(SEATS) + 2)
-    *names, first, second = (read_name(fields.string(name, "a name"), "a name") for name in given)
+def read_scoreboard(value: object) -> Scoreboard:
+    return _scoreboard(_SCORE.read(value))
+
+
+def read_seat(value: object) -> Seat:
+    link = SEAT_LINK.read(value)
+    board = _scoreboard(link)
+    if [len(row) for row in link.own] != [4, *[7] * (len(board.views) - 1)]:
+        raise InputError("the player's rounds are damaged")
+    views = tuple(_view(link.seat, public, row) for public, row in zip(board.views, link.own, strict=True))
+    return Seat(board, views, link.shared, link.key)
+
+
+def _scoreboard(link: _Link) -> Scoreboard:
+    names = tuple(read_name(name, "a name") for name in link.names)
+    if len(names) != len(SEATS) + 2:
+        raise InputError(f"a match has {len(SEATS)} players and two teams")
     rules = HouseRules()
-    for name, index in zip(OPTIONS, fields.sequence(data.get("rules"), "rules"), strict=False):
-        rules = rules.switched(name, _pick(list(OPTIONS[name]), index, name))
-    views = _read_public(data)
-    open_round = fields.count(data["open"], "the open round", most=ROUNDS) if "open" in data else None
-    if open_round is not None and max(open_round - 1, 0) != views[-1].played:
-        raise InputError(f"round {open_round} cannot be open after round {views[-1].played}")
-    return Scoreboard(
-        fields.count(data.get("key"), "key"),
-        read_name(fields.string(data.get("title"), "the title"), "the title", _LONGEST_TITLE, optional=True),
-        Roster(tuple(names), (first, second)),
-        rules,
-        views,
-        open_round,
-        fields.count(data["due"], "the deadline", most=_LAST_TIME) if "due" in data else None,
-        tuple(
-            sorted({_pick(SEATS, seat, "a bot") for seat in fields.sequence(data.get("bots", []), "bots")})
-        ),
-        fields.flag(data.get("sandbox", False), "sandbox"),
-    )
-
-
-def _read_public(data: Json) -> tuple[PublicView, ...]:
-    first, rows = fields.count(data.get("from"), "from"), fields.sequence(data.get("public"), "the scores")
-    if not rows or first + len(rows) > ROUNDS + 1:
-        raise InputError(f"a match has {ROUNDS} rounds")
-    counts = (
-        [fields.count(count, "a score") for count in fields.sequence(row, "a round", 3)] for row in rows
-    )
-    return tuple(PublicView(played, rack, (a, b)) for played, (rack, a, b) in enumerate(counts, first))
-
-
-def read_seat(data: Json) -> Seat:
-    board = read_scoreboard(data, SEAT_FORMAT)
-    number = _pick(SEATS, data.get("seat"), "seat")
-    rows = fields.sequence(data.get("own"), "the player's rounds", len(board.views))
+    for name, index in zip(OPTIONS, link.rules, strict=False):
+        rules = rules.switched(name, _pick(tuple(OPTIONS[name]), index, name))
     views = tuple(
-        _read_view(number, public, fields.sequence(row, "a round", 7 if index else 4))
-        for index, (public, row) in enumerate(zip(board.views, rows, strict=True))
+        PublicView(played, rack, (a, b)) for played, (rack, a, b) in enumerate(link.public, link.first)
     )
-    if fields.flag(data.get("shared", False), "shared"):
-        return Seat(board, views, shared=True)
-    if "slip" not in data:
-        return Seat(board, views)
-    with at("its slip"):
-        given = data["slip"]
-        if not isinstance(given, list) or len(given) != 3:  # No field's error, which would quote the token.
-            raise InputError("it is damaged")
-        return Seat(board, views, Slip(Webhook(str(given[0]), str(given[1])), read_id(given[2])))
+    if not views or views[-1].played > ROUNDS:
+        raise InputError(f"a match has {ROUNDS} rounds")
+    if link.open is not None and max(link.open - 1, 0) != views[-1].played:
+        raise InputError(f"round {link.open} cannot be open after round {views[-1].played}")
+    title = read_name(link.title, "the title", LONGEST_TITLE, optional=True)
+    roster, bots = Roster(names[:-2], (names[-2], names[-1])), tuple(sorted(set(link.bots)))
+    return Scoreboard(
+        link.id, title, roster, rules, views, link.open, link.due, bots, link.sandbox, link.people
+    )
 
 
-def _read_view(seat: int, public: PublicView, row: Sequence[object]) -> PlayerView:
-    balls, points, garnets = (fields.count(count, "a count") for count in row[1:4])
-    me, did = Player(_pick(RING, row[0], "a location"), balls, points, garnets), None
+def _view(seat: int, public: PublicView, row: tuple[int, ...]) -> PlayerView:
+    me, did = Player(_pick(RING, row[0], "a location"), *row[1:4]), None
     if order := row[4:]:
-        action, move = _pick(_ACTIONS, order[0], "an action"), _pick(RING, order[1], "a move")
-        did = Settled(action, move, fields.count(order[2], "a purchase"))
+        did = Settled(_pick(tuple(Action), order[0], "an action"), _pick(RING, order[1], "a move"), order[2])
     return PlayerView(seat, public, me, did)
 
 
-def _pick(choices: Sequence[T], index: object, what: str) -> T:
+def _pick(choices: tuple[T, ...], index: int, what: str) -> T:
     return choices[fields.count(index, what, most=len(choices) - 1)]

@@ -6,9 +6,10 @@ from dataclasses import replace
 from hypothesis import strategies as st
 
 from courtside.blacktop.hosting import steps
-from courtside.blacktop.hosting.match import Match
+from courtside.blacktop.hosting.match import HostedMatch
 from courtside.blacktop.hosting.record import Record
 from courtside.blacktop.hosting.sample import SAMPLE_ROSTER, sample_match
+from courtside.blacktop.reading import PARTS
 from courtside.blacktop.rules.house_rules import HouseRules
 from courtside.blacktop.rules.orders import Action, Order
 from courtside.blacktop.rules.state import Location, Player, State
@@ -28,7 +29,7 @@ def sheet_of(start=None, orders=(), roster=SAMPLE_ROSTER, **more):
 
 
 def fresh():
-    return Record.new(Match(sheet_of()), NOW)
+    return Record.new(HostedMatch(sheet_of(), id="1e57"), NOW)
 
 
 def do(record, *some_steps):
@@ -40,7 +41,12 @@ def do(record, *some_steps):
 def finished():
     """The sample played out: Di earns 2 Tokens and Eli 1, and they vote between Gus and Hal."""
     record = replace(sample_match(NOW), sandbox=False)
-    return do(record, steps.resolve(8, record.match.read().orders))
+    return do(record, steps.Resolve(8, record.match.read().orders))
+
+
+def by_hand(number, orders):
+    parts = [(seat, part, getattr(order, part)) for seat, order in enumerate(orders) for part in PARTS]
+    return steps.ByHand(number, tuple(part for part in parts if part[2]))
 
 
 def ended_with(points, **more):

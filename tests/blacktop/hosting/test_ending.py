@@ -1,7 +1,7 @@
 import pytest
 
 from courtside.base.errors import IllegalError
-from courtside.blacktop.hosting import reports
+from courtside.blacktop.hosting import posts
 from courtside.blacktop.hosting.changes import Change, compare, disputes
 from courtside.blacktop.rules.house_rules import HouseRules, UniqueAmong
 from courtside.blacktop.rules.orders import Action, Order
@@ -70,6 +70,6 @@ def test_a_correction_lists_exactly_the_results_and_messages_that_change():
     assert [each.round for each in found] == [7, 8, None]
     assert Change("Di: points", "11", "8") in found[0].results
     for each in found[:2]:
-        pairs = zip(*(reports.after_round(version, each.round) for version in (match, mended)), strict=True)
+        pairs = zip(*(posts.after_round(version, each.round) for version in (match, mended)), strict=True)
         assert each.messages == [pair for pair in pairs if pair[0] != pair[1]]
     assert compare(match, match) == []

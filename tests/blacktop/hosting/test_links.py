@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from courtside.base import links
 from courtside.base.errors import InputError
 from courtside.blacktop import seats
-from courtside.blacktop.hosting import reports, resending, steps, views
-from courtside.blacktop.hosting.discord import Webhook, without_secrets
-from courtside.blacktop.hosting.match import Match
+from courtside.blacktop.hosting import posts, steps
+from courtside.blacktop.hosting.discord import without_secrets
+from courtside.blacktop.hosting.match import HostedMatch
 from courtside.blacktop.rules.knowledge import player_view, public_view
 from courtside.blacktop.rules.orders import Action, Order
 from courtside.blacktop.rules.state import Location, Player, Roster, State
@@ -22,7 +22,6 @@ from tests.blacktop.hosting.matches import ANA, BO, ELI, NOW, do, finished, fres
 
 SITE = "https://courtside.example.org/"
 NOTHING = [Order()] * 8
-SLIP = seats.Slip(Webhook("1" * 19, "".join(random.Random(1).choices("abcXYZ0189_-qQwW", k=68))), "2" * 19)
 
 
 def carried(report):
@@ -36,18 +35,18 @@ def seat_in(report):
 
 
 def after_seven():
-    return do(finished().undo(), steps.schedule(8, None, NOW + 300)).match
+    return do(finished().undo(), steps.Schedule(8, None, NOW + 300)).match
 
 
 def test_a_link_holds_its_readers_views_of_every_round():
     match = after_seven()
-    sheet, (public, *private) = match.sheet, reports.after_round(match, 7, site=SITE, slips={BO: SLIP})
+    sheet, (public, *private) = match.sheet, posts.after_round(match, 7, site=SITE)
     board = seats.read_scoreboard(carried(public))
-    assert board == views.scoreboard(match)
+    assert board == posts.scoreboard(match)
     assert (board.open_round, board.deadline) == (8, NOW + 300)
     assert list(board.views) == [public_view(state) for state in sheet.standings.values()]
     for number, seat in enumerate(map(seat_in, private)):
-        assert (seat.scoreboard, seat.slip) == (board, SLIP if number == BO else None)
+        assert seat.scoreboard == board
         assert [view.me for view in seat.views] == [s.players[number] for s in sheet.standings.values()]
         did = [replace(played.orders[number], defaults=()) for played in sheet.rounds.values()]
         assert [view.did for view in seat.views] == [None, *did]
@@ -97,7 +96,7 @@ def test_b13_matches_that_differ_only_in_secrets_give_the_same_messages_and_link
         assert first.start != second.start
         assert player_view(first.state, seat) == player_view(second.state, seat)
         one, two = (
-            reports.after_round(Match(sheet, started=True), number, site=SITE, slips={seat: SLIP})
+            posts.after_round(HostedMatch(sheet, started=True), number, site=SITE)
             for sheet in (first, second)
         )
         assert (one[0], one[1 + seat]) == (two[0], two[1 + seat])
@@ -115,42 +114,51 @@ def test_with_the_longest_names_each_message_fits_with_its_link_even_as_a_correc
     rng = random.Random(number)
     *names, a, b, title = ("".join(chr(rng.randint(*letters)) for _ in range(n)) for n in [32] * 10 + [80])
     sheet = replace(random_match(rng, number), roster=Roster(tuple(names), (a, b)), title=title)
-    match = Match(sheet, started=True).with_window(8, after_seven().window(8))
-    written = reports.after_round(match, number, sandbox=True, site=SITE, slips=dict.fromkeys(range(8), SLIP))
+    match = HostedMatch(sheet, started=True).with_window(8, after_seven().window(8))
+    written = posts.after_round(match, number, sandbox=True, site=SITE)
     assert len(written) == 9
-    assert max(len(resending.resent("x", each.text).encode("utf-16-le")) for each in written) <= 4000
+    assert max(len(posts.resent("x", each.text).encode("utf-16-le")) for each in written) <= 4000
     assert [seat_in(report).name for report in written[1:]] == names
 
 
 def test_the_pre_game_has_seats_only_while_it_is_open_and_there_is_a_site():
     record = fresh()
-    assert [seat_in(report).open_round for report in reports.invitations(record.match, site=SITE)] == [0] * 8
-    assert reports.invitations(record.match, site="") == []
-    assert reports.invitations(do(record, steps.resolve(0, NOTHING)).match, site=SITE) == []
+    assert [seat_in(report).open_round for report in posts.invitations(record.match, site=SITE)] == [0] * 8
+    assert posts.invitations(record.match, site="") == []
+    assert posts.invitations(do(record, steps.Resolve(0, NOTHING)).match, site=SITE) == []
 
 
-def test_a_shared_seat_has_no_slip_and_pools_with_its_team_alone():
+def test_a_shared_seat_gives_no_order_and_pools_with_its_team_alone():
     match = after_seven()
-    now, before = (reports.after_round(match, number, site=SITE, slips={BO: SLIP})[1:] for number in (7, 5))
+    now, before = (posts.after_round(match, number, site=SITE)[1:] for number in (7, 5))
     ana, shared = seat_in(now[ANA]), seat_in(now[BO]).to_share()
-    assert SLIP.hook.token not in json.dumps(seats.write_seat(shared))
     assert seats.read_seat(seats.write_seat(shared)).open_round is None
-    ana.check_teammate(shared)
-    ana.check_teammate(seat_in(before[BO]))
-    changed = do(finished().undo(), steps.adjust(Adjustment(7, ELI, "points", 1, "a"))).match
-    renamed = replace(match, sheet=replace(match.sheet, title="Another"))
-    for report, cause in (
+    assert ana.teammate(shared) == shared
+    assert len(ana.teammate(seat_in(before[BO])).views) == 6
+    rematch = match.identified(random.Random(1))
+    swapped = match.reseated([match.people[seat] for seat in (0, 4, 2, 3, 1, 5, 6, 7)])
+    for post, cause in (
         (now[ANA], "your own"),
         (now[ELI], "Eli is on the other team"),
-        (reports.after_round(changed, 7, site=SITE)[1 + BO], "does not agree"),
-        (reports.after_round(renamed, 7, site=SITE)[1 + BO], "another match"),
+        (posts.after_round(swapped, 7, site=SITE)[1 + BO], "has Eli in another seat"),
+        (posts.after_round(rematch, 7, site=SITE)[1 + BO], "another match"),
     ):
         with pytest.raises(InputError, match=cause):
-            ana.check_teammate(seat_in(report))
+            ana.teammate(seat_in(post))
+
+
+def test_a_teammates_link_pools_after_a_renaming_and_after_a_correction_of_the_rack():
+    record = finished().undo()
+    bo = seat_in(posts.after_round(record.match, 7, site=SITE)[1 + BO])
+    names = ("Anna", "Bob", *record.match.sheet.roster.names[2:])
+    record = do(record, replace(steps.SetUp.of(record.match), names=names, title="Another"))
+    record = do(record, steps.Adjust(Adjustment(7, None, "rack", 1, "a")))
+    ana, fresh_bo = map(seat_in, posts.after_round(record.match, 7, site=SITE)[1:3])
+    assert (ana.teammate(bo).name, ana.teammate(bo).views) == ("Bob", fresh_bo.views)
 
 
 a_value = st.integers(-2, 12) | st.sampled_from([None, True, "", "3", "a/b", 1.5, [], [[]], [0] * 4, {}])
-LINK = json.dumps(carried(reports.after_round(after_seven(), 7, site=SITE, slips={ANA: SLIP})[1]))
+LINK = json.dumps(carried(posts.after_round(after_seven(), 7, site=SITE)[1]))
 
 
 @settings(max_examples=150)
@@ -163,41 +171,34 @@ def test_a_link_that_was_tampered_with_opens_or_is_refused(data):
     holder[key] = data.draw(a_value)
     try:
         seat = seats.read_seat(link)
-    except InputError as error:
-        assert SLIP.hook.token[:20] not in str(error)
-    else:
-        assert seats.read_seat(seats.write_seat(seat)) == seat
-
-
-@pytest.mark.parametrize("slip", [["1", "../../x", "2"], ["1", "a", "2?x=1"], ["//example.org", "a", "2"]])
-def test_a_link_cannot_steer_a_request(slip):
-    with pytest.raises(InputError, match="slip"):
-        seats.read_seat(carried(reports.after_round(after_seven(), 7, site=SITE)[1]) | {"slip": slip})
+    except InputError:
+        return
+    assert seats.read_seat(seats.write_seat(seat)) == seat
 
 
 def test_a_message_for_an_old_round_calls_for_no_orders_and_is_not_outdated_by_that():
-    record = do(fresh(), steps.resolve(0, NOTHING), steps.resolve(1, NOTHING), steps.schedule(2, None, NOW))
-    sent = [without_secrets(report.text) for report in reports.after_round(record.match, 1, site=SITE)]
-    record = do(record, steps.resolve(2, NOTHING))
-    later = reports.after_round(record.match, 1, site=SITE, slips={ANA: SLIP})
+    record = do(fresh(), steps.Resolve(0, NOTHING), steps.Resolve(1, NOTHING), steps.Schedule(2, None, NOW))
+    sent = [without_secrets(report.text) for report in posts.after_round(record.match, 1, site=SITE)]
+    record = do(record, steps.Resolve(2, NOTHING))
+    later = posts.after_round(record.match, 1, site=SITE)
     assert not [each for each in later if "Round 2" in each.text or "Deadline" in each.text]
-    assert (seat_in(later[1]).open_round, seat_in(later[1]).slip) == (None, None)
-    assert [resending.resent(old, new.text) for old, new in zip(sent, later, strict=True)] == [
+    assert seat_in(later[1]).open_round is None
+    assert [posts.resent(old, new.text) for old, new in zip(sent, later, strict=True)] == [
         new.text for new in later
     ]
-    corrected = do(record, steps.correct(1, {ANA: Order(Action.SHOOT)}, "")).match
-    again = resending.resent(sent[1], reports.after_round(corrected, 1)[1].text)
+    corrected = do(record, steps.Correct(1, {ANA: Order(Action.SHOOT)}, "")).match
+    again = posts.resent(sent[1], posts.after_round(corrected, 1)[1].text)
     assert again.startswith("**Correction:**")
-    assert resending.resent(again, reports.after_round(corrected, 1)[1].text) == again
+    assert posts.resent(again, posts.after_round(corrected, 1)[1].text) == again
 
 
 def test_a_new_deadline_outdates_the_messages_that_gave_the_old_one():
     def texts(deadline, site):
-        record = do(fresh(), steps.resolve(0, NOTHING), steps.schedule(1, None, deadline))
-        return [report.text for report in reports.after_round(record.match, 0, site=site)[:2]]
+        record = do(fresh(), steps.Resolve(0, NOTHING), steps.Schedule(1, None, deadline))
+        return [report.text for report in posts.after_round(record.match, 0, site=site)[:2]]
 
     def outdated(old, new):
-        return list(map(resending.outdated, texts(*old), texts(*new)))
+        return list(map(posts.outdated, texts(*old), texts(*new)))
 
     assert outdated((NOW, SITE), (NOW + 60, SITE)) == [True, True]
     assert outdated((NOW, SITE), (None, SITE)) == [True, True]
@@ -208,7 +209,7 @@ def test_a_new_deadline_outdates_the_messages_that_gave_the_old_one():
 def test_a_name_written_from_right_to_left_is_isolated():
     match = finished().match
     match = replace(match, sheet=replace(match.sheet, roster=Roster(("שרה", "علي", *"cdefgh"))))
-    assert "\u2068שרה\u2069 9, \u2068علي\u2069 6" in reports.final(match)[0].text
+    assert "\u2068שרה\u2069 9, \u2068علي\u2069 6" in posts.final(match)[0].text
 
 
 @pytest.mark.parametrize(
@@ -222,6 +223,16 @@ def test_a_name_written_from_right_to_left_is_isolated():
 )
 def test_a_site_is_read_as_it_is_typed(typed, site):
     assert seats.read_site(typed) == site
+
+
+def test_the_command_gives_a_scripts_id_to_its_seats(cli, tmp_path):
+    def ana(**more):
+        (file := tmp_path / "script.json").write_text(json.dumps(sheet_of().to_json() | more))
+        answer = json.loads(cli("blacktop", "messages", file, "--json", "--site", SITE).out)
+        return seat_in(posts.Post("", "", ANA, answer["private"]["Ana"]))
+
+    assert ana(id="Season 3, match 1") == ana(id="Season 3, match 1")
+    assert len({ana(id=id).scoreboard.id for id in ("Season 3, match 1", 2, None)} - {""}) == 2
 
 
 def test_the_command_writes_the_desks_messages(cli, tmp_path):
@@ -240,7 +251,7 @@ def test_the_command_writes_the_desks_messages(cli, tmp_path):
     assert list(plain[1]["private"]) == [*teams["A"], *teams["B"]]
     assert "http" not in json.dumps(plain)
     assert "Tokens of Life" in plain[2]["final"][0]
-    seat = seat_in(reports.Report("", "", ELI, linked[1]["private"]["Eli"]))
+    seat = seat_in(posts.Post("", "", ELI, linked[1]["private"]["Eli"]))
     assert (seat.name, seat.open_round, seat.me.balls) == ("Eli", 2, 1)
     assert "--- Message to Hal ---" in cli("blacktop", "messages", file).out
     refused = cli("blacktop", "messages", file, "--site", "not a site")

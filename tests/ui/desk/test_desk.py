@@ -65,10 +65,10 @@ def test_a_damaged_save_is_left_alone_and_can_be_exported():
 
 
 def test_undo_goes_to_the_round_that_it_reopens_and_remembers_what_was_sent():
-    tab = desk(do(started(), steps.resolve(1, [Order()] * 8)), "1")
+    tab = desk(do(started(), steps.Resolve(1, [Order()] * 8)), "1")
     tab.click("Copy: Public message")
     tab.go("desk/m/2")
-    assert "8 messages of round 1 not sent yet" in tab.text
+    assert "17 messages of the pre-game round and later not sent yet" in tab.text
     tab.press("Ctrl+z")
     assert tab.app.route == "desk/m/1"
     assert "This round's result has gone out" in tab.text
@@ -91,7 +91,7 @@ def test_an_untimed_message_shows_what_was_taken_and_can_be_dropped():
 def test_the_public_scoreboard_is_the_same_whatever_the_secrets():
     def board(players, text):
         record = Record.new(replace(started().match, sheet=sheet_of(State(players))), NOW)
-        return desk(do(record, steps.paste(1, text, 0)), "board").markup
+        return desk(do(record, steps.Paste(1, text, 0)), "board").markup
 
     spread = (Player(Location.PAINT, 5, 2, 0), Player(points=1), *[Player(Location.MID_LEFT, 0)] * 6)
     assert board(spread, "Ana: shoot") == board((Player(points=3), *[Player()] * 7), "Bo: jump")
@@ -106,13 +106,12 @@ def test_sharing_warns_only_while_the_match_is_on():
         assert ("The match is not over" in tab.text, bool(tab.copied)) == (warned, not warned)
 
 
-def test_the_replay_of_an_unfinished_match_warns_before_its_link_is_copied():
-    tab = desk(started())
-    for name in ("Tools", "Share and export", "Watch the replay", "Copy link"):
-        tab.click(name)
-    assert not tab.copied
-    tab.click("Go on anyway")
-    assert tab.copied == [f"https://courtside.example/#/{tab.app.route}"]
+def test_the_replay_is_not_opened_in_the_address_bar_while_the_match_is_in_play():
+    for record, offered in ((started(), False), (finished(), True)):
+        tab = desk(record)
+        tab.click("Tools")
+        tab.click("Share and export")
+        assert ("Watch the replay" in tab.text) == offered
 
 
 def test_a_long_paste_is_drawn_a_page_at_a_time():

@@ -1,23 +1,23 @@
-"""Hosting through Discord: set-up, Send and the slips, against the stand-in."""
+"""Hosting through Discord: set-up and Send, against the stand-in."""
 
 import json
 from dataclasses import replace
 
 import pytest
 
+from courtside.base import links
 from courtside.blacktop.hosting import steps
 from courtside.blacktop.hosting.record import Record
 from courtside.blacktop.rules.orders import Action, Order
 from courtside.blacktop.rules.state import Location
-from courtside.ui.blacktop.desk import slips
-from courtside.ui.kit.times import shown_time
+from courtside.ui.blacktop.desk.discord import CLAIM_SECONDS
 from courtside.ui.kit.transfer import write_backup
-from tests.blacktop.hosting.matches import ANA, BO, NOW, do
+from tests.blacktop.hosting.matches import ANA, BO, NOW, do, finished
 from tests.discord.serving import route_in, serve
 from tests.discord.stand_in import Discord
 from tests.paths import SAVES
 from tests.ui.desk.tabs import KEY, desk, started, stored
-from tests.ui.driver import Driver
+from tests.ui.driver import Driver, MemoryStorage
 
 NAMES = ("Everyone", "Ana", "Bo", "Cy", "Di", "Eli", "Fay", "Gus", "Hal")
 JUMP = Order(Action.JUMP, Location.DEEP_LEFT)
@@ -27,7 +27,7 @@ class Host:
     """At tip-off, with five minutes for round 1."""
 
     def __init__(self, names=NAMES[:3], connect=True):
-        self.tab = desk(do(started(), steps.schedule(1, NOW, NOW + 300, length=300)), "0")
+        self.tab = desk(do(started(), steps.Schedule(1, NOW, NOW + 300, length=300)), "0")
         self.discord = Discord(lambda: self.tab.now)
         self.hooks = {name: self.discord.webhook() for name in names}
         if connect:
@@ -44,14 +44,14 @@ class Host:
 
     def press(self, name):
         self.tab.click(name)
-        serve(self.discord, self.tab)
+        self.wait()
         return self.tab.text
 
     def send(self):
         self.tab.press("Enter")
-        serve(self.discord, self.tab)
+        self.wait()
 
-    def wait(self, seconds=slips.OFTEN):
+    def wait(self, seconds=CLAIM_SECONDS):
         self.tab.wait(seconds)
         serve(self.discord, self.tab)
 
@@ -61,15 +61,6 @@ class Host:
     def row(self, name):
         rows = (e.text for e in self.tab.elements if e.attributes.get("class") == "outgoing")
         return next(row for row in rows if row.startswith(name))
-
-    def edit_slip(self, name, text):
-        hook = self.hooks[name]
-        url = f"/api/v10/webhooks/{hook.id}/{hook.token}/messages/{next(iter(hook.channel.messages))}"
-        self.discord.answer("PATCH", url, {"content": text, "allowed_mentions": {"parse": []}})
-
-    @property
-    def reading(self):
-        return stored(self.tab).match.read()
 
 
 def test_nothing_is_called_until_the_host_sets_discord_up():
@@ -87,7 +78,7 @@ def test_set_up_posts_one_test_in_each_channel_and_refuses_what_is_unsafe():
     assert host.discord.requests == []
     twin, forum = host.discord.webhook(host.hooks["Ana"].channel), host.discord.webhook(forum=True)
     text = host.connect({"Bo": twin.url, "Cy": urls["Cy"][:-5], "Di": forum.url})
-    for words in ("also the channel for Ana", "also the channel for Bo", "copied in part", "error 220001"):
+    for words in ("also the channel for Ana", "also the channel for Bo", "copied in part", "That is a forum"):
         assert words in text
     assert (host.texts("Ana"), host.tab.value("Bo")) == ([], twin.url)
     assert "9 channels connected" in host.connect(urls)
@@ -99,19 +90,16 @@ def test_a_round_is_resolve_and_send_and_no_file_holds_a_webhook():
     host = Host(NAMES)
     host.send()
     assert "9 of 9 sent" in host.tab.text
-    assert (len(host.texts("Everyone")), host.texts("Ana")[0]) == (1, "Round 1: no order yet")
     for name in NAMES[1:]:
-        seat = Driver(route_in(host.texts(name)[1]))
-        for button in ("Jump", "Deep-Left", "Send my order"):
+        seat = Driver(route_in(host.texts(name)[0]))
+        for button in ("Jump", "Deep-Left", "Copy my order"):
             seat.click(button)
-        serve(host.discord, seat)
-        if name == "Ana":
-            host.wait()
-            assert "1 of 8 in" in host.tab.text
+        assert host.hooks[name].token not in json.dumps(links.unpack(seat.address.partition("/")[2]))
+        host.tab.paste(seat.copied[0])
     host.press("Resolve round 1")
     assert stored(host.tab).match.orders_of(1) == (JUMP,) * 8
     host.send()
-    assert [len(host.texts(name)) for name in NAMES] == [2, *[4] * 8]
+    assert [len(host.texts(name)) for name in NAMES] == [2] * 9
     host.tab.paste("\n".join([*host.texts("Ana"), host.hooks["Ana"].url]))
     kept = write_backup(host.tab.page.saves) + host.tab.markup
     assert [
@@ -121,22 +109,21 @@ def test_a_round_is_resolve_and_send_and_no_file_holds_a_webhook():
 
 
 @pytest.mark.parametrize(
-    ("method", "fault", "skip", "status", "posted"),
+    ("method", "fault", "status", "posted"),
     [
-        ("POST", "429", 1, "Sent", 2),
-        ("GET", "blocked", 0, "Failed", 0),
-        ("GET", "500", 0, "Failed", 0),
-        ("POST", "lost", 0, "Unknown", 1),
-        ("POST", "lost", 1, "Unknown", 2),
-        ("POST", "502 after", 1, "Unknown", 2),
-        ("POST", "hang", 1, "Unknown", 1),
+        ("POST", "429", "Sent", 1),
+        ("GET", "blocked", "Failed", 0),
+        ("GET", "500", "Failed", 0),
+        ("POST", "lost", "Unknown", 1),
+        ("POST", "502 after", "Unknown", 1),
+        ("POST", "hang", "Unknown", 0),
     ],
 )
 def test_each_message_is_sent_failed_or_unknown_and_send_repeats_only_a_failure(
-    method, fault, skip, status, posted
+    method, fault, status, posted
 ):
     host = Host()
-    host.hooks["Ana"].fail(method, fault, skip=skip)
+    host.hooks["Ana"].fail(method, fault)
     host.send()
     host.wait(1)
     assert (status in host.row("Ana"), len(host.texts("Ana")), "Sent" in host.row("Bo")) == (
@@ -146,18 +133,18 @@ def test_each_message_is_sent_failed_or_unknown_and_send_repeats_only_a_failure(
     )
     host.tab.reload()
     host.send()
-    assert (len(host.texts("Ana")), len(host.texts("Bo"))) == (posted or 2, 2)
+    assert (len(host.texts("Ana")), len(host.texts("Bo"))) == (posted + (status == "Failed"), 1)
     if status == "Unknown":
         host.press("Post again: Message to Ana")
-        assert len(host.texts("Ana")) == posted + 2 - skip
+        assert len(host.texts("Ana")) == posted + 1
     assert "Sent" in host.row("Ana")
 
 
-@pytest.mark.parametrize("answered", range(8))
+@pytest.mark.parametrize("answered", range(6))
 def test_a_reload_at_any_point_of_a_send_posts_nothing_twice(answered):
     host = Host()
-    host.wait(0)
     host.tab.press("Enter")
+    host.tab.wait(CLAIM_SECONDS)
     serve(host.discord, host.tab, answered)
     lost = Driver()
     lost.fetches = host.tab.fetches
@@ -165,21 +152,41 @@ def test_a_reload_at_any_point_of_a_send_posts_nothing_twice(answered):
     host.tab.reload()
     host.send()
     for name, label in (("Everyone", "Public"), ("Ana", "Ana"), ("Bo", "Bo")):
-        assert len(set(host.texts(name))) == len(host.texts(name)) > 0
+        assert len(host.texts(name)) == 1
         assert "Sent" in host.row(label) or "Unknown" in host.row(label)
 
 
-def test_two_tabs_and_a_second_press_post_once_and_sending_goes_on_behind_another_screen():
+@pytest.mark.parametrize("answered", range(7))
+def test_a_second_tab_and_a_second_press_post_once_and_sending_goes_on_behind_another_screen(answered):
     host = Host()
-    other = Driver("desk/m/0", host.tab.storage)
+    other = Driver("desk/m/0", host.tab.storage, seed=1)
     host.tab.press("Enter")
     host.tab.click("Sending…")
-    other.press("Enter")
     host.tab.go("desk/m/log")
-    serve(host.discord, host.tab, 4)
+    host.tab.wait(CLAIM_SECONDS)
+    serve(host.discord, host.tab, answered)
+    other.press("Enter")
+    other.wait(CLAIM_SECONDS)
     serve(host.discord, other)
     serve(host.discord, host.tab)
-    assert [len(host.texts(name)) for name in NAMES[:3]] == [1, 2, 2]
+    assert [len(host.texts(name)) for name in NAMES[:3]] == [1, 1, 1]
+
+
+def test_two_tabs_that_send_before_either_sees_the_others_writes_post_once():
+    host = Host()
+    shared = host.tab.storage
+    other = Driver("desk/m/0", MemoryStorage(shared), seed=1)
+    before = dict(shared)
+    for tab in (host.tab, other):
+        tab.press("Enter")
+        serve(host.discord, tab)
+    shared.update({key: text for key, text in other.storage.items() if before.get(key) != text})
+    other.storage.update(shared)
+    for tab in (host.tab, other):
+        tab.wait(CLAIM_SECONDS)
+        serve(host.discord, tab)
+    assert [len(host.texts(name)) for name in NAMES[:3]] == [1, 1, 1]
+    assert "Another tab is sending" in host.tab.text
 
 
 def test_nothing_is_posted_that_could_not_be_written_down_or_to_a_moved_or_deleted_webhook():
@@ -194,7 +201,7 @@ def test_nothing_is_posted_that_could_not_be_written_down_or_to_a_moved_or_delet
     host.tab.storage.full, host.discord.requests = False, []
     host.send()
     assert host.hooks["Everyone"].id not in [hook for _, hook, _ in host.discord.requests]
-    assert [len(host.texts(name)) for name in NAMES[:3]] == [0, 2, 0]
+    assert [len(host.texts(name)) for name in NAMES[:3]] == [0, 1, 0]
 
 
 def change(host, *some_steps):
@@ -202,109 +209,89 @@ def change(host, *some_steps):
     host.tab.reload()
 
 
-def test_a_correction_edits_what_was_sent_and_says_so():
+def test_a_correction_is_a_new_post():
     host = Host()
-    host.hooks["Bo"].fail("POST", "lost", skip=1)
+    host.hooks["Bo"].fail("POST", "lost")
     host.send()
     host.press("It arrived: Message to Bo")
-    change(host, steps.correct(0, {seat: Order(move=Location.PAINT) for seat in (ANA, BO)}, ""))
+    change(host, steps.Correct(0, {seat: Order(move=Location.PAINT) for seat in (ANA, BO)}, ""))
     host.send()
-    for name, count in (("Ana", 2), ("Bo", 3)):  # Bo's first message has no known id, so it cannot be edited.
-        assert len(host.texts(name)) == count
-        assert host.texts(name)[-1].startswith("**Correction:**")
-        assert "Send my order" in Driver(route_in(host.texts(name)[-1])).text
-    assert "Correction" not in host.texts("Everyone")[0]
-    host.hooks["Everyone"].channel.messages.clear()
-    change(host, steps.schedule(1, NOW, NOW + 900))
+    for name in ("Ana", "Bo"):
+        assert [text.startswith("**Correction:**") for text in host.texts(name)] == [False, True]
+        assert "You are at Paint" in Driver(route_in(host.texts(name)[-1])).text
+    assert len(host.texts("Everyone")) == 1
+    change(host, steps.Schedule(1, NOW, NOW + 900))
     host.send()
-    assert f"<t:{NOW + 900}:F>" in host.texts("Everyone")[0]
+    assert f"<t:{NOW + 900}:F>" in host.texts("Everyone")[1]
 
 
-def test_a_slip_counts_for_its_own_seat_and_a_late_edit_does_not_replace_a_timely_order():
-    host = Host()
-    host.send()
-    host.edit_slip("Ana", "Ana, round 1: jump, move to Deep-Left")
-    host.edit_slip("Bo", "Cy, round 1: shoot, move to Deep-Left\nDi: shoot")
-    host.wait(301)
-    host.edit_slip("Ana", "Ana, round 1: shoot, move to Deep-Right")
-    host.wait()
-    host.tab.reload()
-    host.wait()
-    assert host.reading.orders[:4] == (JUMP, Order(), Order(), Order())
-    assert [paste.sent for paste in stored(host.tab).match.window(1).inbox.pastes] == [NOW, NOW, NOW + 301]
-    host.tab.go("desk/m/1")
-    assert "1 late message not accepted" in host.press("Resolve round 1")
-
-
-def test_discords_clock_decides_and_not_when_the_desk_looked():
-    host = Host()
-    host.send()
-    host.tab.now -= 600  # Discord's clock is behind the host's.
-    host.edit_slip("Ana", "Ana, round 1: jump, move to Deep-Left")
-    host.tab.now += 6000
-    host.tab.go("desk/m/1")
-    host.wait(0)
-    assert host.reading.orders[ANA] == JUMP
-
-
-def test_a_slip_that_was_undone_or_removed_stays_out_and_polling_keeps_an_undone_round():
-    host = Host()
-    host.send()
-    host.edit_slip("Ana", "jump, go to deep left")
-    host.wait()
-    host.tab.press("Ctrl+z")
-    host.wait()
-    assert host.reading.orders[ANA] == Order()
-    host.tab.press("Ctrl+y")
-    change(host, steps.remove(1, 1))
-    host.wait()
-    assert host.reading.orders[ANA] == Order()
-    change(host, steps.resolve(1, [Order()] * 8))
-    host.tab.press("Ctrl+z")
-    host.edit_slip("Bo", "jump")
-    host.wait()
-    assert stored(host.tab).redoable.kind == "resolve"
-
-
-def test_slips_that_cannot_be_read_are_named_and_resolve_asks_first():
-    host = Host()
-    host.send()
-    host.tab.go("desk/m/1")
-    host.hooks["Bo"].channel.messages.clear()
-    host.hooks["Ana"].fail("GET", "hang")
-    host.wait(0)
-    assert all(
-        words in host.tab.text for words in ("No word from Ana", "No word from Bo", "deleted in Discord")
-    )
-    host.discord.requests = []
-    host.wait()
-    assert ([hook for _, hook, _ in host.discord.requests], "No word from Ana" in host.tab.text) == (
-        [host.hooks["Ana"].id],
-        False,
-    )
-    host.hooks["Ana"].fail("GET", "blocked")
-    assert "Go on without their slips?" in host.press("Resolve round 1")
-    assert "These defaults will apply" in host.press("Go on")
-
-
-def test_a_flood_of_edits_is_cut_off(monkeypatch):
-    monkeypatch.setattr(slips, "MOST_EDITS", 3)
-    host = Host()
-    host.send()
-    host.tab.go("desk/m/log")
-    for count in range(5):
-        host.edit_slip("Ana", f"hello {count}")
-        host.wait()
-    assert len(stored(host.tab).match.window(1).inbox.pastes) == 3
-
-
-def test_a_thread_gets_its_message_but_no_slip():
+def test_a_thread_gets_its_players_message():
     host = Host(connect=False)
-    host.connect({"Everyone": host.hooks["Everyone"].url, "Ana": f"{host.hooks['Everyone'].url}?thread_id=7"})
+    public = host.hooks["Everyone"]
+    thread = host.discord.thread(public.channel)
+    host.connect({"Everyone": public.url, "Ana": f"{public.url}?thread_id={thread.id}"})
     host.send()
-    (message,) = (text for text in host.texts("Everyone") if "For Ana only" in text)
-    assert "Send my order" not in Driver(route_in(message)).text
-    assert not [text for text in host.texts("Everyone") if "no order yet" in text]
+    assert "For Ana only" in thread.texts[-1]
+    assert not [text for text in public.channel.texts if "Ana" in text]
+
+
+def test_channels_usernames_and_orders_follow_two_opponents_who_swap():
+    host = Host(("Everyone", "Ana", "Eli"))
+    cast = replace(steps.SetUp.of(stored(host.tab).match), usernames=(("ana_k",), *[()] * 7))
+    change(host, cast, steps.Correct(0, {ANA: Order(move=Location.PAINT)}, ""))
+    change(host, steps.Paste(1, "jump", 0, ANA), steps.ByHand(1, ((ANA, "move", Location.MID_LEFT),)))
+    host.tab.go("desk/m/teams")
+    host.tab.type("Team A, player 1: name", "Eli")
+    host.tab.type("Team B, player 1: name", "Ana")
+    assert host.tab.value("Team B, player 1: usernames") == "ana_k"
+    assert "Ana and Eli will change seats" in host.tab.text
+    host.tab.click("Save")
+    host.tab.go("desk/m/0")
+    host.send()
+    for name, where in (("Ana", "Paint"), ("Eli", "Deep-Mid")):
+        (text,) = host.texts(name)
+        assert f"For {name} only" in text
+        assert all(words in Driver(route_in(text)).text for words in (name, f"You are at {where}"))
+    match = stored(host.tab).match
+    assert (match.usernames[4], match.usernames[0]) == (("ana_k",), ())
+    assert (match.read().orders[4], match.read().orders[0]) == (
+        Order(Action.JUMP, Location.MID_LEFT),
+        Order(),
+    )
+
+
+def test_a_substitute_gets_nothing_in_the_channel_of_the_one_who_left():
+    host = Host()
+    host.send()
+    change(host, steps.Leave(ANA, "substitute", "Zoe", person="20e"))
+    host.send()
+    assert (len(host.texts("Ana")), "Copy" in host.row("Zoe")) == (1, True)
+    assert host.texts("Everyone")[1:] == ["**Change of players:** Zoe takes over from Ana."]
+
+
+def test_the_ending_is_sent_with_its_recap_and_the_next_match_keeps_cast_and_channels():
+    host = Host(connect=False)
+    record = finished()
+    record = do(record, replace(steps.SetUp.of(record.match), usernames=(("ana_k",), ("bo_b",), *[()] * 6)))
+    host.tab.storage[KEY] = do(record, steps.Decide(((3, 6), (4, 6)))).to_text()
+    host.tab.go("desk/m/ending")
+    host.connect({name: hook.url for name, hook in host.hooks.items()})
+    assert "The result is out" in host.press("Send")
+    host.press("Send the recap")
+    assert [text.split(":")[0] for text in host.texts("Everyone")[1:]] == ["## Final", "## Recap"]
+    host.tab.click("Next match")
+    host.tab.type("Team A, player 1: name", "Zoe")
+    host.tab.type("Team B, player 3: name", "Ana")
+    host.tab.type("Team A, player 2: name", "Yan")
+    host.tab.click("Create the match")
+    last = record.match
+    match = stored(host.tab, f"courtside:match:{host.tab.address.split('/')[1]}").match
+    garnets = [player.garnets for player in match.sheet.start.players]
+    assert garnets == [3, 3, *map(last.sheet.final_garnets, (2, 3, 4, 5, ANA, 7))]
+    assert match.usernames == (*[()] * 6, ("ana_k",), ())
+    assert not {match.id, *match.people} & {last.id, *last.people}
+    host.press("Send")
+    assert ("For Ana only" in host.texts("Ana")[-1], len(host.texts("Bo"))) == (True, 1)
 
 
 @pytest.mark.parametrize(
@@ -335,7 +322,7 @@ def test_every_screen_says_whose_message_is_on_the_clipboard():
 
 def test_a_bot_gets_no_message():
     record = started()
-    tab = desk(do(record, steps.set_up(replace(record.match, bots=frozenset({BO})))), "0")
+    tab = desk(do(record, steps.SetUp.of(replace(record.match, bots=frozenset({BO})))), "0")
     assert ("0 of 8 copied" in tab.text, "Message to Bo" in tab.text) == (True, False)
 
 
@@ -345,22 +332,9 @@ def test_messages_that_the_first_release_copied_are_not_marked_as_changed():
     assert ("9 of 9 copied" in tab.text, "changed" in tab.text, "Resend" in tab.text) == (True, False, False)
 
 
-def test_saved_channels_open():
+@pytest.mark.parametrize("version", [1, 2])
+def test_saved_channels_open(version):
     tab = desk(started(), "0")
-    tab.storage["courtside:channels:match:m"] = (SAVES / "channels-1.json").read_text()
-    tab.reload().wait(0)
-    assert (len(tab.fetches), "Unknown" in tab.text) == (2, True)
-    assert stored(tab).match.read().orders[ANA] == JUMP
-
-
-def test_an_order_is_shown_with_discords_time_and_its_channel_can_be_pasted_as_well():
-    host = Host()
-    host.send()
-    host.wait(120)
-    host.edit_slip("Ana", "Ana, round 1: jump, move to Deep-Left")
-    host.tab.go("desk/m/1")
-    host.wait(60)
-    assert shown_time(NOW + 120)[-5:] in host.tab.text
-    for name in NAMES[:3]:
-        host.tab.paste("\n".join(host.texts(name)))
-    assert (host.reading.orders, host.reading.problems) == ((JUMP, *[Order()] * 7), ())
+    tab.storage["courtside:channels:match:m"] = (SAVES / f"channels-{version}.json").read_text()
+    tab.reload().wait(60)
+    assert (tab.fetches, "It arrived: Message to Bo" in tab.markup) == ({}, True)

@@ -4,14 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from courtside.base import links
-from courtside.blacktop.formats import read_script
 from courtside.blacktop.hosting import steps
 from courtside.blacktop.hosting.record import Record
 from courtside.blacktop.rules.orders import Action, Order
 from courtside.blacktop.rules.state import Location
 from tests.blacktop.hosting.matches import ANA, BO, NOW, do, finished, fresh
-from tests.ui.desk.tabs import KEY, desk, started, stored
+from tests.ui.desk.tabs import KEY, after_the_round, desk, started, stored
 from tests.ui.driver import Driver
 
 NOTHING = [Order()] * 8
@@ -19,7 +17,7 @@ NOTHING = [Order()] * 8
 
 def live(**more):
     record = Record.new(replace(fresh().match, round_length=300, **more), NOW)
-    return do(record, steps.resolve(0, NOTHING))
+    return do(record, steps.Resolve(0, NOTHING))
 
 
 def test_a_paste_is_read_at_once_and_leaves_what_was_typed():
@@ -37,7 +35,7 @@ def test_a_paste_is_read_at_once_and_leaves_what_was_typed():
 
 
 def test_a_paste_on_the_latest_result_goes_to_the_open_round_and_on_an_older_one_is_refused():
-    tab = desk(do(started(), steps.resolve(1, NOTHING)), "0")
+    tab = desk(do(started(), steps.Resolve(1, NOTHING)), "0")
     tab.paste("Ana: jump")
     assert "go to round 2" in tab.text
     tab.go("desk/m/1")
@@ -96,7 +94,7 @@ def test_a_match_of_bots_alone_plays_to_its_end():
         tab.go(f"desk/m/{number}")
         tab.press("Enter")
     tab.go("desk/m/ending")
-    assert "1 message of round 8 not sent yet." in tab.text
+    assert "9 messages of the pre-game round and later not sent yet." in tab.text
     assert "Elimination Candidate" in tab.text
 
 
@@ -113,7 +111,7 @@ def test_a_dialog_left_open_never_resolves_another_round(listening):
 
 
 def test_undo_never_takes_back_a_step_that_this_tab_has_not_shown():
-    tab = desk(do(started(), steps.paste(1, "Ana: jump", 0)))
+    tab = desk(do(started(), steps.Paste(1, "Ana: jump", 0)))
     Driver("desk/m", tab.storage).paste("Bo: jump")
     tab.click("Undo")
     assert stored(tab).match.read().orders[BO].action is Action.JUMP
@@ -124,7 +122,11 @@ def test_a_what_if_opens_that_round_on_the_round_board_and_leaves_the_match_alon
     record = finished().undo()
     tab = desk(record, route)
     tab.click("Try a what-if")
-    script, match = read_script(links.unpack(tab.address.removeprefix("round/"))), record.match
-    orders = match.orders_of(number) if match.resolved(number) else match.read().orders
-    assert (script.start, script.rounds) == (match.sheet.standings[number - 1], (orders,))
+    assert tab.address.startswith("round")
+    assert len(tab.address) < 30
+    points = [
+        f"{player.points}"
+        for player in record.match.sheet.with_round(record.match.read().orders).standings[number].players
+    ]
+    assert [row[3] for row in after_the_round(tab)] == points
     assert tab.storage[KEY] == record.to_text()

@@ -23,7 +23,7 @@ def test_undo_in_a_correction_takes_back_its_edits_and_never_the_match():
     tab.press("Enter")
     record = stored(tab)
     assert (record.match.orders_of(3)[ANA].action, record.match.sheet.played) == (Action.ASSIST, 8)
-    assert record.log[-1].done.words.endswith("Note: misread")
+    assert record.log.now.words.endswith("Note: misread")
     assert list(tab.storage) == [KEY]
 
 
@@ -53,9 +53,9 @@ def test_an_adjustment_keeps_its_typing_and_says_why_it_is_refused():
 
 def test_a_cut_penalty_says_so_in_the_log_the_result_and_the_message():
     shot = [Order(Action.SHOOT), *[Order(Action.ASSIST)] * 7]
-    record = do(started(), steps.adjust(Adjustment(0, ANA, "points", 4, "bonus")), steps.resolve(1, shot))
+    record = do(started(), steps.Adjust(Adjustment(0, ANA, "points", 4, "bonus")), steps.Resolve(1, shot))
     record = do(
-        record, steps.adjust(Adjustment(1, ANA, "points", -7, "late")), steps.correct(1, {ANA: Order()}, "")
+        record, steps.Adjust(Adjustment(1, ANA, "points", -7, "late")), steps.Correct(1, {ANA: Order()}, "")
     )
     tab = desk(record, "log")
     assert "Since a correction: −4 points (cut from −7)" in tab.text
@@ -67,7 +67,7 @@ def test_a_cut_penalty_says_so_in_the_log_the_result_and_the_message():
 
 def test_what_was_half_typed_in_a_match_of_format_1_comes_back():
     drafts = {"paste:8": "Bo: ju", "correction:3": '{"0": {"action": "assist"}}', "correction-note:3": "why"}
-    saved = json.loads(finished().undo().to_text()) | {"version": 1, "drafts": drafts}
+    saved = json.loads(finished().undo().to_text()) | {"drafts": drafts}
     tab = Driver("desk/m", MemoryStorage({KEY: json.dumps(saved)}))
     assert tab.reload().value("Orders to read") == "Bo: ju"
     tab.go("desk/m/3/correct")
@@ -77,9 +77,28 @@ def test_what_was_half_typed_in_a_match_of_format_1_comes_back():
 
 
 def test_a_match_opens_as_far_as_its_log_is_sound():
-    saved = json.loads(do(started(), *(steps.resolve(n, [Order()] * 8) for n in (1, 2, 3))).to_text())
-    saved["log"][-2]["orders"] = "lost"
+    saved = json.loads(do(started(), *(steps.Resolve(n, [Order()] * 8) for n in (1, 2, 3))).to_text())
+    saved["log"][-2]["step"]["orders"] = "lost"
     tab = Driver("desk/m", MemoryStorage({KEY: json.dumps(saved)}))
     assert "Part of your match was damaged" in tab.text
     assert stored(tab).match.open_round == 2
     assert json.dumps(saved) in tab.storage.values()
+
+
+def test_a_player_leaves_from_the_tools_and_it_is_logged_announced_and_undone():
+    tab = desk(started())
+    tab.click("Tools")
+    tab.click("Player leaves")
+    tab.type("Who leaves", stored(tab).match.people[ANA])
+    tab.click("Record it")
+    assert "The name is missing" in tab.text
+    tab.click("The defaults")
+    tab.click("Record it")
+    tab.click("Copy: Ana leaves")
+    assert "Ana has quit" in tab.copied[0]
+    tab.go("desk/m/1")
+    assert "0 of 7 in" in tab.text
+    tab.go("desk/m/log")
+    assert "Ana has quit, and their seat takes the default orders" in tab.text
+    tab.press("Ctrl+z")
+    assert stored(tab).match == started().match

@@ -4,12 +4,10 @@ import json
 
 import pytest
 
-from courtside.base import links
-from courtside.blacktop.formats import read_script
 from courtside.blacktop.hosting import steps
 from courtside.blacktop.rules.orders import Order
 from tests.blacktop.hosting.matches import ANA, GUS, HAL, do
-from tests.ui.desk.tabs import desk, matches, started, stored
+from tests.ui.desk.tabs import after_the_round, desk, matches, started, stored
 from tests.ui.driver import Driver, MemoryStorage
 
 
@@ -65,8 +63,7 @@ def test_a_rehearsal_takes_the_teams_to_the_round_board_and_keeps_the_form():
     tab = named()
     tab.type("Team A, player 1: garnets", "6")
     tab.click("Rehearse")
-    script = read_script(links.unpack(tab.address.removeprefix("round/")))
-    assert (script.roster.team_names, script.start.players[ANA].garnets) == (("Comets", "Wolves"), 6)
+    assert (tab.address.startswith("round"), after_the_round(tab)[ANA][4]) == (True, "6")
     tab.go("desk/new")
     assert tab.value("Team A, player 1: garnets") == "6"
 
@@ -85,11 +82,11 @@ def test_drafts_of_the_first_release_come_back():
     tab = Driver("desk/new", MemoryStorage(saves)).reload()
     assert (tab.value("Team A, player 1: name"), tab.value("Team A, player 1: garnets")) == ("Zoe", "5")
     tab.go("desk/position")
-    assert read_script(links.unpack(tab.address.removeprefix("round/"))).start.rack == 7
+    assert "Rack 7" in tab.text or "rack holds 7" in tab.markup
 
 
 def test_teams_keep_their_typing_and_a_late_change_marks_what_went_out():
-    tab = desk(do(started(), steps.resolve(1, [Order()] * 8)), "0")
+    tab = desk(do(started(), steps.Resolve(1, [Order()] * 8)), "0")
     tab.click("Copy: Opening announcement")
     tab.go("desk/m/teams")
     tab.type("Team A, player 1: name", "Anna")
@@ -102,7 +99,7 @@ def test_teams_keep_their_typing_and_a_late_change_marks_what_went_out():
     tab.reload().click("Save")
     match = stored(tab).match
     assert (match.sheet.played, match.sheet.roster.names[ANA], match.bots) == (1, "Anna", {GUS})
-    assert [(change.rules.clockwise, change.note) for change in match.sheet.rule_changes] == [
+    assert [(change.house_rules.clockwise, change.note) for change in match.sheet.rule_changes] == [
         ("left-first", "agreed")
     ]
     assert "Messages have changed since they went out" in tab.text

@@ -14,9 +14,9 @@ from courtside.base.text import listed, plural
 from courtside.blacktop.api.odds import Odds, odds
 from courtside.blacktop.api.results import Awards, Message, Question, Round, picture, score_of
 from courtside.blacktop.drawing import Scene, pieces_of
-from courtside.blacktop.formats import read_order, read_script
-from courtside.blacktop.hosting import match as hosted
-from courtside.blacktop.hosting import reports, steps
+from courtside.blacktop.formats import read_order
+from courtside.blacktop.hosting import posts, steps, stories
+from courtside.blacktop.hosting.match import HostedMatch, new_person, round_name, with_names
 from courtside.blacktop.hosting.record import Record
 from courtside.blacktop.reading import PARTS, Reading, local_clock_changes
 from courtside.blacktop.rules.ending import Ending
@@ -50,7 +50,7 @@ class Match:
         bots: Collection[str] = (),
         seed: int | None = None,
     ) -> None:
-        script = read_script(
+        sheet = Scoresheet.from_json(
             {
                 "teams": {"A": _names(team_a), "B": _names(team_b)},
                 "team_names": dict(
@@ -60,15 +60,15 @@ class Match:
                 "position": {"players": {name: {"garnets": held} for name, held in (garnets or {}).items()}},
             }
         )
-        roster = script.roster
+        roster, rng = sheet.roster, SystemRandom()
         aliases = {roster.seat(name): _names(others) for name, others in (usernames or {}).items()}
-        match = hosted.Match(
-            Scoresheet(title, roster, script.rules, script.start),
+        match = HostedMatch(
+            sheet,
             bots=frozenset(map(roster.seat, _names(bots))),
-            seed=SystemRandom().getrandbits(48) if seed is None else seed,
+            seed=rng.getrandbits(48) if seed is None else seed,
         )
-        match = hosted.with_names(match, title, roster, (aliases.get(s, ()) for s in SEATS), _names(hosts))
-        self._record = Record.new(match, time.time())
+        match = with_names(match, title, roster, (aliases.get(s, ()) for s in SEATS), _names(hosts))
+        self._record = Record.new(match.identified(rng), time.time())
 
     @property
     def round(self) -> int | None:
@@ -121,19 +121,19 @@ class Match:
         order = read_order({"action": action, "move": move, "buy": buy})
         if number == 0 and (order.action or order.buy):
             raise IllegalError("the pre-game round takes only a move, which is where the player starts")
-        self._do(steps.by_hand(number, [(seat, part, getattr(order, part)) for part in PARTS]))
+        self._do(steps.ByHand(number, tuple((seat, part, getattr(order, part)) for part in PARTS)))
 
     def paste(self, text: str, *, by: str | None = None) -> list[Question]:
         """Read orders as the desk does, and give the open `questions`. Text `by` a player counts for no other."""
         number, now, text = self._open(), int(time.time()), fields.string(text, "the paste")
         if by is None:
             offset, changes = time.localtime(now).tm_gmtoff // 60, local_clock_changes(now - _YEAR, now)
-            self._do(steps.paste(number, text, offset, clock_changes=changes))
+            self._do(steps.Paste(number, text, offset, clock_changes=changes))
         else:
             seat, inbox = self._seat(by), self._record.match.window(number).inbox
             # Times are whole seconds, and a message that repeats both text and time would count once.
             later = (paste.sent + 1 for paste in inbox.pastes if paste.onto == seat and paste.sent)
-            self._do(steps.paste(number, text, 0, seat, sent=max([now, *later])))
+            self._do(steps.Paste(number, text, 0, seat, sent=max([now, *later])))
         return self.questions
 
     def answer(self, question: Question, choice: str) -> None:
@@ -144,7 +144,7 @@ class Match:
             raise InputError(
                 f"{shown(choice)} is not a choice; use {listed(map(shown, question.choices), 'or')}"
             )
-        self._do(steps.choose(self._open(), question.choice(choice)))
+        self._do(steps.Choose.of(self._open(), question.choice(choice)))
 
     def resolve(self, *, force: bool = False) -> None:
         """Play the open round, with the defaults for what is missing. With `force`, so is what is unclear."""
@@ -152,32 +152,50 @@ class Match:
         if reading.problems and not force:
             unsettled = plural(len(reading.problems), "question")
             raise IllegalError(f"{unsettled} must be answered first, or resolve with force=True")
-        self._do(steps.resolve(number, reading.orders))
+        self._do(steps.Resolve(number, reading.orders))
 
     def messages(self, *, site: str = "") -> list[Message]:
         """What to send at this point. Given the address of a Courtside `site`, they link to it."""
         match, sandbox, site = self._record.match, self._record.sandbox, site and read_site(site)
         if match.started:
-            written = reports.after_round(match, match.sheet.played, sandbox=sandbox, site=site)
-            written += reports.final(match, sandbox=sandbox, site=site)
+            written = posts.after_round(match, match.sheet.played, sandbox=sandbox, site=site)
+            written += posts.final(match, sandbox=sandbox, site=site)
         else:
-            written = reports.opening(match, sandbox=sandbox, site=site)
-            written += reports.invitations(match, sandbox=sandbox, site=site)
-        names = match.sheet.roster.names
-        return [Message(None if each.seat is None else names[each.seat], each.text) for each in written]
+            written = posts.opening(match, sandbox=sandbox, site=site)
+            written += posts.invitations(match, sandbox=sandbox, site=site)
+            written += posts.departures(match, None, sandbox=sandbox)
+        return self._addressed(written)
+
+    def rules_post(self) -> list[Message]:
+        """The whole game as this match plays it, for everyone."""
+        return self._addressed(stories.rules_post(self._record.match, sandbox=self._record.sandbox))
+
+    def recap(self) -> list[Message]:
+        """The story of a match that is over, for everyone."""
+        return self._addressed(stories.recap(self._sheet, sandbox=self._record.sandbox))
+
+    def quit(self, player: str, *, substitute: str | None = None, bot: bool = False) -> None:
+        """A player leaves (B20). A `substitute` takes the seat, or else a `bot` or the defaults play it."""
+        seat, rng = self._seat(player), SystemRandom()
+        if substitute is None:
+            self._do(steps.Leave(seat, "bot" if bot else "defaults", seed=rng.getrandbits(48)))
+        elif bot:
+            raise InputError("a seat goes to a substitute or to a bot, not to both")
+        else:
+            self._do(steps.Leave(seat, "substitute", substitute, person=new_person(rng)))
 
     def vote(self, voter: str, candidate: str | None) -> None:
         """A winner's vote among several candidates. None abstains."""
         choice = None if candidate is None else self._seat(candidate)
-        self._do(steps.decide(self._ending().vote(self._seat(voter), choice)))
+        self._do(steps.Decide.of(self._ending().vote(self._seat(voter), choice)))
 
     def pick(self, candidate: str) -> None:
         """The host's choice, when nobody votes or the vote is split."""
-        self._do(steps.decide(self._ending().pick(self._seat(candidate))))
+        self._do(steps.Decide.of(self._ending().pick(self._seat(candidate))))
 
     def give(self, giver: str, receiver: str) -> None:
         """Pass on a Token of Life."""
-        self._do(steps.decide(self._ending().give(self._seat(giver), self._seat(receiver))))
+        self._do(steps.Decide.of(self._ending().give(self._seat(giver), self._seat(receiver))))
 
     def undo(self) -> None:
         """Take back the last change, whatever it was."""
@@ -212,7 +230,7 @@ class Match:
         return match
 
     def __repr__(self) -> str:
-        stage = "over" if self.round is None else f"{hosted.round_name(self.round)} is open"
+        stage = "over" if self.round is None else f"{round_name(self.round)} is open"
         return f"<Match {self._sheet.title!r}: {self.score[0]}-{self.score[1]}, {stage}>"
 
     def _repr_svg_(self) -> str:
@@ -239,7 +257,11 @@ class Match:
     def _reading(self) -> Reading:
         return _NOTHING if self.over else self._record.match.read(self._record.sent.values())
 
-    def _do(self, step: Json) -> None:
+    def _addressed(self, written: list[posts.Post]) -> list[Message]:
+        names = self._sheet.roster.names
+        return [Message(None if post.seat is None else names[post.seat], post.text) for post in written]
+
+    def _do(self, step: steps.Step) -> None:
         self._record = self._record.do(step, time.time())
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from courtside.base import fields
 from courtside.base.fields import Json
 from courtside.blacktop.bots import Strategy
-from courtside.blacktop.hosting.match import Match
+from courtside.blacktop.hosting.match import HostedMatch
 from courtside.blacktop.playbook import read_playbook
 from courtside.blacktop.simulate import Simulation, play_games, report, summarise
 
@@ -23,7 +23,7 @@ class Odds:
         return "\n".join(report(self.summary))
 
 
-def odds(match: Match, a: Strategy | Json, b: Strategy | Json, games: int, seed: int) -> Odds:
+def odds(match: HostedMatch, a: Strategy | Json, b: Strategy | Json, games: int, seed: int) -> Odds:
     """The orders that the open round has so far are kept, and the bots fill in the rest."""
     sheet, orders = match.sheet, match.read().orders
     first, second = (read_playbook(bot) if isinstance(bot, dict) else bot for bot in (a, b))

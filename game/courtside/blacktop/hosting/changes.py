@@ -6,10 +6,10 @@ from itertools import combinations
 from typing import NamedTuple
 
 from courtside.base.text import listed, plural
-from courtside.blacktop.hosting import reports
-from courtside.blacktop.hosting.match import Match
+from courtside.blacktop.hosting import posts
+from courtside.blacktop.hosting.match import HostedMatch
 from courtside.blacktop.rules.awards import Awards, decide
-from courtside.blacktop.rules.ending import Ending, outcome
+from courtside.blacktop.rules.ending import outcome
 from courtside.blacktop.rules.house_rules import OPTIONS, HouseRules
 from courtside.blacktop.rules.state import Roster, Team
 from courtside.blacktop.scoresheet import Scoresheet
@@ -24,8 +24,8 @@ class Change(NamedTuple):
 
 
 class Reworded(NamedTuple):
-    before: reports.Report
-    after: reports.Report
+    before: posts.Post
+    after: posts.Post
 
 
 class RoundChanges(NamedTuple):
@@ -43,20 +43,28 @@ class Dispute(NamedTuple):
     changes: list[Change]
 
 
-def compare(old: Match, new: Match, *, sandbox: bool = False) -> list[RoundChanges]:
+def compare(old: HostedMatch, new: HostedMatch, *, sandbox: bool = False) -> list[RoundChanges]:
     """Every result and message that differs between two versions of one match."""
-    found = []
+    found, new = [], new.with_bot_votes()
     for number in old.sheet.standings:
         before, after = (_facts(match.sheet, number) for match in (old, new))
-        texts = (reports.after_round(match, number, sandbox=sandbox) for match in (old, new))
+        texts = (posts.after_round(match, number, sandbox=sandbox) for match in (old, new))
         found.append(RoundChanges(number, _changes(before, after), _reworded(*texts)))
     if (was := old.sheet.ending) and (now := new.sheet.ending):
         results = award_changes(was.awards, now.awards, old.sheet.roster)
-        if was != Ending(was.awards) and now == Ending(now.awards):
+        if _decided(old) and not _decided(new):
             results.append(Change("Votes and gifts", "recorded", "to be entered again"))
-        texts = (reports.final(match, sandbox=sandbox) for match in (old, new))
+        texts = (posts.final(match, sandbox=sandbox) for match in (old, new))
         found.append(RoundChanges(None, results, _reworded(*texts)))
     return [changes for changes in found if changes.results or changes.messages]
+
+
+def _decided(match: HostedMatch) -> bool:
+    """Whether the host has recorded any vote or gift."""
+    return (
+        match.sheet.ending
+        != replace(match, sheet=replace(match.sheet, decided=None)).with_bot_votes().sheet.ending
+    )
 
 
 def award_changes(old: Awards, new: Awards, roster: Roster) -> list[Change]:
@@ -127,10 +135,10 @@ def _changes(before: list[tuple[str, object]], after: list[tuple[str, object]]) 
     return [Change(what, str(old), str(new)) for (what, old), (_, new) in pairs if old != new]
 
 
-def _reworded(before: list[reports.Report], after: list[reports.Report]) -> list[Reworded]:
-    old, new = ({report.key: report for report in side} for side in (before, after))
+def _reworded(before: list[posts.Post], after: list[posts.Post]) -> list[Reworded]:
+    old, new = ({post.key: post for post in side} for side in (before, after))
     return [
-        Reworded(old.get(key, report._replace(text="")), new.get(key, report._replace(text="")))
-        for key, report in (old | new).items()
+        Reworded(old.get(key, post._replace(text="")), new.get(key, post._replace(text="")))
+        for key, post in (old | new).items()
         if old.get(key) != new.get(key)
     ]

@@ -1,18 +1,20 @@
-"""A client for Discord's webhooks. It is given its transport and its timer, and touches neither network nor clock.
+"""Discord: its markup, a client for its webhooks, and a match's channels.
 
-A webhook's holder can post in one channel, and read or edit what it posted. Its token is a secret, so no cause,
-error or `repr` here holds one.
+The client is given its transport and its timer. Whoever holds a webhook can post under any name, so its token is
+in no cause, error, `repr` or link, and the channels are a document of their own that no export carries.
 """
 
 import json
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from datetime import datetime
-from typing import Literal, NamedTuple, TypeVar
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Literal, NamedTuple, TypeVar
 
+from courtside.base import fields
+from courtside.base.codec import Format
 from courtside.base.errors import InputError
 from courtside.base.fields import Json
+from courtside.base.names import clean, isolate
 
 Found = TypeVar("Found")
 
@@ -25,12 +27,32 @@ _ADDRESS = re.compile(
     rf"https://(?:(?:ptb|canary)\.)?discord(?:app)?\.com/api(?:/v\d+)?/webhooks/({_ID})/({_TOKEN})/?(?:\?(\S*))?"
 )
 _SECRETS = re.compile(r"(/webhooks/\d+/|(?:#|%23)/seat/)(?:[\w-]|\\{1,2}[_-])+", re.ASCII)
-_SUPPRESS_EMBEDS, _UNKNOWN_MESSAGE = 1 << 2, 10008
+_MARKUP = re.compile(r"[\\*_~|`<>#\[\]:/]|^[-+]|(?<=\d)\.(?= |$)")
+_SUPPRESS_EMBEDS = 1 << 2
+_REFUSALS = {
+    10003: "Discord does not know that channel or thread: it was deleted, or its thread_id is wrong",
+    50013: "the webhook is not allowed to post there",
+    50083: "that thread is archived: open it again in Discord",
+    160005: "that thread is locked: unlock it in Discord",
+    200000: "the server's AutoMod blocked the message",
+    220001: "that is a forum, so add ?thread_id= and the id of one of its posts to the webhook's address",
+    240000: "Discord's filter for harmful links blocked the message",
+}
+
+
+def plain(text: str) -> str:
+    """Text that Discord shows as it is. A zero-width space after `@` keeps it from pinging."""
+    return isolate(_MARKUP.sub(r"\\\g<0>", clean(text)).replace("@", "@\u200b"))
+
+
+def timestamp(at: int) -> str:
+    """Discord shows it in each reader's own time zone, with a countdown."""
+    return f"<t:{at}:F> (<t:{at}:R>)"
 
 
 @dataclass(frozen=True, slots=True)
 class Webhook:
-    """Its parts are checked, so that whatever a link says, a request stays under the webhooks' address."""
+    """Its parts are checked, so that whatever a save says, a request stays under the webhooks' address."""
 
     id: str
     token: str = field(repr=False)
@@ -44,6 +66,13 @@ class Webhook:
     def address(self) -> str:
         thread = f"?thread_id={self.thread}" if self.thread else ""
         return f"https://discord.com/api/webhooks/{self.id}/{self.token}{thread}"
+
+    def to_json(self) -> str:
+        return self.address
+
+    @staticmethod
+    def from_json(value: object) -> "Webhook":
+        return read_webhook(str(value))
 
 
 def read_webhook(address: str) -> Webhook:
@@ -66,19 +95,10 @@ def without_secrets(text: str) -> str:
     return _SECRETS.sub(r"\1", text) if "/webhooks/" in text or "/seat/" in text else text
 
 
-class Message(NamedTuple):
-    """`edited` is by Discord's clock, in seconds since 1970."""
-
-    id: str
-    channel: str
-    text: str
-    edited: float | None
-
-
 class Trouble(NamedTuple):
-    """`unknown`: it may have been done. `deleted`: the message is no more. `revoked`: nor is the webhook."""
+    """`unknown`: it may have been done. `revoked`: the webhook is no more."""
 
-    kind: Literal["failed", "unknown", "deleted", "revoked"]
+    kind: Literal["failed", "unknown", "revoked"]
     cause: str
     pause: float = 0
     """The seconds that Discord asks to be left alone."""
@@ -88,7 +108,6 @@ Answer = Callable[[int, str], object]
 Transport = Callable[[str, str, Json | None, Answer], object]
 """Given a method, an address and a body, it calls back with the status and the text: status 0 for no answer."""
 Timer = Callable[[float, Callable[[], object]], object]
-OnMessage = Callable[[Message | Trouble], object]
 
 _NO_ANSWER = "Discord did not answer: it is slow, you are offline, or an extension blocks it"
 
@@ -103,19 +122,19 @@ class Client:
         """The id of the channel that a webhook posts in."""
         self._call("GET", self._url(hook), None, lambda data: read_id(data["channel_id"]), then)
 
-    def post(self, hook: Webhook, text: str, then: OnMessage) -> None:
-        """Without `wait`, Discord gives no message back, and no error if it is lost."""
-        body = _content(text) | {"username": SENDER, "flags": _SUPPRESS_EMBEDS}
-        self._call("POST", self._url(hook, wait="true", thread_id=hook.thread), body, _message, then)
+    def post(self, hook: Webhook, text: str, then: Callable[[str | Trouble], object]) -> None:
+        """`then` gets the message's id. Without `wait`, Discord would give no error for one that is lost."""
+        body = {
+            "content": text,
+            "allowed_mentions": {"parse": []},
+            "username": SENDER,
+            "flags": _SUPPRESS_EMBEDS,
+        }
+        url = self._url(hook, wait="true", thread_id=hook.thread)
+        self._call("POST", url, body, lambda data: read_id(data["id"]), then)
 
-    def edit(self, hook: Webhook, message: str, text: str, then: OnMessage) -> None:
-        self._call("PATCH", self._url(hook, message, thread_id=hook.thread), _content(text), _message, then)
-
-    def read(self, hook: Webhook, message: str, then: OnMessage) -> None:
-        self._call("GET", self._url(hook, message, thread_id=hook.thread), None, _message, then)
-
-    def _url(self, hook: Webhook, message: str = "", **query: str) -> str:
-        path = f"{self.api}/webhooks/{hook.id}/{hook.token}" + (message and f"/messages/{read_id(message)}")
+    def _url(self, hook: Webhook, **query: str) -> str:
+        path = f"{self.api}/webhooks/{hook.id}/{hook.token}"
         given = "&".join(f"{name}={value}" for name, value in query.items() if value)
         return f"{path}?{given}" if given else path
 
@@ -144,10 +163,6 @@ class Client:
         self.transport(method, url, body, answered)
 
 
-def _content(text: str) -> Json:
-    return {"content": text, "allowed_mentions": {"parse": []}}
-
-
 def _json(text: str) -> Json:
     """A gateway's error is a web page."""
     try:
@@ -157,16 +172,10 @@ def _json(text: str) -> Json:
     return data if isinstance(data, dict) else {}
 
 
-def _message(data: Json) -> Message:
-    stamp = data.get("edited_timestamp")
-    edited = datetime.fromisoformat(stamp).timestamp() if stamp else None
-    return Message(read_id(data["id"]), read_id(data["channel_id"]), str(data["content"]), edited)
-
-
 def _trouble(status: int, data: Json) -> Trouble:
     code = data.get("code")
-    if status == 404 and code == _UNKNOWN_MESSAGE:
-        return Trouble("deleted", "the message has been deleted in Discord")
+    if isinstance(code, int) and code in _REFUSALS:
+        return Trouble("failed", _REFUSALS[code])
     if status in (401, 404):
         return Trouble("revoked", "Discord does not know this webhook: it was deleted, or copied in part")
     if status == 429:
@@ -175,3 +184,68 @@ def _trouble(status: int, data: Json) -> Trouble:
     if 400 <= status < 500:
         return Trouble("failed", f"Discord refused it (error {code if isinstance(code, int) else status})")
     return Trouble("unknown", f"Discord had a fault of its own (error {status})" if status else _NO_ANSWER)
+
+
+EVERYONE = "public"
+"""In place of a person's id, for the public channel and its posts."""
+
+
+@dataclass(frozen=True, slots=True)
+class Delivery:
+    """What became of one post. While that is unknown, `text` is what it says if it arrived."""
+
+    status: Literal["waiting", "sent", "failed", "unknown"] = "waiting"
+    cause: str = ""
+    text: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Channel:
+    """`posts` are by their keys. A `revoked` webhook is never called again."""
+
+    webhook: Webhook
+    id: Annotated[str, read_id]
+    posts: Mapping[str, Delivery] = field(default_factory=dict)
+    revoked: bool = False
+
+    def delivery(self, key: str) -> Delivery:
+        return self.posts.get(key) or Delivery()
+
+    def with_delivery(self, key: str, delivery: Delivery) -> "Channel":
+        return replace(self, posts={**self.posts, key: delivery})
+
+    def troubled(self, key: str, trouble: Trouble, text: str = "") -> "Channel":
+        delivery = Delivery("unknown" if trouble.kind == "unknown" else "failed", trouble.cause, text)
+        return replace(self.with_delivery(key, delivery), revoked=self.revoked or trouble.kind == "revoked")
+
+
+class Channels(NamedTuple):
+    by_reader: Mapping[str, Channel]
+    """By a person's id, or EVERYONE."""
+
+
+def _by_person(data: Json) -> Json:
+    """Version 1 listed them by seat, which is each person's id in a match of that time."""
+    listed = (each for each in fields.sequence(data.get("channels"), "channels") if isinstance(each, dict))
+    return {
+        "by_reader": {EVERYONE if each.get("seat") is None else str(each["seat"]): each for each in listed}
+    }
+
+
+CHANNELS_FORMAT = Format("courtside-channels", Channels, (_by_person,))
+
+
+def clashes(channels: Mapping[str, Channel]) -> dict[str, str]:
+    """Each reader who would see an earlier one's messages, and that one.
+
+    Threads share a webhook and a channel with their parent, which therefore cannot be a player's.
+    """
+    found: dict[str, str] = {}
+    pairs = sorted(channels.items(), key=lambda pair: pair[0] != EVERYONE)
+    for place, (reader, ours) in enumerate(pairs):
+        for other, theirs in pairs[:place]:
+            one, two = ours.webhook, theirs.webhook
+            apart = one.thread and one.thread != two.thread and (two.thread or other == EVERYONE)
+            if (one.id == two.id or ours.id == theirs.id) and not apart:
+                found.setdefault(reader, other)
+    return found

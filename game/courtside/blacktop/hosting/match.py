@@ -1,19 +1,35 @@
-"""A match as the host has it: the scoresheet, and all that has come in for each round."""
+"""A match as the host has it: the scoresheet, who is in each seat, and all that has come in for each round.
 
-from collections.abc import Iterable, Mapping
+The rules know only seats. What belongs to a person, such as a channel or a message that went out, hangs on their
+id, so that it follows them through a new name or a new seat.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from random import Random
+from typing import Literal
 
 from courtside.base.errors import InputError
 from courtside.base.fields import shown
-from courtside.base.names import LONGEST_NAME as LONGEST_NAME
 from courtside.base.names import clean, read_name
 from courtside.base.text import fold
-from courtside.blacktop.reading import Contact, Context, Inbox, Notice, Reading, Status, read_orders
+from courtside.blacktop.reading import (
+    ByHand,
+    Contact,
+    Context,
+    Inbox,
+    Notice,
+    Paste,
+    Reading,
+    Status,
+    read_orders,
+)
 from courtside.blacktop.rules.orders import Order
-from courtside.blacktop.rules.state import SEATS, Roster
+from courtside.blacktop.rules.state import SEATS, Roster, team_of
 from courtside.blacktop.scoresheet import Scoresheet
+from courtside.blacktop.seats import FIRST_PEOPLE, LONGEST_TITLE
 
-LONGEST_TITLE = 80
+Successor = Literal["substitute", "bot", "defaults"]
 SHORTEST_ROUND, LONGEST_ROUND = 2 * 60, 48 * 3600
 """In seconds."""
 
@@ -28,7 +44,27 @@ class Window:
 
 
 @dataclass(frozen=True, slots=True)
-class Match:
+class Departure:
+    """`name` left `seat` once round `after` was resolved, or with None before the start (B20)."""
+
+    after: int | None
+    seat: int
+    name: str
+    was_bot: bool
+    successor: Successor
+    substitute: str
+
+    def words(self, write: Callable[[str], str]) -> str:
+        name = write(self.name)
+        return {
+            "substitute": f"{write(self.substitute)} takes over from {name}",
+            "bot": f"{name} has quit, and a bot plays their seat",
+            "defaults": f"{name} has quit, and their seat takes the default orders",
+        }[self.successor]
+
+
+@dataclass(frozen=True, slots=True)
+class HostedMatch:
     """Round 0 is the pre-game round; the match has `started` once that is resolved."""
 
     sheet: Scoresheet
@@ -46,6 +82,55 @@ class Match:
     """The bots' dice. Whoever has it can foretell their orders, so only the match file does."""
     corrections: frozenset[int] = frozenset()
     """The rounds that have been corrected."""
+    id: str = ""
+    people: tuple[str, ...] = FIRST_PEOPLE
+    """The id of the person in each seat."""
+    departures: tuple[Departure, ...] = ()
+
+    def identified(self, rng: Random) -> "HostedMatch":
+        """As a new match, with new people."""
+        return replace(self, id=f"{rng.getrandbits(64):016x}", people=tuple(new_person(rng) for _ in SEATS))
+
+    @property
+    def unmanned(self) -> frozenset[int]:
+        """The seats in which nobody gives orders or reads messages."""
+        return self.bots | self.sheet.quit
+
+    def readers(self, number: int) -> list[int]:
+        """The seats that get a message after round `number`. A substitute gets none from before they came."""
+        later = {each.seat for each in self.departures if each.after is not None and each.after > number}
+        return [seat for seat in SEATS if seat not in self.unmanned | later]
+
+    def reseated(self, people: Sequence[str]) -> "HostedMatch":
+        """Whoever moves takes their orders and results along. A newcomer takes over a seat as it stands."""
+        if tuple(people) == self.people:
+            return self
+        went = [people.index(person) if person in people else None for person in self.people]
+        vacant = (seat for seat in SEATS if seat not in went)
+        seats = [next(vacant) if seat is None else seat for seat in went]
+        return replace(
+            self,
+            sheet=self.sheet if seats == list(SEATS) else self.sheet.reseated(seats),
+            usernames=tuple(self.usernames[seats.index(seat)] for seat in SEATS),
+            windows={n: replace(each, inbox=_reseated(each.inbox, went)) for n, each in self.windows.items()},
+            unplaced=frozenset(seats[seat] for seat in self.unplaced),
+            bots=frozenset(seats[seat] for seat in self.bots),
+            people=tuple(people),
+            departures=tuple(replace(each, seat=seats[each.seat]) for each in self.departures),
+        )
+
+    def with_bot_votes(self) -> "HostedMatch":
+        """A bot votes against an opponent if it can, and draws lots among equals. An empty seat abstains."""
+        if not self.unmanned or not (ending := self.sheet.ending):
+            return self
+        candidates = ending.awards.candidates
+        for voter in sorted(self.unmanned.intersection(ending.awards.voters) - dict(ending.ballots).keys()):
+            targets = [seat for seat in candidates if team_of(seat) is not team_of(voter)] or candidates
+            lot = int(Random(self.seed + voter).random() * len(targets))
+            ending = ending.vote(voter, targets[lot] if voter in self.bots else None)
+        return (
+            self if ending is self.sheet.ending else replace(self, sheet=replace(self.sheet, decided=ending))
+        )
 
     @property
     def open_round(self) -> int | None:
@@ -60,10 +145,10 @@ class Match:
     def window(self, number: int) -> Window:
         return self.windows.get(number) or Window()
 
-    def with_window(self, number: int, window: Window) -> "Match":
+    def with_window(self, number: int, window: Window) -> "HostedMatch":
         return replace(self, windows={**self.windows, number: window})
 
-    def corrected(self, number: int, orders: Mapping[int, Order]) -> "Match":
+    def corrected(self, number: int, orders: Mapping[int, Order]) -> "HostedMatch":
         """With other orders, by seat, in a resolved round."""
         merged = tuple(orders.get(seat, order) for seat, order in enumerate(self.orders_of(number)))
         unplaced = self.unplaced if number else frozenset(seat for seat in SEATS if not merged[seat].move)
@@ -105,10 +190,11 @@ class Match:
         return bot_orders(self.sheet, self.bots, self.seed, pre_game=not self.started)
 
     def with_bots(self, reading: Reading) -> Reading:
-        """Nobody gives a bot its order: what is written under its name is left out, with a warning."""
-        if not self.bots:
+        """What is written under the name of a bot, or of someone who has quit, is left out with a warning."""
+        if not self.unmanned:
             return reading
-        bots, names = self.bot_orders(), self.sheet.roster.names
+        bots = dict.fromkeys(self.sheet.quit, Order()) | (self.bot_orders() if self.bots else {})
+        names = self.sheet.roster.names
         asked = {problem.key for problem in reading.problems}
         messages, warnings = [], [each for each in reading.warnings if each.seat not in bots]
         for each in reading.messages:
@@ -117,7 +203,8 @@ class Match:
                 continue
             messages.append(replace(each, status=Status.DROPPED, taken=(), choices=()))
             if each.taken or each.key in asked:
-                words = f"{names[each.seat]} is a bot, so this is left out"
+                cause = "has quit" if each.seat in self.sheet.quit else "is a bot"
+                words = f"{names[each.seat]} {cause}, so this is left out"
                 warnings.append(Notice(each.key, each.entry, each.line, each.text, each.seat, words))
         return replace(
             reading,
@@ -134,13 +221,42 @@ def round_name(number: int) -> str:
     return f"round {number}" if number else "the pre-game round"
 
 
-def one_line(text: str) -> str:
-    return clean(text)
+def new_person(rng: Random) -> str:
+    return f"{rng.getrandbits(32):08x}"
+
+
+def checked_length(seconds: int) -> int:
+    if seconds and not SHORTEST_ROUND <= seconds <= LONGEST_ROUND:
+        raise InputError("a round lasts from 2 minutes to 48 hours")
+    return seconds
+
+
+def _reseated(inbox: Inbox, seats: Sequence[int | None]) -> Inbox:
+    for paste in inbox.pastes:
+        if paste.onto is not None and seats[paste.onto] is None:
+            inbox = inbox.remove(paste.id)
+    entries: list[Paste | ByHand] = []
+    for entry in inbox.entries:
+        if isinstance(entry, ByHand):
+            if (seat := seats[entry.seat]) is not None:
+                entries.append(replace(entry, seat=seat))
+        else:
+            entries.append(entry if entry.onto is None else replace(entry, onto=seats[entry.onto]))
+    decisions = (
+        (
+            key,
+            seats[int(value)]
+            if value in FIRST_PEOPLE and (key.startswith("name:") or key.endswith(":who"))
+            else value,
+        )
+        for key, value in inbox.decisions
+    )
+    return Inbox(tuple(entries), tuple((key, str(value)) for key, value in decisions if value is not None))
 
 
 def with_names(
-    match: Match, title: str, roster: Roster, usernames: Iterable[Iterable[str]], hosts: Iterable[str]
-) -> Match:
+    match: HostedMatch, title: str, roster: Roster, usernames: Iterable[Iterable[str]], hosts: Iterable[str]
+) -> HostedMatch:
     """Names are tidied, and refused if they are too long for messages or could stand for two people."""
     first, second = (read_name(name, "a team's name", optional=True) for name in roster.team_names)
     if not first or not second or fold(first) == fold(second):

@@ -1,165 +1,181 @@
-"""A saved match: a log of steps with the results that each published, and a cursor that undo moves."""
+"""A saved match: a log of steps, each with the results that it published."""
 
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from hashlib import sha256
+from typing import Any, NamedTuple
 
-from courtside.base import errors, fields
-from courtside.base.errors import IllegalError, InputError
-from courtside.base.fields import Json
-from courtside.blacktop.hosting import steps
-from courtside.blacktop.hosting.applying import read_times
-from courtside.blacktop.hosting.match import LONGEST_TITLE, Match, Window
+from courtside.base import errors
+from courtside.base.codec import Format, Time, decode, dumps, encode
+from courtside.base.errors import InputError, NewerError
+from courtside.base.fields import Json, mapping
+from courtside.base.undo import Log
+from courtside.blacktop.hosting.match import HostedMatch
+from courtside.blacktop.hosting.steps import Create, Resolve, Step, Times
 from courtside.blacktop.rules.state import ROUNDS
 
-FORMAT, _VERSION = "courtside-match", 2
 MOST_STEPS = 5000
 """Each step keeps the match as it then was, so a log without a limit could exhaust the memory."""
 
 
 class Entry(NamedTuple):
-    """A step as it is saved, and what it did. `differs` lists results that are not those once published."""
+    """A step, its line in the file, and what it did. `differs` lists results that are not those once published."""
 
-    text: str
-    kind: str
+    step: Create | Step
     at: int
-    done: steps.Done
+    text: str
+    match: HostedMatch
+    words: str
+    round: int | None
     differs: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Record:
-    """The first `cursor` entries are in force.
+@dataclass(frozen=True)
+class _Line:
+    """What a line of the log holds beside its step."""
 
-    `drafts`, `sent` (the text of each copied message, by its key) and `undone` (the times of rounds that were
-    open before an undo) are outside the log: undo takes back neither typing, nor what players were told.
-    """
+    step: Create | Step
+    at: Time
+    published: Json = field(default_factory=dict)
 
-    log: tuple[Entry, ...]
+
+@dataclass(frozen=True)
+class _File:
+    """The lines of `log` are read one at a time, so that a damaged match opens as far as it is sound."""
+
+    log: tuple[Any, ...]
     cursor: int
     sandbox: bool = False
     drafts: Mapping[str, str] = field(default_factory=dict)
     sent: Mapping[str, str] = field(default_factory=dict)
-    undone: Mapping[int, Window] = field(default_factory=dict)
+    undone: Mapping[str, Times] = field(default_factory=dict)
+
+
+def _typed_steps(data: Json) -> Json:
+    """From version 2. Whatever is damaged is passed on as it is, for the codec to name."""
+
+    def typed(step: Json) -> Json:
+        match step:
+            case {"step": "create"}:  # It holds the second of its making, so a rematch gets another id.
+                return step | {"id": sha256(dumps(step).encode()).hexdigest()[:16]}
+            case {"step": "adjust"}:
+                return step | {"adjustment": step}
+            case {"step": "resolve", "next": dict(times)}:
+                return step | {"restart": "deadline" not in times}
+            case {"step": "correct", "orders": list(pairs)}:
+                with suppress(TypeError, ValueError):
+                    return step | {"orders": {str(seat): order for seat, order in pairs}}
+        return step
+
+    def with_step(step: object) -> object:
+        if not isinstance(step, dict):
+            return step
+        line = {key: step[key] for key in ("at", "published") if key in step}
+        return line | {"step": typed(step)}
+
+    return data | {"log": list(map(with_step, data["log"]))} if isinstance(data.get("log"), list) else data
+
+
+# Version 1 is version 2 without bots, a round length and `undone`, each of which may be left out.
+FORMAT = Format("courtside-match", _File, (dict, _typed_steps))
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """Undo takes back nothing outside the `log`, least of all what the players were told.
+
+    `sent` has the text of each post that went out, by its key. `undone` has the times of rounds that were open
+    before an undo. `drafts` is what was half typed in a match of version 1, until a form takes it over.
+    """
+
+    log: Log[Entry]
+    sandbox: bool = False
+    drafts: Mapping[str, str] = field(default_factory=dict)
+    sent: Mapping[str, str] = field(default_factory=dict)
+    undone: Mapping[str, Times] = field(default_factory=dict)
 
     @staticmethod
-    def new(match: Match, at: float, *, sandbox: bool = False) -> "Record":
-        return Record((_perform(None, steps.create(match), at),), 1, sandbox)
+    def new(match: HostedMatch, at: float, *, sandbox: bool = False) -> "Record":
+        return Record(Log((_perform(None, Create.of(match), at),)), sandbox)
 
     @property
-    def match(self) -> Match:
-        return self.log[self.cursor - 1].done.match
-
-    @property
-    def undoable(self) -> Entry | None:
-        return self.log[self.cursor - 1] if self.cursor > 1 else None
-
-    @property
-    def redoable(self) -> Entry | None:
-        return self.log[self.cursor] if self.cursor < len(self.log) else None
+    def match(self) -> HostedMatch:
+        return self.log.now.match
 
     @property
     def differences(self) -> list[str]:
         """Results that replaying the log did not give as they were published."""
-        return list(dict.fromkeys(name for entry in self.log[: self.cursor] for name in entry.differs))
+        in_force = self.log.entries[: self.log.cursor]
+        return list(dict.fromkeys(name for entry in in_force for name in entry.differs))
 
-    def do(self, step: Json, at: float) -> "Record":
-        _check_length(self.cursor + 1)
-        undone, number = self._undone(), self.match.open_round
-        if step["step"] == "resolve" and number is not None and number + 1 in undone:
-            step = step | {"next": self._kept(number, undone.pop(number + 1), at)}
-        entry = _perform(self.match, step, at)
-        return replace(self, log=(*self.log[: self.cursor], entry), cursor=self.cursor + 1, undone=undone)
+    def do(self, step: Step, at: float) -> "Record":
+        _check_length(self.log.cursor + 1)
+        undone = self._undone()
+        if isinstance(step, Resolve) and (times := undone.pop(str(step.round + 1), None)):
+            step = self._keeping(step, times, int(at))
+        return replace(self, log=self.log.add(_perform(self.match, step, at)), undone=undone)
 
-    def _undone(self) -> dict[int, Window]:
+    def _undone(self) -> dict[str, Times]:
         """With the rounds that a redo would open, since a new step drops what could be redone."""
-        ahead = self.log[-1].done.match
         return dict(self.undone) | {
-            number: Window(opened=window.opened, deadline=window.deadline)
-            for number, window in ahead.windows.items()
+            str(number): Times(window.opened, window.deadline)
+            for number, window in self.log.entries[-1].match.windows.items()
             if 0 < number <= ROUNDS and not self.match.resolved(number - 1)
         }
 
-    def _kept(self, number: int, window: Window, now: float) -> Json:
-        """The times that the round after `number` keeps. A deadline that nobody was told starts afresh."""
-        told = any(key.startswith(f"{number}:") for key in self.sent)
+    def _keeping(self, step: Resolve, times: Times, now: int) -> Resolve:
+        """The next round keeps its times, but a deadline that nobody was told starts afresh."""
+        told = any(key.startswith(f"{step.round}:") for key in self.sent)
         if self.match.round_length and not told:
-            return {"opened": window.opened and min(window.opened, int(now))}
-        return _times(window)
+            return replace(step, next=Times(times.opened and min(times.opened, now)), restart=True)
+        return replace(step, next=times)
 
     def undo(self) -> "Record":
-        if not self.undoable:
-            raise IllegalError("there is nothing to undo")
-        return replace(self, cursor=self.cursor - 1)
+        return replace(self, log=self.log.undo())
 
     def redo(self) -> "Record":
-        if not self.redoable:
-            raise IllegalError("there is nothing to redo")
-        return replace(self, cursor=self.cursor + 1)
+        return replace(self, log=self.log.redo())
 
-    def with_draft(self, name: str, text: str) -> "Record":
-        return replace(self, drafts=_with(self.drafts, name, text))
+    def without_draft(self, name: str) -> "Record":
+        return replace(self, drafts=_with(self.drafts, name, ""))
 
     def with_sent(self, key: str, text: str) -> "Record":
         """Empty text takes the mark off."""
         return replace(self, sent=_with(self.sent, key, text))
 
-    def fork(self, number: int, at: float) -> "Record":
-        """A sandbox in which round `number` is open, holding the orders that it has here."""
-        match = self.match
-        orders = match.orders_of(number) if match.resolved(number) else match.read(self.sent.values()).orders
-        sheet = match.sheet.up_to(number - 1) if number else replace(match.sheet.up_to(0), adjustments=())
-        title = f"What if: {sheet.title.removeprefix('What if: ')}"[:LONGEST_TITLE]
-        fork = Record.new(
-            replace(match, sheet=replace(sheet, title=title), started=number > 0, bots=frozenset()),
-            at,
-            sandbox=True,
-        )
-        return fork.do(steps.whole_orders(number, orders), at)
-
     def to_text(self) -> str:
         """JSON with a step on each line. Steps keep their text, so even a long log saves quickly."""
-        head = {"format": FORMAT, "version": _VERSION, "sandbox": self.sandbox, "cursor": self.cursor}
-        undone = {number: _times(window) for number, window in self.undone.items()}
-        rest = _dumps(head | {"drafts": self.drafts, "sent": self.sent, "undone": undone})
-        log = ",\n".join(entry.text for entry in self.log)
-        return f'{rest[:-1]},"log":[\n{log}\n]}}\n'
+        head = FORMAT.write(_File((), self.log.cursor, self.sandbox, self.drafts, self.sent, self.undone))
+        del head["log"]
+        lines = ",\n".join(entry.text for entry in self.log.entries)
+        return f'{dumps(head)[:-1]},"log":[\n{lines}\n]}}\n'
 
     @staticmethod
     def from_json(value: object) -> "Record":
-        """Version 1 is version 2 without bots, a round length and `undone`, each of which may be left out."""
-        data = fields.mapping(value, "a saved match")
-        fields.format_version(data, FORMAT, _VERSION)
-        log = tuple(_entries(data.get("log")))
-        return Record(
-            log,
-            fields.count(data.get("cursor"), "the log's cursor", least=1, most=len(log)),
-            fields.flag(data.get("sandbox"), "sandbox"),
-            _texts(data.get("drafts"), "drafts"),
-            _texts(data.get("sent"), "sent"),
-            {
-                fields.count(number, "an undone round"): read_times(fields.mapping(times, "an undone round"))
-                for number, times in fields.mapping(data.get("undone", {}), "undone").items()
-            },
-        )
+        file = FORMAT.read(value)
+        log = Log(tuple(_entries(file.log)), file.cursor)
+        return Record(log, file.sandbox, file.drafts, file.sent, file.undone)
 
     @staticmethod
     def salvaged(value: object) -> "Record":
         """A damaged match as far as its log is sound, with as much of the rest as can be read."""
-        data, log = fields.mapping(value, "a saved match"), []
-        fields.format_version(data, FORMAT, _VERSION)
-        with suppress(InputError):
-            for entry in _entries(data.get("log")):
-                log.append(entry)
-        if not log:
+        data, entries = mapping(value, "a saved match"), []
+        bare = {key: data.get(key) for key in ("format", "version", "log")} | {"cursor": 1}
+        try:
+            for entry in _entries(FORMAT.read(bare).log):
+                entries.append(entry)
+        except InputError as error:
+            if isinstance(error, NewerError):
+                raise
+        if not entries:
             raise InputError("its log is damaged from the start")
-        record = Record(tuple(log), len(log), data.get("sandbox") is True)
+        record = Record(Log(tuple(entries), len(entries)), data.get("sandbox") is True)
         with suppress(InputError):
-            record = replace(record, cursor=fields.count(data.get("cursor"), "the cursor", 1, len(log)))
+            record = replace(record, log=Log(tuple(entries), decode(int, data.get("cursor"), "cursor")))
         with suppress(InputError):
-            record = replace(record, sent=_texts(data.get("sent"), "sent"))
+            record = replace(record, sent=decode(dict[str, str], data.get("sent"), "sent"))
         return record
 
 
@@ -168,34 +184,50 @@ def _check_length(length: int) -> None:
         raise InputError(f"a match's log can have at most {MOST_STEPS:,} steps")
 
 
-def _entries(log: object) -> Iterator[Entry]:
-    match, saved = None, fields.sequence(log, "the log")
-    _check_length(len(saved))
-    for number, step in enumerate(saved, 1):
-        with errors.at(f"step {number} of the log"):
-            entry = _load(match, fields.mapping(step, "a step"))
-        match = entry.done.match
-        yield entry
-
-
-def _times(window: Window) -> Json:
-    return {"opened": window.opened, "deadline": window.deadline}
-
-
-def _dumps(value: object) -> str:
-    """Half a character, which a clipboard can hold but a file cannot, becomes a question mark."""
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode(errors="replace").decode()
-
-
 def _with(texts: Mapping[str, str], key: str, text: str) -> dict[str, str]:
     return {name: kept for name, kept in {**texts, key: text}.items() if kept}
 
 
-def _texts(value: object, what: str) -> dict[str, str]:
-    return {key: fields.string(text, what) for key, text in fields.mapping(value, what).items()}
+def _entries(lines: tuple[Any, ...]) -> Iterator[Entry]:
+    _check_length(len(lines))
+    match = None
+    for number, saved in enumerate(lines, 1):
+        with errors.at(f"step {number} of the log"):
+            line = decode(_Line, saved, "a step")
+            entry, now = _applied(match, line)
+        differs = tuple(name for name in line.published | now if line.published.get(name) != now.get(name))
+        match = entry.match
+        yield entry._replace(text=_text(line), differs=differs)
 
 
-def _results(match: Match | None) -> Json:
+def _perform(match: HostedMatch | None, step: Create | Step, at: float) -> Entry:
+    """A step is carried out from its saved form, so that doing it and loading it cannot differ."""
+    line = decode(_Line, json.loads(_text(_Line(step, int(at)))), "a step")
+    entry, published = _applied(match, line)
+    return entry._replace(text=_text(replace(line, published=published)))
+
+
+def _text(line: _Line) -> str:
+    published = {"published": line.published} if line.published else {}
+    return dumps({"at": line.at, "step": encode(line.step), **published})
+
+
+def _applied(before: HostedMatch | None, line: _Line) -> tuple[Entry, Json]:
+    """With the results that the step brought about or changed."""
+    if isinstance(line.step, Create) and not before:
+        after, words, number = line.step.begin()
+    elif before and not isinstance(line.step, Create):
+        after, words, number = line.step.apply(before, line.at)
+    else:
+        raise InputError("a log must begin with the step that creates the match, and have only one")
+    published = {}
+    if not before or before.sheet is not after.sheet:
+        known = _results(before)
+        published = {name: result for name, result in _results(after).items() if known.get(name) != result}
+    return Entry(line.step, line.at, "", after.with_bot_votes(), words, number), published
+
+
+def _results(match: HostedMatch | None) -> Json:
     if not match or not match.started:
         return {}
     results: Json = {
@@ -209,27 +241,3 @@ def _results(match: Match | None) -> Json:
         tokens = [list(pair) for pair in awards.tokens.items()]
         results["the awards"] = {"tokens": tokens, "candidates": list(awards.candidates)}
     return results
-
-
-def _published(before: Match | None, after: Match) -> Json:
-    """The results that a step brought about or changed."""
-    if before and before.sheet is after.sheet:
-        return {}
-    known = _results(before)
-    return {name: result for name, result in _results(after).items() if known.get(name) != result}
-
-
-def _perform(match: Match | None, step: Json, at: float) -> Entry:
-    text = _dumps({"step": step["step"], "at": int(at)} | step)
-    saved = json.loads(text)
-    done = steps.apply(match, saved)
-    if published := _published(match, done.match):
-        text = _dumps(saved | {"published": published})
-    return Entry(text, saved["step"], int(at), done)
-
-
-def _load(match: Match | None, step: Json) -> Entry:
-    done = steps.apply(match, step)
-    then, now = fields.mapping(step.get("published", {}), "published"), _published(match, done.match)
-    differs = tuple(name for name in then | now if then.get(name) != now.get(name))
-    return Entry(_dumps(step), step["step"], int(step["at"]), done, differs)

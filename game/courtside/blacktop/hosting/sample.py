@@ -1,7 +1,9 @@
 """A sample match: seven rounds played, and the last one's orders just pasted, with one line to settle."""
 
+from random import Random
+
 from courtside.blacktop.hosting import steps
-from courtside.blacktop.hosting.match import Match
+from courtside.blacktop.hosting.match import HostedMatch
 from courtside.blacktop.hosting.record import Record
 from courtside.blacktop.rules.house_rules import HouseRules
 from courtside.blacktop.rules.orders import Action, Order
@@ -44,5 +46,5 @@ def sample_match(now: float) -> Record:
     start = opening([_PLACES[place] for place in _STARTS.split()])
     rounds = tuple(tuple(map(_order, line.split(","))) for line in _ROUNDS)
     sheet = Scoresheet("Sample game", SAMPLE_ROSTER, HouseRules(), start, rounds)
-    record = Record.new(Match(sheet, started=True), now, sandbox=True)
-    return record.do(steps.paste(ROUNDS, _PASTE, 0), now)
+    record = Record.new(HostedMatch(sheet, started=True).identified(Random(now)), now, sandbox=True)
+    return record.do(steps.Paste(ROUNDS, _PASTE, 0), now)

@@ -49,8 +49,9 @@ ROUTES = {
     "desk/*": "blacktop.desk.matches:open_match",
     "desk/*/ending": "blacktop.desk.ending:EndingScreen",
     "desk/*/teams": "blacktop.desk.setup:Teams",
-    "desk/*/log": "blacktop.desk.log:Log",
-    "desk/*/board": "blacktop.desk.board:Board",
+    "desk/*/next": "blacktop.desk.setup:NewMatch",
+    "desk/*/log": "blacktop.desk.frame:LogScreen",
+    "desk/*/board": "blacktop.desk.matches:Stream",
     "desk/*/*": "blacktop.desk.round:RoundScreen",
     "desk/*/*/correct": "blacktop.desk.correction:Correction",
     # Seats

@@ -5,11 +5,10 @@ import time
 from datetime import datetime
 
 from courtside.base.errors import InputError
-from courtside.base.fields import Json
 from courtside.base.markup import Child, Html, call, el
-from courtside.blacktop.hosting import reports, steps
-from courtside.blacktop.hosting.applying import read_length, read_times
-from courtside.blacktop.hosting.match import round_name
+from courtside.blacktop.hosting import steps
+from courtside.blacktop.hosting.discord import timestamp
+from courtside.blacktop.hosting.match import checked_length, round_name
 from courtside.ui.blacktop.desk.hosted import ENDING, Hosted
 from courtside.ui.kit import forms
 from courtside.ui.kit.forms import Field, Filled, Form, Values
@@ -44,7 +43,7 @@ def _seconds(text: str) -> int:
         raise InputError("give minutes or hours, such as 5 min or 24 h")
     counts = (float(count.replace(",", ".")) for count in found.groups("0"))
     minutes = round(sum(count * unit for count, unit in zip(counts, (24 * 60, 60, 1), strict=True)))
-    return read_length(60 * minutes) if text.strip() else 0
+    return checked_length(60 * minutes or 1) if text.strip() else 0
 
 
 def _time_field(label: str, at: int | None, hint: str) -> Field:
@@ -89,7 +88,7 @@ class Clock:
     def _start(self) -> None:
         match, number = self._hosted.match, self._hosted.number
         deadline = int(self._page.now()) + match.round_length
-        self._hosted.do(steps.schedule(number, match.window(number).opened, deadline))
+        self._hosted.do(steps.Schedule(number, match.window(number).opened, deadline))
 
     def _open(self) -> None:
         form = self._hosted.form(f"times:{self._hosted.number}", self._fields, self._build)
@@ -106,20 +105,18 @@ class Clock:
             "opened": _time_field("Opened", window.opened, "Earlier messages are left out."),
         }
 
-    def _build(self, values: Values) -> Json:
+    def _build(self, values: Values) -> steps.Schedule:
         """A new length starts the open round's clock again, unless a deadline is given with it."""
         match, number = self._hosted.match, self._hosted.number
         length, deadline = values["length"], values["deadline"]
         if length not in (0, match.round_length) and deadline == match.window(number).deadline:
             deadline = int(self._page.now()) + length
-        step = steps.schedule(number, values["opened"], deadline, length)
         with forms.about("deadline"):
-            read_times(step)
-        return step
+            return steps.Schedule(number, values["opened"], deadline, length)
 
-    def _dialog(self, form: Form[Json]) -> Child:
+    def _dialog(self, form: Form[steps.Schedule]) -> Child:
         filled = form.read()
-        due = filled.result and filled.result["deadline"]
+        due = filled.result and filled.result.deadline
         outcome = f"Orders are due {shown_time(due)} ({zone(due)})." if due else "This round has no deadline."
         stamp = button("Copy for Discord", call(form.submit, call(self._copy)), icon="copy", disabled=not due)
         return filled.form(
@@ -130,11 +127,11 @@ class Clock:
             el("div.row", filled.button("Save"), stamp),
         )
 
-    def _save(self, step: Json) -> None:
+    def _save(self, step: steps.Schedule) -> None:
         self._hosted.do(step)
         self._page.close_dialog()
 
-    def _copy(self, step: Json) -> None:
+    def _copy(self, step: steps.Schedule) -> None:
         self._save(step)
-        if step["deadline"]:
-            self._page.copy(reports.timestamp(step["deadline"]), what="the deadline")
+        if step.deadline:
+            self._page.copy(timestamp(step.deadline), what="the deadline")

@@ -1,41 +1,93 @@
 """Correcting a resolved round, with everything that would change shown before it is accepted."""
 
-import json
+from collections.abc import Sequence
 from contextlib import suppress
 
 from courtside.base import fields
+from courtside.base.codec import decode, dumps, encode
 from courtside.base.errors import InputError
-from courtside.base.markup import Child, call, el
+from courtside.base.markup import Child, Html, call, el
+from courtside.base.names import isolate
 from courtside.base.text import plural
-from courtside.blacktop.formats import read_order, read_seat, write_order
 from courtside.blacktop.hosting import steps
-from courtside.blacktop.hosting.changes import RoundChanges, compare
+from courtside.blacktop.hosting.changes import Change, Reworded, RoundChanges, compare
 from courtside.blacktop.hosting.match import round_name
 from courtside.blacktop.reading import Part, Value
 from courtside.blacktop.rules.orders import Order
 from courtside.blacktop.rules.state import SEATS
-from courtside.ui.blacktop.desk.adjusting import NOTE
-from courtside.ui.blacktop.desk.changes import Effects
-from courtside.ui.blacktop.desk.frame import MatchScreen, Move, columns
-from courtside.ui.blacktop.desk.order_board import OrderBoard, slate_of, what_if_route
+from courtside.blacktop.scoresheet import SeatNumber
+from courtside.ui.blacktop.desk.frame import MatchScreen, Move, columns, fold
+from courtside.ui.blacktop.desk.hosted import ENDING, Hosted, place_name
+from courtside.ui.blacktop.desk.messages import preview_line
+from courtside.ui.blacktop.desk.order_board import OrderBoard, slate_of
 from courtside.ui.blacktop.desk.round import round_number
+from courtside.ui.blacktop.desk.tools import NOTE
 from courtside.ui.blacktop.parts.board import Slate
 from courtside.ui.blacktop.parts.order_editor import with_part
+from courtside.ui.blacktop.sandbox.boards import open_board
 from courtside.ui.kit.forms import Field, Form, Values
 from courtside.ui.kit.page import Page
-from courtside.ui.kit.widgets import action_bar, button, panel
+from courtside.ui.kit.widgets import action_bar, badge, button, panel
 
-Edit = tuple[int, Order]
+
+def change_list(changes: Sequence[Change]) -> Html:
+    rows = (
+        el(
+            "li",
+            el("span", what),
+            el("span", el("del", before), el("span.sr-only", " becomes "), el("ins", after)),
+        )
+        for what, before, after in changes
+    )
+    return el("ul.changes", rows)
+
+
+class Effects:
+    """What a correction would change: results, and the messages that tell of them."""
+
+    def __init__(self, hosted: Hosted) -> None:
+        self._hosted = hosted
+        self._opened: dict[int, bool] = {}
+
+    def view(self, changes: RoundChanges) -> Html:
+        place = ENDING if changes.round is None else changes.round
+        opened = self._opened.get(place, False)
+        return el(
+            "div.round-changes",
+            el("h3", place_name(place)),
+            bool(changes.results) and change_list(changes.results),
+            bool(changes.messages) and fold(self._titles(changes.messages), opened, call(self._open, place)),
+            opened and map(self._message, changes.messages),
+        )
+
+    def _open(self, place: int, opened: bool) -> None:
+        self._opened[place] = opened
+
+    def _titles(self, messages: list[Reworded]) -> str:
+        names, sent = self._hosted.sheet.roster.names, self._hosted.record.sent
+        whose = (
+            ("public" if post.seat is None else isolate(names[post.seat]))
+            + (" (sent)" if post.key in sent else "")
+            for post, _ in messages
+        )
+        return f"Messages: {', '.join(whose)}"
+
+    def _message(self, message: Reworded) -> Html:
+        before, after = (post.text.split("\n") for post in message)
+        lines = [el("del", preview_line(line)) for line in before if line not in after]
+        lines += [el("ins", preview_line(line)) for line in after if line not in before]
+        sent = message.before.key in self._hosted.record.sent and badge("Already sent", tone="warn")
+        return el("div.reworded", el("div.row", el("strong", message.after.title), sent), lines)
+
+
+Edit = tuple[SeatNumber, Order]
 """A seat, and its order after one press."""
 
 
 def _read_edits(text: str) -> list[Edit]:
     """A draft that cannot be read starts again, which the screen then shows."""
     with suppress(InputError):
-        edits = (
-            fields.sequence(edit, "an edit", 2) for edit in fields.sequence(fields.document(text), "edits")
-        )
-        return [(read_seat(seat), read_order(order)) for seat, order in edits]
+        return decode(list[Edit], fields.document(text), "edits")
     return []
 
 
@@ -52,7 +104,7 @@ class Correction(MatchScreen):
             self._form.set("note", note)
         with suppress(InputError):
             old = fields.mapping(fields.document(self.hosted.old_draft(f"correction:{number}")), "the draft")
-            self._form.set("edits", json.dumps(list(old.items())))
+            self._form.set("edits", dumps(list(old.items())))
 
     @property
     def place(self) -> int:
@@ -130,8 +182,7 @@ class Correction(MatchScreen):
         return f"Changes {results} and {plural(messages, 'sent message')}"
 
     def _keep(self, edits: list[Edit]) -> None:
-        written = [[seat, write_order(order)] for seat, order in edits]
-        self._form.set("edits", json.dumps(written) if edits else "")
+        self._form.set("edits", dumps(encode(edits)) if edits else "")
         if self.hosted.match.resolved(self._number):
             self.page.announce(self._summary(self._changed))
 
@@ -148,7 +199,7 @@ class Correction(MatchScreen):
         self._keep([*self._edits, self._undone.pop()])
 
     def _what_if(self) -> None:
-        self.page.go(what_if_route(self.hosted.sheet, self._number, list(self._slate().orders.values())))
+        open_board(self.hosted.page, self.hosted.sheet, self._number, list(self._slate().orders.values()))
 
     def _cancel(self) -> None:
         self._form.clear()
@@ -156,6 +207,6 @@ class Correction(MatchScreen):
 
     def _accept(self, values: Values) -> None:
         if changed := self._changed:
-            self.hosted.do(steps.correct(self._number, changed, values["note"]))
+            self.hosted.do(steps.Correct(self._number, changed, values["note"]))
             self.page.say("Corrected. Any message to send again is marked.")
         self.page.go(self.hosted.route(self._number))

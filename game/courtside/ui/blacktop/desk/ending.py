@@ -11,7 +11,7 @@ from courtside.blacktop.rules.ending import Ending
 from courtside.blacktop.rules.knowledge import public_view
 from courtside.blacktop.rules.state import SEATS
 from courtside.blacktop.scoresheet import differing
-from courtside.ui.blacktop.desk.changes import change_list
+from courtside.ui.blacktop.desk.correction import change_list
 from courtside.ui.blacktop.desk.frame import MatchScreen, columns
 from courtside.ui.blacktop.desk.hosted import ENDING
 from courtside.ui.blacktop.parts.court import player_tag
@@ -21,7 +21,16 @@ from courtside.ui.kit import forms
 from courtside.ui.kit.forms import Field, Values
 from courtside.ui.kit.icons import icon
 from courtside.ui.kit.page import Page
-from courtside.ui.kit.widgets import action_bar, badge, button, icon_button, panel, segmented, table
+from courtside.ui.kit.widgets import (
+    action_bar,
+    badge,
+    button,
+    icon_button,
+    link_button,
+    panel,
+    segmented,
+    table,
+)
 
 _ABSTAINS = -1
 
@@ -55,6 +64,7 @@ class EndingScreen(MatchScreen):
             len(ending.awards.candidates) > 1 and self._vote(ending),
             named and any(ending.tokens) and self._gifts(ending),
             self.outbox.view(ENDING),
+            named and self.outbox.recap(),
             panel("Final standings", self._standings(ending)),
             self._dispute_panel(),
         ]
@@ -83,7 +93,7 @@ class EndingScreen(MatchScreen):
         )
 
     def _vote(self, ending: Ending) -> Html:
-        names, awards = self.hosted.sheet.roster.names, ending.awards
+        match, names, awards = self.hosted.match, self.hosted.sheet.roster.names, ending.awards
         options = {seat: names[seat] for seat in awards.candidates}
         cast = {voter: _ABSTAINS if choice is None else choice for voter, choice in ending.ballots}
         ballots = (
@@ -97,6 +107,17 @@ class EndingScreen(MatchScreen):
                 ),
             )
             for voter in awards.voters
+            if voter not in match.unmanned
+        )
+        absent = (
+            el("p", f"{isolate(names[voter])} is a bot, and votes for {isolate(names[cast[voter]])}.")
+            if voter in match.bots and cast[voter] != _ABSTAINS
+            else el("p", f"{isolate(names[voter])} does not vote.")
+            for voter in awards.voters
+            if voter in match.unmanned
+        )
+        how = match.bots.intersection(awards.voters) and el(
+            "p.muted.small", "A bot votes against an opponent if it can, and draws lots among equals."
         )
         why = "The vote is split" if awards.voters else "There are no winners to vote"
         pick = ending.host_picks and setting(
@@ -105,6 +126,8 @@ class EndingScreen(MatchScreen):
         return panel(
             "Name the Elimination Candidate",
             ballots,
+            absent,
+            how or None,
             pick,
             cls="attention" if ending.candidate is None else "",
             id="vote",
@@ -177,8 +200,9 @@ class EndingScreen(MatchScreen):
         if ending.candidate is None:
             name = button("Name the Candidate", call(self.page.focus, "vote"), icon="flag", kind="primary")
             return action_bar(None, name, button("Share", call(self.tools.share.open), icon="link"))
-        share = button("Share", call(self.tools.share.open), icon="link", kind="" if waiting else "primary")
-        return action_bar(None if waiting else "The result is copied", share)
+        share = button("Share", call(self.tools.share.open), icon="link")
+        onward = link_button("Next match", self.hosted.route("next"), kind="" if waiting else "primary")
+        return action_bar(None if waiting else "The result is out", share, onward)
 
     def _ending(self) -> Ending:
         if not (ending := self.hosted.sheet.ending):
@@ -187,7 +211,7 @@ class EndingScreen(MatchScreen):
 
     def _decide(self, ending: Ending) -> None:
         if ending != self._ending():
-            self.page.announce(self.hosted.do(steps.decide(ending)))
+            self.page.announce(self.hosted.do(steps.Decide.of(ending)))
 
     def _cast(self, voter: int, choice: int) -> None:
         self._decide(self._ending().vote(voter, None if choice == _ABSTAINS else choice))

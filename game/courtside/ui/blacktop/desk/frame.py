@@ -1,13 +1,16 @@
-"""What every screen of a match has: its title, the clock, undo and redo, the tools, the score and the rounds."""
+"""What every screen of a match has: its title, the clock, undo and redo, the score and the rounds; and its log."""
 
 from collections.abc import Iterator
+from itertools import count
 
 from courtside.base.errors import IllegalError
 from courtside.base.markup import Child, Handler, Html, call, el
 from courtside.base.text import listed, plural
+from courtside.blacktop.hosting import steps
 from courtside.blacktop.hosting.match import round_name
-from courtside.blacktop.hosting.record import Record
+from courtside.blacktop.hosting.record import Entry, Record
 from courtside.blacktop.rules.knowledge import public_view
+from courtside.blacktop.scoresheet import Adjustment
 from courtside.ui.blacktop.desk.clock import Clock
 from courtside.ui.blacktop.desk.hosted import ENDING, Hosted, place_name
 from courtside.ui.blacktop.desk.outbox import Outbox
@@ -15,7 +18,8 @@ from courtside.ui.blacktop.desk.tools import Tools
 from courtside.ui.blacktop.parts.score import scorebug
 from courtside.ui.kit.icons import icon
 from courtside.ui.kit.page import Page, Screen
-from courtside.ui.kit.widgets import badge, button, icon_button, link_button, notice, panel
+from courtside.ui.kit.times import shown_time
+from courtside.ui.kit.widgets import badge, button, icon_button, link_button, notice, panel, segmented
 
 Move = tuple[str, Handler] | None
 """What an undo or a redo would do, in words, and how."""
@@ -49,22 +53,16 @@ class MatchScreen(Screen):
     def body(self) -> Child:
         raise NotImplementedError
 
-    def close(self) -> None:
-        self.outbox.slips.close()
-
-    def saves_changed(self, key: str) -> None:
-        self.outbox.slips.watch()
-
     def moment(self) -> object:
         return self.hosted.number
 
     def moves(self) -> tuple[Move, Move]:
         """Undo and redo. A screen that holds edits of its own must not let them reach the match behind it."""
-        record = self.hosted.record
-        undo, redo = record.undoable, record.redoable
+        log = self.hosted.record.log
+        undo, redo = log.undoable, log.redoable
         return (
-            undo and (undo.done.words, call(self._travel, record.cursor, -1)),
-            redo and (redo.done.words, call(self._travel, record.cursor, 1)),
+            undo and (undo.words, call(self._travel, log.cursor, -1)),
+            redo and (redo.words, call(self._travel, log.cursor, 1)),
         )
 
     def key(self, key: str) -> bool:
@@ -92,7 +90,8 @@ class MatchScreen(Screen):
         tools = el("div.desk-tools", self._clock.view(), travel, button("Tools", call(self.tools.open)))
         shown = public_view(sheet.standings.get(-1 if place is None else place, sheet.state))
         score = scorebug(sheet.roster, shown, None if hosted.match.started else "Pre-game")
-        outdated = self.outbox.outdated()
+        first = sheet.start.played
+        outdated = [min(max(changed, first), ENDING) for changed in self.outbox.outdated()]
         return el(
             "div.desk",
             el("div.desk-head", name, tools),
@@ -128,18 +127,16 @@ class MatchScreen(Screen):
                 "The file was edited, or the rules have been mended since. The replayed results are shown.",
                 tone="bad",
             )
-        first, last = self.hosted.sheet.start.played, self.hosted.number - 1
-        if elsewhere := sorted({max(place, first) for place in outdated} - {self.place}):
+        if elsewhere := sorted(set(outdated) - {self.place}):
             yield self._reminder("Messages have changed since they went out:", elsewhere)
-        if self.place == last + 1 and last not in outdated and (unsent := self._unsent(last)):
-            yield self._reminder(f"{plural(unsent, 'message')} of {round_name(last)} not sent yet.", [last])
-
-    def _unsent(self, number: int) -> int:
-        """A round that came with the match, as the sample's do, has nothing to send."""
-        record = self.hosted.record
-        if not record.match.resolved(number) or record.log[0].done.match.resolved(number):
-            return 0
-        return self.outbox.unsent(number)
+        if unsent := {
+            number: count for number, count in self.outbox.unsent().items() if number != self.place
+        }:
+            first = min(unsent)
+            whose = round_name(first) + " and later" * (len(unsent) > 1)
+            yield self._reminder(
+                f"{plural(sum(unsent.values()), 'message')} of {whose} not sent yet.", [first]
+            )
 
     def _reminder(self, words: str, places: list[int]) -> Html:
         links = (link_button(place_name(place), self.hosted.route(place), kind="quiet") for place in places)
@@ -148,10 +145,59 @@ class MatchScreen(Screen):
     def _travel(self, cursor: int, step: int) -> None:
         """Move the cursor, say which step it passed, and go to where that shows."""
         here = self.place
-        if cursor != self.hosted.record.cursor:
+        if cursor != self.hosted.record.log.cursor:
             raise IllegalError("another tab has just changed this match, so nothing was done; look again")
         self.hosted.change(Record.undo if step < 0 else Record.redo)
-        done = self.hosted.record.log[min(cursor, cursor + step)].done
+        done = self.hosted.record.log.entries[min(cursor, cursor + step)]
         self.page.say(f"{'Undone' if step < 0 else 'Redone'}: {done.words}")
         if here is not None and done.round not in (None, here):
             self.page.go(self.hosted.route(done.round))
+
+
+_ROUTINE = (steps.Paste, steps.ByHand, steps.Remove, steps.Choose, steps.Schedule)
+_RULINGS = (steps.Correct, steps.Adjust, steps.ChangeRules, steps.Leave)
+_PAGE = 100
+
+
+class LogScreen(MatchScreen):
+    """The match's log, newest first."""
+
+    def __init__(self, page: Page, id: str) -> None:
+        super().__init__(page, id)
+        self._everything, self._limit = False, _PAGE
+
+    def _show(self, everything: bool) -> None:
+        self._everything = everything
+
+    def _extend(self) -> None:
+        self._limit *= 4
+
+    def body(self) -> Child:
+        record, cuts = self.hosted.record, self.hosted.sheet.cuts
+        places = count(len(record.log.entries[0].match.sheet.adjustments))
+        lines = [
+            (
+                entry,
+                index >= record.log.cursor,
+                cuts.get(next(places)) if isinstance(entry.step, steps.Adjust) else None,
+            )
+            for index, entry in enumerate(record.log.entries)
+            if self._everything or not isinstance(entry.step, _ROUTINE)
+        ]
+        views = {False: "Results and rulings", True: "Every step"}
+        return panel(
+            "Log",
+            segmented("Show", views, self._everything, call(self._show)),
+            el("ul.match-log", (_line(*line) for line in reversed(lines[-self._limit :]))),
+            len(lines) > self._limit and button("Show earlier steps", call(self._extend), kind="quiet"),
+            actions=link_button("Back to the match", self.hosted.route(), icon="previous"),
+        )
+
+
+def _line(entry: Entry, undone: bool, cut: Adjustment | None) -> Html:
+    words: Child = el("strong", entry.words) if isinstance(entry.step, _RULINGS) else entry.words
+    if undone:
+        words = [el("s", words), " ", badge("Undone")]
+    elif cut:
+        words = [words, " ", badge(f"Since a correction: {cut.change}", tone="warn")]
+    return el("li", el("small.muted", shown_time(entry.at)), el("p", words))

@@ -4,12 +4,14 @@ from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from courtside.base import fields
-from courtside.base.fields import Json
-from courtside.blacktop.hosting.match import Match
+from courtside.blacktop.hosting.match import HostedMatch
+from courtside.blacktop.hosting.posts import scoreboard
 from courtside.blacktop.hosting.record import FORMAT, Record
+from courtside.blacktop.hosting.steps import Paste, Step
 from courtside.blacktop.reading import Reading
 from courtside.blacktop.rules.state import ROUNDS, Team
 from courtside.blacktop.scoresheet import Scoresheet
+from courtside.blacktop.seats import Scoreboard
 from courtside.ui.blacktop.desk.reader import Reader
 from courtside.ui.kit.forms import Field, Form, Values
 from courtside.ui.kit.page import Page
@@ -17,12 +19,19 @@ from courtside.ui.kit.store import Kind, Summary
 
 T = TypeVar("T")
 
-OPENING, ENDING = -1, ROUNDS + 1
-"""The places of the two announcements among the rounds' numbers."""
+RULES, OPENING, ENDING, RECAP = -2, -1, ROUNDS + 1, ROUNDS + 2
+"""The places, among the rounds' numbers, of the posts that belong to no round."""
+_PLACES = {
+    RULES: "The rules",
+    OPENING: "Opening announcement",
+    0: "Pre-game",
+    ENDING: "Ending",
+    RECAP: "The recap",
+}
 
 
 def place_name(place: int) -> str:
-    return {OPENING: "Opening announcement", 0: "Pre-game", ENDING: "Ending"}.get(place, f"Round {place}")
+    return _PLACES.get(place, f"Round {place}")
 
 
 def _describe(record: Record) -> Summary:
@@ -30,12 +39,12 @@ def _describe(record: Record) -> Summary:
     details = ["Sandbox"] * record.sandbox + ["Final" if number is None else place_name(number)]
     if sheet.played:
         details.append("–".join(str(sheet.state.score(team)) for team in Team))
-    return Summary(sheet.title, " · ".join(details), record.log[-1].at)
+    return Summary(sheet.title, " · ".join(details), record.log.entries[-1].at)
 
 
 MATCH = Kind(
     "match",
-    FORMAT,
+    FORMAT.name,
     Record.from_json,
     Record.to_text,
     _describe,
@@ -43,7 +52,7 @@ MATCH = Kind(
     salvage=Record.salvaged,
     # A step is carried out from its saved form, so only the newest one's text is still unproved.
     # A paste is flat, and may be a megabyte.
-    proof=lambda record: record.log[-1].kind == "paste" or fields.document(record.log[-1].text),
+    proof=lambda record: isinstance(record.log.now.step, Paste) or fields.document(record.log.now.text),
     precious=lambda record: not record.sandbox,
 )
 
@@ -63,7 +72,7 @@ class Hosted:
         return self._document.value
 
     @property
-    def match(self) -> Match:
+    def match(self) -> HostedMatch:
         return self.record.match
 
     @property
@@ -81,6 +90,10 @@ class Hosted:
         """The open round's orders."""
         return self.reader.digest.reading
 
+    @property
+    def scoreboard(self) -> Scoreboard:
+        return scoreboard(self.match, sandbox=self.record.sandbox)
+
     def route(self, place: int | str | None = None) -> str:
         """By default, the route of whatever the host has to do next."""
         place = self.number if place is None else place
@@ -89,10 +102,14 @@ class Hosted:
     def change(self, change: Callable[[Record], Record]) -> None:
         self._document.change(change)
 
-    def do(self, step: Json) -> str:
+    def refresh(self) -> None:
+        """Word of another tab's change can come late."""
+        self.page.store.load(self._document)
+
+    def do(self, step: Step) -> str:
         """Carry out a step, and give it in words."""
         self.change(lambda record: record.do(step, self.page.now()))
-        return self.record.log[-1].done.words
+        return self.record.log.now.words
 
     def form(
         self,
@@ -107,5 +124,5 @@ class Hosted:
     def old_draft(self, name: str) -> str:
         """Take out what was half typed in a match of format 1, which kept that itself."""
         if text := self.record.drafts.get(name, ""):
-            self.change(lambda record: record.with_draft(name, ""))
+            self.change(lambda record: record.without_draft(name))
         return text

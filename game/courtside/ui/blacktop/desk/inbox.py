@@ -118,8 +118,8 @@ class InboxPanel:
         self._limits[name] = self._limit(name) * 3
 
     def _choose(self, number: int, choice: Choice) -> None:
-        self._page.announce(self._hosted.do(steps.choose(number, choice)))
+        self._page.announce(self._hosted.do(steps.Choose.of(number, choice)))
 
     def _remove(self, number: int, entry: int) -> None:
-        self._hosted.do(steps.remove(number, entry))
+        self._hosted.do(steps.Remove(number, entry))
         self._page.say("Removed. Undo brings it back.")

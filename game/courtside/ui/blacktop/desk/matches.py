@@ -1,14 +1,16 @@
-"""The saved matches, and the ways to begin one."""
+"""The saved matches, the ways to begin one, and a match's scoreboard for a stream."""
 
 from contextlib import suppress
 
 from courtside.base import fields
 from courtside.base.errors import InputError
 from courtside.base.markup import Child, call, el
-from courtside.blacktop.formats import read_script
 from courtside.blacktop.hosting.sample import sample_match
+from courtside.blacktop.scoresheet import Scoresheet
 from courtside.ui.blacktop.desk.hosted import MATCH, Hosted
-from courtside.ui.blacktop.parts.round_link import round_route
+from courtside.ui.blacktop.parts.score import score_in_words
+from courtside.ui.blacktop.parts.scoreboard import scoreboard_view
+from courtside.ui.blacktop.sandbox.boards import open_board
 from courtside.ui.kit import transfer
 from courtside.ui.kit.page import Elsewhere, Page, Screen
 from courtside.ui.kit.widgets import button, heading, link_button, panel
@@ -49,7 +51,28 @@ def open_match(page: Page, id: str) -> Screen:
 
 def open_position(page: Page) -> Screen:
     """The first release set up positions here, and kept the one in hand."""
+    elsewhere = Elsewhere(page, "round")
     with suppress(InputError):
-        script = read_script(fields.document(page.saves.get("setting:position") or ""))
-        return Elsewhere(page, round_route(script))
-    return Elsewhere(page, "round")
+        sheet = Scoresheet.from_json(fields.document(page.saves.get("setting:position") or ""))
+        open_board(page, sheet, sheet.played)
+    return elsewhere
+
+
+class Stream(Screen):
+    """The public scoreboard, for a stream. It follows the desk in another tab, and holds no secret."""
+
+    bare = True
+    title = "Scoreboard"
+
+    def __init__(self, page: Page, id: str) -> None:
+        super().__init__(page)
+        self._hosted = hosted = Hosted(page, id)
+        self._told = hosted.scoreboard.views
+
+    def saves_changed(self, key: str) -> None:
+        if (now := self._hosted.scoreboard).views != self._told:
+            self._told = now.views
+            self.page.announce(score_in_words(now.roster, now.views[-1]))
+
+    def view(self) -> Child:
+        return scoreboard_view(self._hosted.scoreboard, self.page.now())

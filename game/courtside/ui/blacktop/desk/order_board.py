@@ -3,34 +3,22 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from courtside.base.markup import Child, Html, Kept, call, el
-from courtside.blacktop.formats import Script
-from courtside.blacktop.hosting.match import Match
+from courtside.blacktop.hosting.match import HostedMatch
 from courtside.blacktop.reading import Part, Value
 from courtside.blacktop.rules.orders import Order, settle
 from courtside.blacktop.rules.state import DEFAULT_START, SEATS
-from courtside.blacktop.scoresheet import Scoresheet
 from courtside.ui.blacktop.desk.hosted import Hosted
 from courtside.ui.blacktop.parts.board import Board, Slate
 from courtside.ui.blacktop.parts.court import player_tag
 from courtside.ui.blacktop.parts.order_editor import order_summary
-from courtside.ui.blacktop.parts.round_link import round_route
 from courtside.ui.kit.widgets import badge, why
 
 
-def slate_of(match: Match, number: int, orders: Sequence[Order], seats: Sequence[int] = SEATS) -> Slate:
+def slate_of(match: HostedMatch, number: int, orders: Sequence[Order], seats: Sequence[int] = SEATS) -> Slate:
     sheet = match.sheet
     state, rules = sheet.standings.get(number - 1, sheet.start), sheet.rules_after(number - 1)
     return Slate.whole(
         sheet.roster, rules.clockwise, state, orders, seats, pre_game=number == sheet.start.played
-    )
-
-
-def what_if_route(sheet: Scoresheet, number: int, orders: Sequence[Order]) -> str:
-    """The round board, on this round with these orders. Starts become the position before the first round."""
-    if number == sheet.start.played:
-        return round_route(Script(sheet.roster, sheet.rules, sheet.corrected(number, tuple(orders)).start))
-    return round_route(
-        Script(sheet.roster, sheet.rules_after(number - 1), sheet.standings[number - 1]), orders
     )
 
 
@@ -63,11 +51,18 @@ class OrderBoard:
             yield el("section.panel", self.board.editor(slate), id="editor", tabindex=-1, aria_label=label)
 
     def rows(self, slate: Slate, below: Callable[[int], Child]) -> Html:
-        selected, bots = self._selected(slate), self._hosted.match.bots
+        selected = self._selected(slate)
 
         def row(seat: int) -> Html:
             chosen = seat == selected
-            shows = (slate.roster, slate.clockwise, slate.players[seat], slate.orders[seat], bots, chosen)
+            shows = (
+                slate.roster,
+                slate.clockwise,
+                slate.players[seat],
+                slate.orders[seat],
+                self._badge(seat),
+                chosen,
+            )
             drawn = self._kept(seat, shows, lambda: self._row(slate, seat))
             return el("li", drawn, below(seat), cls=chosen and "selected")
 
@@ -81,7 +76,7 @@ class OrderBoard:
             summary = el("span.part", order.move or "No pick")
         else:
             summary = order_summary(slate.players[seat], order, slate.clockwise)
-        bot = seat in self._hosted.match.bots and badge("Bot")
+        bot = self._badge(seat)
         if seat not in slate.seats:
             yield el("div", name, " ", bot, " ", summary)
             return
@@ -90,6 +85,11 @@ class OrderBoard:
         yield el("button", name, " ", bot, " ", summary, type="button", on_click=edit, aria_current=current)
         if order != Order():
             yield (el("p.default-note", f"{reason}. ", why(rule)) for rule, reason in defaults(slate, seat))
+
+    def _badge(self, seat: int) -> Child:
+        match = self._hosted.match
+        words = ["Quit"] * (seat in match.sheet.quit) + ["Bot"] * (seat in match.bots)
+        return bool(words) and badge(" · ".join(words))
 
     def _edit(self, seat: int) -> None:
         self.board.select(seat)

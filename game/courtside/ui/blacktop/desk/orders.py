@@ -6,20 +6,21 @@ from courtside.base.errors import IllegalError
 from courtside.base.markup import Child, Html, call, el
 from courtside.base.names import isolate
 from courtside.base.text import plural
-from courtside.blacktop.hosting import reports, steps
+from courtside.blacktop.hosting import posts, steps
 from courtside.blacktop.reading import Part, Value
 from courtside.blacktop.rules import explain
 from courtside.blacktop.rules.orders import Order
 from courtside.blacktop.rules.state import SEATS
 from courtside.ui.blacktop.desk.frame import columns, fold
-from courtside.ui.blacktop.desk.hosted import OPENING, Hosted
+from courtside.ui.blacktop.desk.hosted import Hosted
 from courtside.ui.blacktop.desk.inbox import InboxPanel
-from courtside.ui.blacktop.desk.order_board import OrderBoard, defaults, slate_of, what_if_route
+from courtside.ui.blacktop.desk.order_board import OrderBoard, defaults, slate_of
 from courtside.ui.blacktop.desk.outbox import Outbox
 from courtside.ui.blacktop.desk.paste_box import PasteBox
 from courtside.ui.blacktop.desk.questions import Questions, excerpt, held
 from courtside.ui.blacktop.parts.board import Slate
-from courtside.ui.blacktop.parts.playback import ruled_lines
+from courtside.ui.blacktop.parts.round_view import ruled_lines
+from courtside.ui.blacktop.sandbox.boards import open_board
 from courtside.ui.kit.widgets import action_bar, button, notice, panel
 
 
@@ -43,7 +44,7 @@ class Orders:
         work = [
             self.intake(),
             self._questions.view(),
-            not self.number and self._outbox.view(OPENING),
+            not self.number and self._outbox.opening(),
             panel(
                 "Orders" if self.number else "Starts",
                 self._board.rows(slate, self._sources),
@@ -60,7 +61,6 @@ class Orders:
         parts = (
             self._waiting(self._slate()),
             self.box.view(),
-            self._outbox.slips.view(),
             self._inbox.progress(),
         )
         return [
@@ -71,11 +71,12 @@ class Orders:
 
     def bar(self, *before: Child) -> Html:
         slate, problems = self._slate(), self._hosted.reader.digest.problems
-        status = el("span.tally", el("strong", f"{sum(map(slate.given, SEATS))} of {len(SEATS)}"), " in")
+        match = self._hosted.match
+        playing = [seat for seat in SEATS if seat in match.bots or seat not in match.unmanned]
+        status = el("span.tally", el("strong", f"{sum(map(slate.given, playing))} of {len(playing)}"), " in")
         label = f"Resolve round {self.number}" if self.number else "Start the match"
         ready = not (problems or self.box.unread)  # Otherwise the next thing to do is by the box.
-        check = call(self._outbox.slips.collect, call(self._check))
-        resolve = button(label, check, kind="primary" if ready else "", main=ready, once=True)
+        resolve = button(label, call(self._check), kind="primary" if ready else "", main=ready, once=True)
         settle = (
             bool(problems)
             and not before
@@ -85,7 +86,7 @@ class Orders:
 
     def _slate(self) -> Slate:
         match = self._hosted.match
-        people = [seat for seat in SEATS if seat not in match.bots]
+        people = [seat for seat in SEATS if seat not in match.unmanned]
         return slate_of(match, self.number, self._hosted.reading.orders, people)
 
     def _waiting(self, slate: Slate) -> Html:
@@ -113,11 +114,11 @@ class Orders:
         self._detailed = shown
 
     def _set(self, seat: int, part: Part, value: Value) -> None:
-        self._page.announce(self._hosted.do(steps.by_hand(self.number, [(seat, part, value)])))
+        self._page.announce(self._hosted.do(steps.ByHand(self.number, ((seat, part, value),))))
 
     def _remind(self) -> None:
         slate = self._slate()
-        text = reports.reminder(self._hosted.match, [seat for seat in slate.seats if not slate.given(seat)])
+        text = posts.reminder(self._hosted.match, [seat for seat in slate.seats if not slate.given(seat)])
 
         def keep() -> None:  # So that it is known for the host's own when it comes back in a paste.
             self._hosted.change(lambda record: record.with_sent(f"reminder:{self.number}", text))
@@ -125,7 +126,7 @@ class Orders:
         self._page.copy(text, keep, what="the reminder")
 
     def _what_if(self) -> None:
-        self._page.go(what_if_route(self._hosted.sheet, self.number, self._hosted.reading.orders))
+        open_board(self._hosted.page, self._hosted.sheet, self.number, self._hosted.reading.orders)
 
     def _check(self) -> None:
         """Once the deadline has passed, a default is only what the rules say, and needs no second look."""
@@ -153,7 +154,7 @@ class Orders:
         slate = self._slate()
         return [
             explain.Line(rule, f"{isolate(slate.roster.names[seat])}: {reason}.")
-            for seat in SEATS
+            for seat in slate.seats
             for rule, reason in defaults(slate, seat)
         ]
 
@@ -175,5 +176,5 @@ class Orders:
         self._page.close_dialog()
         if self._hosted.reader.require().orders != seen:
             raise IllegalError("the orders have just changed; check them again")
-        self._hosted.do(steps.resolve(self.number, seen))
+        self._hosted.do(steps.Resolve(self.number, seen))
         self._on_resolved(self.number)

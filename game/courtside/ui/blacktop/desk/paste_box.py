@@ -53,7 +53,7 @@ class PasteBox:
         now = int(self._page.now())
         text = checked(text)
         changes = local_clock_changes(now - _LONGEST_MATCH, now)
-        hosted.do(steps.paste(self.number, text, utc_offset(now), onto, label, clock_changes=changes))
+        hosted.do(steps.Paste(self.number, text, utc_offset(now), onto, label, clock_changes=changes))
         self._form.set("onto", "")  # Or the next player's text would land on this one.
         entry = hosted.match.window(self.number).inbox.pastes[-1].id
         hosted.reader.when_ready(lambda: self._page.say(self._receipt(entry)))

@@ -122,7 +122,7 @@ class Questions:
         if choice != instead_of:
             forgotten = dict.fromkeys(dict(instead_of.decisions if instead_of else ()))
             decisions = tuple((forgotten | dict(choice.decisions)).items())
-            self._hosted.do(steps.choose(number, Choice(choice.label, decisions)))
+            self._hosted.do(steps.Choose.of(number, Choice(choice.label, decisions)))
             self._page.announce(
                 f"{choice.label}. {self._hosted.reader.digest.problems or 'Nothing'} left to settle."
             )

@@ -1,17 +1,68 @@
 """One round of a match: its orders while it is open, and its result once it is resolved."""
 
 from courtside.base.errors import IllegalError, InputError
-from courtside.base.markup import Child, Html, el
+from courtside.base.markup import Child, Html, Kept, call, el
+from courtside.blacktop.hosting.match import round_name
 from courtside.blacktop.rules.knowledge import public_view
 from courtside.blacktop.rules.state import ROUNDS
 from courtside.ui.blacktop.desk.frame import MatchScreen, columns
-from courtside.ui.blacktop.desk.hosted import ENDING, place_name
+from courtside.ui.blacktop.desk.hosted import ENDING, Hosted, place_name
 from courtside.ui.blacktop.desk.orders import Orders
-from courtside.ui.blacktop.desk.results import Results
-from courtside.ui.blacktop.parts.court import Scene, court
+from courtside.ui.blacktop.desk.outbox import Outbox
+from courtside.ui.blacktop.parts.court import Scene, court, pieces_of
+from courtside.ui.blacktop.parts.round_view import RoundView, as_host, round_notes
 from courtside.ui.blacktop.parts.score import score_in_words
+from courtside.ui.blacktop.sandbox.boards import open_board
 from courtside.ui.kit.page import Page
-from courtside.ui.kit.widgets import action_bar, link_button
+from courtside.ui.kit.widgets import action_bar, button, link_button, panel
+
+
+class Results:
+    """A resolved round: what happened, on the court and in words, and the messages that tell the players."""
+
+    def __init__(self, hosted: Hosted, outbox: Outbox) -> None:
+        self._hosted, self._outbox = hosted, outbox
+        self.round_view = RoundView(hosted.page)
+        self._kept = Kept()
+
+    def view(self, number: int) -> Child:
+        sheet = self._hosted.sheet
+        work = [
+            self.story(number),
+            number not in sheet.rounds and round_notes(sheet, number),
+            self._outbox.view(number),
+            number == sheet.start.played and self._outbox.opening(),
+        ]
+        return columns(
+            self._kept("court", (sheet, number, self.round_view.phase), lambda: self._court(number)), work
+        )
+
+    def story(self, number: int) -> Child:
+        sheet = self._hosted.sheet
+        if number not in sheet.rounds:
+            return None
+        title = "What happened (corrected)" if number in self._hosted.match.corrections else "What happened"
+        return panel(title, as_host(sheet, number).story, id="story")
+
+    def _court(self, number: int) -> Child:
+        sheet = self._hosted.sheet
+        played, clockwise = sheet.rounds.get(number), sheet.rules_after(number - 1).clockwise
+        if played:
+            picture = self.round_view.court(as_host(sheet, number))
+        else:
+            state = sheet.standings[number]
+            picture = court(Scene(sheet.roster, clockwise, pieces_of(state), state.rack))
+        what = round_name(number) if played or not number else "the position"
+        tools = el(
+            "div.row",
+            bool(played) and self.round_view.button(),
+            link_button(f"Correct {what}", self._hosted.route(f"{number}/correct"), icon="edit"),
+            button("Try a what-if", call(self._what_if, number), icon="fork", kind="quiet"),
+        )
+        return [picture, tools]
+
+    def _what_if(self, number: int) -> None:
+        open_board(self._hosted.page, self._hosted.sheet, number, self._hosted.match.orders_of(number))
 
 
 def round_number(word: str) -> int:
@@ -89,6 +140,6 @@ class RoundScreen(MatchScreen):
         self._draw_top_first()
         self.page.remember(self.hosted.route(number))
         if number:
-            self._results.playback.start()
+            self._results.round_view.start()
         self.page.focus("rounds")
         self.page.announce(score_in_words(self.hosted.sheet.roster, public_view(self.hosted.sheet.state)))

@@ -1,51 +1,81 @@
 """The teams, their bots and the house rules: for a new match, or to change those of a saved one."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 
 from courtside.base import fields
-from courtside.base.errors import InputError
+from courtside.base.errors import IllegalError, InputError
 from courtside.base.markup import Child, Html, call, el
+from courtside.base.names import isolate
 from courtside.base.text import fold
-from courtside.blacktop.formats import Script
 from courtside.blacktop.hosting import steps
-from courtside.blacktop.hosting.match import LONGEST_TITLE, Match, with_names
+from courtside.blacktop.hosting.discord import EVERYONE
+from courtside.blacktop.hosting.match import HostedMatch, new_person, with_names
 from courtside.blacktop.hosting.record import Record
 from courtside.blacktop.hosting.sample import SAMPLE_ROSTER
 from courtside.blacktop.rules.house_rules import OPTIONS, HouseRules, read_house_rules, write_house_rules
-from courtside.blacktop.rules.state import SEATS, TEAM_SIZE, Roster, State, Team
+from courtside.blacktop.rules.state import (
+    DEFAULT_GARNETS,
+    SEATS,
+    TEAM_SIZE,
+    Roster,
+    State,
+    Team,
+    opening,
+    team_of,
+)
 from courtside.blacktop.scoresheet import Scoresheet
-from courtside.ui.blacktop.desk.adjusting import NOTE
+from courtside.blacktop.seats import LONGEST_TITLE
 from courtside.ui.blacktop.desk.clock import length_control, length_field
+from courtside.ui.blacktop.desk.discord import change_channels, channels_of
 from courtside.ui.blacktop.desk.frame import MatchScreen, Move
 from courtside.ui.blacktop.desk.hosted import Hosted
+from courtside.ui.blacktop.desk.tools import NOTE
 from courtside.ui.blacktop.parts.house_rules import house_rule_controls
-from courtside.ui.blacktop.parts.round_link import round_route
+from courtside.ui.blacktop.sandbox.boards import open_board
 from courtside.ui.kit import forms
 from courtside.ui.kit.forms import Field, Filled, Form, Values
 from courtside.ui.kit.page import Page, Screen
-from courtside.ui.kit.widgets import action_bar, button, disclosure, heading, panel
+from courtside.ui.kit.widgets import action_bar, button, disclosure, heading, notice, panel
 
-_BLANK = Match(Scoresheet("", SAMPLE_ROSTER, HouseRules(), State()))
+_BLANK = HostedMatch(Scoresheet("", SAMPLE_ROSTER, HouseRules(), State()))
 _MOST_GARNETS = 999
 _COLUMNS = {"name": "Player", "usernames": "Usernames", "garnets": "Garnets", "bot": "Bot"}
 
 
-def _fields(match: Match) -> dict[str, Field]:
-    sheet, named = match.sheet, match is not _BLANK
-    found = {}
+def _origins(match: HostedMatch, typed: Mapping[str, str], *, renaming: bool) -> list[int | None]:
+    """For each row of the form, the seat in which its person sits in `match`, or None for someone new.
+
+    People are known by their names, wherever those are typed. With `renaming`, a new name in the row of someone
+    who is named nowhere else is theirs.
+    """
+    old = [fold(name) for name in match.sheet.roster.names]
+    new = [fold(typed.get(f"name-{seat}", old[seat])) for seat in SEATS]
+    return [
+        old.index(name) if name in old else seat if renaming and old[seat] not in new else None
+        for seat, name in enumerate(new)
+    ]
+
+
+def _fields(match: HostedMatch, origins: list[int | None], *, named: bool = True) -> dict[str, Field]:
+    """What has not been typed over follows its person from row to row."""
+    sheet, found = match.sheet, {}
     for team in Team:
         name = sheet.roster.team_name(team) if named else ""
         found[f"team-{team}"] = forms.name(f"Team {team}'s name", name, optional=True)
         for seat in team.seats:
-            who = f"Team {team}, player {seat % TEAM_SIZE + 1}"
+            who, origin = f"Team {team}, player {seat % TEAM_SIZE + 1}", origins[seat]
             name = sheet.roster.names[seat] if named else ""
+            usernames = () if origin is None else match.usernames[origin]
             found[f"name-{seat}"] = replace(forms.name("a name", name, optional=True), label=f"{who}: name")
-            found[f"usernames-{seat}"] = Field(f"{who}: usernames", ", ".join(match.usernames[seat]))
-            found[f"bot-{seat}"] = Field(f"{who}: bot", seat in match.bots)
+            found[f"usernames-{seat}"] = Field(f"{who}: usernames", ", ".join(usernames))
+            found[f"bot-{seat}"] = Field(f"{who}: bot", origin in match.bots)
             if not sheet.orders:  # After round 1, garnets change only by an adjustment.
-                garnets = forms.number("garnets", sheet.start.players[seat].garnets, _MOST_GARNETS)
-                found[f"garnets-{seat}"] = replace(garnets, label=f"{who}: garnets")
+                held = DEFAULT_GARNETS if origin is None else sheet.start.players[origin].garnets
+                found[f"garnets-{seat}"] = replace(
+                    forms.number("garnets", held, _MOST_GARNETS), label=f"{who}: garnets"
+                )
     hint = "So that your own messages in a paste are left out."
     found["title"] = forms.name("Title", sheet.title, LONGEST_TITLE, optional=True)
     found["hosts"] = Field("Your Discord names", ", ".join(match.hosts), hint=hint)
@@ -68,7 +98,7 @@ def _roster(values: Values) -> Roster:
     return Roster(tuple(names), (first, second))
 
 
-def _with_teams(match: Match, values: Values) -> Match:
+def _with_teams(match: HostedMatch, values: Values) -> HostedMatch:
     roster, start = _roster(values), match.sheet.start
     players = tuple(
         replace(player, garnets=values.get(f"garnets-{seat}", player.garnets))
@@ -92,20 +122,18 @@ def _rules(values: Values) -> HouseRules:
     return read_house_rules({rule: values[rule] for rule in OPTIONS})
 
 
-def _seeded(match: Match, page: Page) -> Match:
+def _seeded(match: HostedMatch, page: Page) -> HostedMatch:
     return replace(match, seed=page.rng.getrandbits(48)) if match.bots and not match.seed else match
 
 
-def _teams(filled: Filled[forms.T], match: Match) -> Html:
+def _teams(filled: Filled[forms.T], fixed_garnets: Mapping[int, int]) -> Html:
     def row(seat: int) -> Child:
         bot, garnets = filled.texts[f"bot-{seat}"], f"garnets-{seat}"
         controls = el(
             "div.player-fields",
             filled.control(f"name-{seat}", placeholder=f"{'Bot' if bot else 'Player'} {seat + 1}"),
             filled.control(f"usernames-{seat}", placeholder="optional", autocapitalize="off"),
-            filled.control(garnets)
-            if garnets in filled.fields
-            else el("p", match.sheet.start.players[seat].garnets),
+            filled.control(garnets) if garnets in filled.fields else el("p", fixed_garnets.get(seat, "")),
             el("label.check", filled.control(f"bot-{seat}")),
         )
         return [controls, (filled.message(f"{column}-{seat}") for column in _COLUMNS)]
@@ -134,26 +162,51 @@ def _house_rules(filled: Filled[forms.T]) -> Html:
     return house_rule_controls(chosen, call(filled.owner.set))
 
 
+def _cast_of(last: HostedMatch) -> HostedMatch:
+    """A match with the same people, who bring what they finished with."""
+    if not last.sheet.awards:
+        raise IllegalError("that match is not over, so its garnets have not been paid")
+    start = opening([None] * len(SEATS), [last.sheet.final_garnets(seat) for seat in SEATS])
+    sheet = Scoresheet("", last.sheet.roster, last.sheet.rules, start)
+    cast = HostedMatch(sheet, usernames=last.usernames, hosts=last.hosts, people=last.people)
+    return replace(cast, bots=last.bots - last.sheet.quit, round_length=last.round_length)
+
+
 class NewMatch(Screen):
     title = "New match"
 
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Page, last: str = "") -> None:
+        """Given the id of the `last` match, it starts from that cast."""
         super().__init__(page)
-        self._form = Form(
-            page, "new-match", lambda: _fields(_BLANK) | {"length": length_field(0)}, self._build
-        )
-        self._take_old_draft("setting:new-match")
+        self._last, draft = last, f"match:{last}:next" if last else "new-match"
+        self._cast = _cast_of(Hosted(page, last).match) if last else _BLANK
+        self._form = Form(page, draft, self._fields, self._build)
+        if last:
+            self.title = "Next match"
+        else:
+            self._take_old_draft("setting:new-match")
+
+    def _origins(self) -> list[int | None]:
+        return _origins(self._cast, self._form.typed, renaming=False)
+
+    def _fields(self) -> dict[str, Field]:
+        cast = _fields(self._cast, self._origins(), named=bool(self._last))
+        return cast | {"length": length_field(self._cast.round_length)}
 
     def view(self) -> Child:
         filled = self._form.read()
-        names = button("Use sample names", call(self._sample_names))
+        names = not self._last and button("Use sample names", call(self._sample_names))
+        lead = (
+            self._last
+            and "Each player brings the garnets that they finished with. Type over anyone who is out."
+        )
         rehearse = button(
             "Rehearse", call(self._rehearse), icon="fork", title="Try these teams on the round board"
         )
         return filled.form(
             call(self._create),
-            heading(self.title, names, rehearse),
-            _teams(filled, _BLANK),
+            heading(self.title, names, rehearse, lead=lead),
+            _teams(filled, {}),
             panel(
                 None,
                 length_control(filled),
@@ -164,7 +217,7 @@ class NewMatch(Screen):
             cls="desk",
         )
 
-    def _build(self, values: Values) -> Match:
+    def _build(self, values: Values) -> HostedMatch:
         match = _with_teams(_BLANK, values)
         return replace(match, sheet=match.sheet.with_rules(_rules(values), ""), round_length=values["length"])
 
@@ -177,13 +230,26 @@ class NewMatch(Screen):
     def _rehearse(self) -> None:
         """The form keeps what was typed, for the real match."""
         if match := self._form.read().result:
-            self.page.go(round_route(Script(match.sheet.roster, match.sheet.rules, match.sheet.start)))
+            open_board(self.page, match.sheet, 1)
         else:
             self._form.submit(call(self._create))  # Refused, so it only shows what stands in the way.
 
-    def _create(self, match: Match) -> None:
-        record = Record.new(_seeded(match, self.page), self.page.now())
-        self.page.go(Hosted.add(self.page, record).route(), replace=True)
+    def _create(self, match: HostedMatch) -> None:
+        match = _seeded(match.identified(self.page.rng), self.page)
+        hosted = Hosted.add(self.page, Record.new(match, self.page.now()))
+        if self._last:
+            self._carry_channels(hosted)
+        self.page.go(hosted.route(), replace=True)
+
+    def _carry_channels(self, hosted: Hosted) -> None:
+        """Those who play on keep their Discord channels."""
+        pairs = zip(self._origins(), hosted.match.people, strict=True)
+        heirs = {EVERYONE: EVERYONE} | {
+            self._cast.people[origin]: new for origin, new in pairs if origin is not None
+        }
+        last = channels_of(self.page, self._last)
+        kept = {heirs[reader]: replace(each, posts={}) for reader, each in last.items() if reader in heirs}
+        change_channels(self.page, hosted.id, lambda _none: kept)
 
     def _take_old_draft(self, key: str) -> None:
         """As the first release kept it."""
@@ -199,19 +265,27 @@ class NewMatch(Screen):
 class Teams(MatchScreen):
     def __init__(self, page: Page, id: str) -> None:
         super().__init__(page, id)
-        self._form = self.hosted.form(
-            "teams", lambda: _fields(self.hosted.match) | {"note": NOTE}, self._build
-        )
+        self._newcomers = [new_person(page.rng) for _ in SEATS]
+        self._form = self.hosted.form("teams", self._fields, self._build)
+
+    def _origins(self) -> list[int | None]:
+        return _origins(self.hosted.match, self._form.typed, renaming=True)
+
+    def _fields(self) -> dict[str, Field]:
+        return _fields(self.hosted.match, self._origins()) | {"note": NOTE}
 
     def moves(self) -> tuple[Move, Move]:
         return None, None
 
     def body(self) -> Child:
         filled, match = self._form.read(), self.hosted.match
+        start = (filled.result[0] if filled.result else match).sheet.start
+        garnets = {seat: player.garnets for seat, player in enumerate(start.players)}
         late = "A change is logged and announced. Earlier rounds stay as they were."
         return filled.form(
             call(self._save),
-            _teams(filled, match),
+            _teams(filled, garnets),
+            self._moves(),
             panel(None, _about(filled)),
             panel(
                 "House rules",
@@ -222,15 +296,39 @@ class Teams(MatchScreen):
             cls="desk",
         )
 
-    def _build(self, values: Values) -> tuple[Match, HouseRules, str]:
-        return _with_teams(self.hosted.match, values), _rules(values), values.get("note", "")
+    def _moves(self) -> Child:
+        """What the names as typed will do, in words."""
+        match, origins = self.hosted.match, self._origins()
+        moved = [origin for seat, origin in enumerate(origins) if origin not in (seat, None)]
+        if not moved or not self._form.read().result:
+            return el(
+                "p.muted.small",
+                "To swap players, swap their names. To replace one, use Tools, Player leaves.",
+            )
+        names = match.sheet.roster.written(isolate).listed([seat for seat in SEATS if seat in moved])
+        words = f"{names} will change seats, with their usernames, channels and orders."
+        crossing = any(
+            team_of(seat) is not team_of(origin) for seat, origin in enumerate(origins) if origin is not None
+        )
+        if crossing and match.sheet.orders:
+            words += (
+                " The rounds so far will be refereed again with the new teams, so their results may change."
+            )
+        return notice(words, tone="warn", role="status")
 
-    def _save(self, typed: tuple[Match, HouseRules, str]) -> None:
+    def _build(self, values: Values) -> tuple[HostedMatch, HouseRules, str]:
+        match = self.hosted.match
+        _roster(values)  # Two rows with one name would be one person in two seats.
+        pairs = zip(self._origins(), self._newcomers, strict=True)
+        people = [new if origin is None else match.people[origin] for origin, new in pairs]
+        return _with_teams(match.reseated(people), values), _rules(values), values.get("note", "")
+
+    def _save(self, typed: tuple[HostedMatch, HouseRules, str]) -> None:
         match, rules, note = typed
-        if (step := steps.set_up(_seeded(match, self.page))) != steps.set_up(self.hosted.match):
+        if (step := steps.SetUp.of(_seeded(match, self.page))) != steps.SetUp.of(self.hosted.match):
             self.hosted.do(step)
         if rules != self.hosted.sheet.rules:
-            self.hosted.do(steps.change_rules(rules, note))
+            self.hosted.do(steps.ChangeRules(rules, note))
         self.page.go(self.hosted.route())
 
     def _cancel(self) -> None:

@@ -14,10 +14,9 @@ from courtside.base import codec, fields, links, names
 from courtside.base.errors import IllegalError, InputError
 from courtside.base.fields import Json
 from courtside.base.undo import Log
-from courtside.blacktop.formats import LARGEST_ADJUSTMENT
 from courtside.blacktop.rules.orders import Order
 from courtside.blacktop.rules.state import RING, ROUNDS, SEATS, Location, Team, neighbours, step
-from courtside.blacktop.scoresheet import Adjustable, Scoresheet
+from courtside.blacktop.scoresheet import LARGEST_ADJUSTMENT, Adjustable, Scoresheet
 from courtside.ui.blacktop.sandbox.examples import EXAMPLE
 from courtside.ui.kit.page import Page
 from courtside.ui.kit.saves import SETTING

@@ -1,62 +1,60 @@
 """What a player's browser keeps of a match: the order being given, and the seats that teammates shared."""
 
-import json
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Annotated, Generic, NamedTuple, TypeVar
 
-from courtside.base import fields
-from courtside.blacktop.formats import read_order, write_order
+from courtside.base.codec import Between, Format, dumps
 from courtside.blacktop.rules.orders import Order
 from courtside.blacktop.rules.state import ROUNDS
-from courtside.blacktop.seats import SEAT_FORMAT, Seat, read_seat, write_seat
+from courtside.blacktop.seats import SEAT_LINK, Seat, read_seat, write_seat
+from courtside.ui.kit.page import Page
 from courtside.ui.kit.store import Kind
 
-_FORMAT, _VERSION = "courtside-order", 1
+T = TypeVar("T")
 
 
-class Receipt(NamedTuple):
-    """Discord took `line` into the message `slip`, at this time by its own clock."""
+class Pick(NamedTuple):
+    """The order that a player is giving for a round."""
 
-    slip: str
-    line: str
-    at: int
-
-
-class Given(NamedTuple):
-    round: int = 0
+    round: Annotated[int, Between(0, ROUNDS)] = 0
     order: Order = Order()
-    receipt: Receipt | None = None
 
 
-def _write(given: Given) -> str:
-    receipt = given.receipt and given.receipt._asdict()
-    saved = {"round": given.round, "order": write_order(given.order), "receipt": receipt}
-    return json.dumps({"format": _FORMAT, "version": _VERSION} | saved)
+_PICK = Format("courtside-order", Pick)
+PICK: Kind[Pick] = Kind("order", _PICK.name, _PICK.read, _PICK.text, blank=Pick)
+SHARED: Kind[Seat | None] = Kind(
+    "teammate",
+    SEAT_LINK.name,
+    lambda value: read_seat(value).to_share(),
+    lambda seat: dumps(seat and write_seat(seat)),
+    blank=lambda: None,
+)
 
 
-def _read(value: object) -> Given:
-    saved, receipt = fields.record(value, "an order"), None
-    fields.format_version(saved, _FORMAT, _VERSION)
-    if "receipt" in saved:
-        sent = fields.record(saved["receipt"], "the receipt")
-        slip, line = (fields.string(sent.get(key), key) for key in ("slip", "line"))
-        receipt = Receipt(slip, line, fields.count(sent.get("at"), "its time", most=10**11))
-    return Given(
-        fields.count(saved.get("round"), "round", most=ROUNDS), read_order(saved.get("order")), receipt
-    )
+class Remembered(Generic[T]):
+    """What is kept for the person in seat `number` of this seat's match.
 
+    Without the match's id, a link cannot be told from that of a rematch, so what it keeps lasts only as long as
+    its screen. It still begins with whatever a link of version 1 stored.
+    """
 
-def _read_shared(value: object) -> Seat | None:
-    return read_seat(fields.mapping(value, "a seat")).to_share()
+    def __init__(self, page: Page, kind: Kind[T], seat: Seat, number: int) -> None:
+        board, self._store = seat.scoreboard, page.store
+        self._document = page.store.open(kind, f"{board.id}:{board.people[number]}") if board.id else None
+        old = "" if seat.old_key is None else f"{seat.old_key:x}:{number}"
+        self._value = page.store.peek(kind, old).value
 
+    @property
+    def value(self) -> T:
+        return self._document.value if self._document else self._value
 
-def _write_shared(seat: Seat | None) -> str:
-    return json.dumps(seat and write_seat(seat))
+    def change(self, change: Callable[[T], T]) -> None:
+        if self._document:
+            self._document.change(change)
+        else:
+            self._value = change(self._value)
 
-
-def saved_as(seat: Seat, number: int | None = None) -> str:
-    """The id of this seat's documents, or of another seat's in the same match."""
-    return f"{seat.scoreboard.key:x}:{seat.number if number is None else number}"
-
-
-GIVEN: Kind[Given] = Kind("order", _FORMAT, _read, _write, blank=Given)
-SHARED: Kind[Seat | None] = Kind("teammate", SEAT_FORMAT, _read_shared, _write_shared, blank=lambda: None)
+    def forget(self, blank: T) -> None:
+        self._value = blank
+        if self._document:
+            self._store.discard(self._document)

@@ -123,9 +123,12 @@ class SeatScreen(Screen):
     def _notes(self) -> Iterator[Child]:
         order = self._order
         if self._seat.shared:
-            yield notice(
-                "This link only shows. If you are a teammate, your own seat in this browser shows it too."
+            way = (
+                "your own seat in this browser shows it too"
+                if self._seat.scoreboard.id
+                else "paste it into your own seat"
             )
+            yield notice(f"This link only shows. If you are a teammate, {way}.")
         elif order and order.later_round:
             yield notice(
                 f"You began an order for round {order.later_round}. Is there a newer link?", tone="warn"
@@ -163,7 +166,7 @@ class SeatScreen(Screen):
             "seat-match", "The match and its rules", sides, rules, el("p", rules_in_words(board.rules))
         )
         if self._order:
-            yield el("p.muted.small", icon("lock"), " Keep this link to yourself: it can give your orders.")
+            yield el("p.muted.small", icon("lock"), " Keep this link to yourself: it shows your secrets.")
 
     def _line_up(self, team: Team) -> Child:
         board = self._seat.scoreboard

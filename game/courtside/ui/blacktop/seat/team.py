@@ -11,7 +11,7 @@ from courtside.blacktop.rules.state import team_of
 from courtside.blacktop.seats import Seat, read_seat, seat_route
 from courtside.ui.blacktop.parts.court import player_tag
 from courtside.ui.blacktop.parts.score import holdings
-from courtside.ui.blacktop.seat.saves import SHARED, saved_as
+from courtside.ui.blacktop.seat.saves import SHARED, Remembered
 from courtside.ui.kit.forms import Field, Form, Values
 from courtside.ui.kit.page import Page
 from courtside.ui.kit.widgets import button, icon_button
@@ -20,31 +20,37 @@ _LINK = re.compile(r"#/seat/([\w-]+)", re.ASCII)
 
 
 def pool(page: Page, seat: Seat) -> None:
+    """Keep a seat that was shared, for a teammate's own seat in this browser to find."""
+    _keep(Remembered(page, SHARED, seat, seat.number), seat)
+
+
+def _keep(saved: Remembered[Seat | None], seat: Seat) -> None:
     """An older link does not displace a newer one of the same match."""
 
     def newer(old: Seat | None) -> Seat | None:
-        ahead = old and len(old.views) > len(seat.views) and old.views[: len(seat.views)] == seat.views
+        ahead = old and old.number == seat.number and len(old.views) > len(seat.views)
         return old if ahead else seat.to_share()
 
-    page.store.peek(SHARED, saved_as(seat)).change(newer)
+    saved.change(newer)
 
 
 class Teammates:
     def __init__(self, page: Page, seat: Seat) -> None:
         self._page, self._seat = page, seat
         others = (number for number in team_of(seat.number).seats if number != seat.number)
-        self._saved = {number: page.store.open(SHARED, saved_as(seat, number)) for number in others}
-        # Secret, since a teammate may hand over the link that gives their orders.
-        self._form = Form(page, f"teammate:{saved_as(seat)}", self._fields, self._build, secret=True)
+        self._saved = {number: Remembered(page, SHARED, seat, number) for number in others}
+        # Secret, since a teammate may hand over their own link.
+        self._form = Form(
+            page, f"teammate:{seat.scoreboard.id}:{seat.person}", self._fields, self._build, secret=True
+        )
 
     @property
     def pooled(self) -> list[Seat]:
         found = []
-        for saved in self._saved.values():
+        for number, saved in self._saved.items():
             with suppress(InputError):
-                if saved.value:
-                    self._seat.check_teammate(saved.value)
-                    found.append(saved.value)
+                if saved.value and saved.value.number == number:
+                    found.append(self._seat.teammate(saved.value))
         return found
 
     def pasted(self, text: str) -> bool:
@@ -91,18 +97,18 @@ class Teammates:
         if not (found := _LINK.search(text)):
             raise InputError("paste a teammate's link to their seat")
         mate = read_seat(links.unpack(found[1]))
-        self._seat.check_teammate(mate)
+        self._seat.teammate(mate)
         return mate
 
     def _add(self, mate: Seat) -> None:
-        pool(self._page, mate)
+        _keep(self._saved[mate.number], mate)
         self._page.say(f"Added what {mate.name} knows.")
 
     def _forget(self, number: int) -> None:
         saved = self._saved[number]
         if mate := saved.value:
-            self._page.store.discard(saved)
-            self._page.say(f"Forgot what {mate.name} shared.", undo=call(pool, self._page, mate))
+            saved.forget(None)
+            self._page.say(f"Forgot what {mate.name} shared.", undo=call(_keep, saved, mate))
 
     def _share(self) -> None:
         self._page.copy(self._page.link(seat_route(self._seat.to_share())), what="a link that only shows")

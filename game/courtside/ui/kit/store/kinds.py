@@ -16,9 +16,9 @@ KINDS = {
     "match": "courtside.ui.blacktop.desk.hosted:MATCH",
     "reading": "courtside.ui.blacktop.desk.reader:READING",
     # Seats and Discord
-    "order": "courtside.ui.blacktop.seat.saves:GIVEN",
+    "order": "courtside.ui.blacktop.seat.saves:PICK",
     "teammate": "courtside.ui.blacktop.seat.saves:SHARED",
-    "channels": "courtside.ui.blacktop.desk.channels:CHANNELS",
+    "channels": "courtside.ui.blacktop.desk.discord:CHANNELS",
     # The round board
     "round": "courtside.ui.blacktop.sandbox.boards:BOARD",
     # The lab

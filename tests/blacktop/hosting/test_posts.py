@@ -7,9 +7,10 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from courtside.blacktop.hosting import reports, steps
+from courtside.blacktop.hosting import posts, steps
+from courtside.blacktop.hosting.discord import plain
 from courtside.blacktop.hosting.export import match_csv
-from courtside.blacktop.hosting.match import Match
+from courtside.blacktop.hosting.match import HostedMatch
 from courtside.blacktop.rules.house_rules import HouseRules
 from courtside.blacktop.rules.knowledge import public_view
 from courtside.blacktop.rules.orders import Action, Order
@@ -25,17 +26,17 @@ eight_players = st.tuples(*[a_player] * 8)
 
 
 def texts(match, number):
-    return [report.text for report in reports.after_round(match, number)]
+    return [report.text for report in posts.after_round(match, number)]
 
 
 def everything(match):
-    rounds = (report for number in match.sheet.standings for report in reports.after_round(match, number))
-    return [*reports.opening(match), *rounds, *reports.final(match)]
+    rounds = (report for number in match.sheet.standings for report in posts.after_round(match, number))
+    return [*posts.opening(match), *rounds, *posts.final(match)]
 
 
 def test_a_round_gives_one_public_message_and_eight_private_ones():
     orders = [Order(Action.SHOOT, Location.PAINT, 2), *[Order(Action.ASSIST)] * 7]
-    record = do(fresh(), steps.resolve(0, NOTHING), steps.resolve(1, orders), steps.schedule(2, None, NOW))
+    record = do(fresh(), steps.Resolve(0, NOTHING), steps.Resolve(1, orders), steps.Schedule(2, None, NOW))
     public, ana, *others = texts(record.match, 1)
     assert len(others) == 7
     assert public.splitlines() == [
@@ -57,7 +58,7 @@ def test_a_round_gives_one_public_message_and_eight_private_ones():
 
 
 def test_the_pre_game_message_says_when_the_start_was_a_default():
-    match = do(fresh(), steps.resolve(0, [Order(move=Location.DEEP_MID), *NOTHING[1:]])).match
+    match = do(fresh(), steps.Resolve(0, [Order(move=Location.DEEP_MID), *NOTHING[1:]])).match
     assert ["No valid pick" in text for text in texts(match, 0)] == [False, False] + [True] * 7
 
 
@@ -82,7 +83,7 @@ def test_b13_games_that_differ_only_in_secrets_give_the_same_text(
         levelled[gap > 0].append(Adjustment(number, one + (one == seat), "points", abs(gap), "secret"))
     levelled[1].append(Adjustment(number, None, "rack", known.rack - hidden.rack, "secret"))
     one, two = (
-        texts(Match(replace(sheet, adjustments=tuple(changes)), started=True), number)
+        texts(HostedMatch(replace(sheet, adjustments=tuple(changes)), started=True), number)
         for sheet, changes in zip((first, second), levelled, strict=True)
     )
     assert (one[0], one[1 + seat]) == (two[0], two[1 + seat])
@@ -92,7 +93,7 @@ def test_b13_a_player_is_not_told_how_a_shot_was_stopped():
     start = State((Player(Location.MID_LEFT), *[Player()] * 3, *[Player(Location.MID_LEFT)] * 4))
     shot, idle = [Order(Action.SHOOT), *NOTHING[:3]], [Order(Action.ASSIST)] * 2
     blocked, swiped = (
-        texts(Match(sheet_of(start, [(*shot, Order(stop), Order(stop), *idle)]), started=True), 1)
+        texts(HostedMatch(sheet_of(start, [(*shot, Order(stop), Order(stop), *idle)]), started=True), 1)
         for stop in (Action.JUMP, Action.SWIPE)
     )
     assert blocked[:5] == swiped[:5]
@@ -100,7 +101,7 @@ def test_b13_a_player_is_not_told_how_a_shot_was_stopped():
 
 
 def test_an_adjustment_is_told_to_its_player_alone_and_its_note_to_nobody():
-    record = do(fresh(), steps.resolve(0, NOTHING), steps.adjust(Adjustment(0, BO, "balls", 1, "hush")))
+    record = do(fresh(), steps.Resolve(0, NOTHING), steps.Adjust(Adjustment(0, BO, "balls", 1, "hush")))
     assert ["adjustment: +1 ball" in text for text in texts(record.match, 0)] == [
         seat == BO for seat in range(-1, 8)
     ]
@@ -108,14 +109,14 @@ def test_an_adjustment_is_told_to_its_player_alone_and_its_note_to_nobody():
 
 
 def test_the_opening_has_the_teams_the_direction_and_any_later_change_of_rules():
-    record = do(fresh(), steps.resolve(0, NOTHING), steps.resolve(1, NOTHING))
-    (before,) = reports.opening(record.match)
+    record = do(fresh(), steps.Resolve(0, NOTHING), steps.Resolve(1, NOTHING))
+    (before,) = posts.opening(record.match)
     assert "**Wolves:** Eli, Fay, Gus and Hal" in before.text
     assert "Paint → Mid-Right → Deep-Right → Deep-Mid → Deep-Left → Mid-Left → Paint" in before.text
-    match = do(record, steps.change_rules(HouseRules(clockwise=Clockwise.LEFT_FIRST))).match
+    match = do(record, steps.ChangeRules(HouseRules(clockwise=Clockwise.LEFT_FIRST))).match
     notice = "**House rule changed after round 1:** Clockwise runs from the Paint to Mid-Left."
-    assert "Paint → Mid-Left →" in reports.opening(match)[0].text
-    assert notice in reports.opening(match)[0].text
+    assert "Paint → Mid-Left →" in posts.opening(match)[0].text
+    assert notice in posts.opening(match)[0].text
     assert notice in texts(match, 1)[0]
 
 
@@ -140,13 +141,13 @@ def test_the_opening_has_the_teams_the_direction_and_any_later_change_of_rules()
     ],
 )
 def test_a_name_cannot_become_markup_or_a_ping(name):
-    safe = reports.plain(name)
+    safe = plain(name)
     assert not re.search(r"[*_~|`<>#\[\]:/\\]|@[^\u200b]", re.sub(r"\\.", "", safe))
     assert re.sub(r"\\(.)", r"\1", safe).replace("\u200b", "") == name
 
 
 def test_a_name_cannot_begin_a_list_or_a_line():
-    assert [reports.plain(name) for name in ("- a", "1. a", "a\n# b", "Mary-Jo")] == [
+    assert [plain(name) for name in ("- a", "1. a", "a\n# b", "Mary-Jo")] == [
         "\\- a",
         "1\\. a",
         "a \\# b",
@@ -162,18 +163,18 @@ def test_the_longest_names_still_fit_discord(letter):
     written = everything(match)
     assert max(len(report.text.encode("utf-16-le")) // 2 for report in written) <= 2000
     assert len({report.key for report in written}) == len(written)
-    assert len(reports.after_round(match, 8)) == 9
-    assert "earns 2 garnets for 14 points" in "".join(report.text for report in reports.final(match))
+    assert len(posts.after_round(match, 8)) == 9
+    assert "earns 2 garnets for 14 points" in "".join(report.text for report in posts.final(match))
 
 
 def test_a_sandbox_message_says_so():
-    assert all("sandbox" in report.text for report in reports.after_round(finished().match, 8, sandbox=True))
+    assert all("sandbox" in report.text for report in posts.after_round(finished().match, 8, sandbox=True))
 
 
 def test_the_hosts_own_messages_give_no_order_when_pasted_back():
-    record = do(fresh(), steps.resolve(0, NOTHING), steps.resolve(1, [Order(Action.SHOOT, buy=1)] * 8))
+    record = do(fresh(), steps.Resolve(0, NOTHING), steps.Resolve(1, [Order(Action.SHOOT, buy=1)] * 8))
     posted = texts(record.match, 1)
-    record = do(record, steps.paste(2, f"{posted[1]}\njump", 0, onto=ANA))
+    record = do(record, steps.Paste(2, f"{posted[1]}\njump", 0, onto=ANA))
     assert record.match.read(posted).orders[ANA] == Order(Action.JUMP)
 
 
