@@ -26,7 +26,7 @@ def test_blacktop_run_explains_for_a_person(cli):
     assert "Team A won by 1 point. (B14)" in out
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_script_reads_the_same_however_it_is_saved(cli, encoding):
     text = json.dumps(LINEUPS | {"name": "Café", "plays": [[0, 2], [3, 1]]}, indent=2, ensure_ascii=False)
     ran = cli("matchups", "run", "-", "--json", stdin=text.replace("\n", "\r\n").encode(encoding))

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from courtside.base import fields, links
 from courtside.base.errors import InputError
 from courtside.base.files import FILE_LIMIT, json_text
-from courtside.base.names import clean, isolate
+from courtside.base.names import clean, for_terminal, isolate, read_name
 
 TEAMS = {"A": ["A\x1b[31mna", "Bo\u202e", "Cy", "Di"], "B": ["Eli", "Fay", "Gus", "Hal"]}
 SIMULATE = ("blacktop", "simulate", "--games", "1", "--seed", "1")
@@ -83,3 +83,35 @@ def test_control_codes_in_names_never_reach_the_terminal(cli):
 def test_only_a_name_written_from_right_to_left_is_isolated():
     assert [isolate(name) for name in ("Zoë", "שרה")] == ["Zoë", "\u2068שרה\u2069"]
     assert clean(isolate("שרה")) == "שרה"
+
+
+@pytest.mark.parametrize("name", ["\u200b", "\u200d \u2060", "\ufeff", "\u3164", "\u2800", "\ufe0f", "\xad"])
+def test_a_name_that_draws_nothing_is_refused_unless_it_was_stored(name):
+    with pytest.raises(InputError, match="only invisible characters"):
+        read_name(name, "a name")
+    assert read_name(name, "a name", stored=True) == name
+
+
+@pytest.mark.parametrize("name", ["👩\u200d🚀", "❤\ufe0f", "می\u200cنا", ".", "🫩"])
+def test_a_name_keeps_the_invisible_characters_that_shape_it(name):
+    assert read_name(name, "a name") == name
+
+
+def test_a_terminal_gets_lines_and_isolated_names_but_no_other_codes():
+    kept = f"{isolate('שרה')}\tshoots\n"
+    assert for_terminal(kept + "a\u202eb\x1b[2J\r\x9b\u2068c") == kept + "a b [2J   c"
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ("blacktop", "orders", "-", "--roster", "Ana,Bo,Cy,Di,Eli,Fay,Gus,Hal"),
+        ("blacktop", "run", "abc\u202e\x1b"),
+        ("abc\u202e",),
+        ("blacktop", "run", "-", "abc\u202e\x1b"),
+    ],
+)
+def test_every_command_cleans_what_it_prints(cli, command):
+    ran = cli(*command, stdin="Ana: shoot, paint\nAna: nvm \u202eabc")
+    assert "abc" in ran.out + ran.err
+    assert not {"\u202e", "\x1b"} & set(ran.out + ran.err)

@@ -9,9 +9,10 @@ LONGEST_NAME = 32
 """As on Discord."""
 
 # Control characters, halves of characters, and those that would turn the rest of a line around.
-_UNPRINTABLE = re.compile(
-    "[\0-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
-)
+_CODES = "\0-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff"
+_UNPRINTABLE = re.compile(f"[{_CODES}]")
+_BLANK_LETTERS = "\u115f\u1160\u3164\uffa0\u2800"
+"""Hangul's fillers and the empty Braille cell count as letters and signs, but draw nothing."""
 
 
 def clean(text: str) -> str:
@@ -19,8 +20,26 @@ def clean(text: str) -> str:
     return " ".join(_UNPRINTABLE.sub(" ", text).split())
 
 
-def read_name(text: str, what: str, longest: int = LONGEST_NAME, *, optional: bool = False) -> str:
+def for_terminal(text: str) -> str:
+    """Without the codes that a terminal would obey. Lines, tabs and what `isolate` wrote are kept."""
+    return re.sub(f"([\n\t]|\u2068[^{_CODES}]*\u2069)|[{_CODES}]", lambda found: found[1] or " ", text)
+
+
+def visible(text: str) -> bool:
+    """Whether any of it would be drawn: spaces, joiners and marks with nothing to sit on are not."""
+    return any(
+        letter not in _BLANK_LETTERS and unicodedata.category(letter) not in ("Cc", "Cf", "Zs", "Mn", "Me")
+        for letter in text
+    )
+
+
+def read_name(
+    text: str, what: str, longest: int = LONGEST_NAME, *, optional: bool = False, stored: bool = False
+) -> str:
+    """A `stored` name may be invisible: earlier releases took such names, and their saves must open."""
     name = clean(text)
+    if name and not stored and not visible(name):
+        raise InputError(f"{what} has only invisible characters")
     if not name and not optional:
         raise InputError(f"{what} is missing")
     if len(name) > longest:

@@ -1,25 +1,26 @@
 """Turning users' bytes into text, and small helpers for writing text back."""
 
+import logging
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
 from courtside.base.errors import InputError
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-_MOST_MESS = 0.4  # Less rules out UTF-8 with unusual names. More lets colour codes pass for UTF-16.
+_ENCODINGS = ("utf-8", "windows-1252")
+"""Tried in this order, unless a byte-order mark names UTF-16 or UTF-32."""
 
 
 def decode(data: bytes) -> str:
-    """Read a file as editors and spreadsheets save it: UTF-8, UTF-16, UTF-32 or Windows-1252."""
-    from charset_normalizer import from_bytes  # The page fetches it when a file is first opened.
+    """Read a file as editors and spreadsheets save it. Valid UTF-8 is always read as UTF-8."""
+    from bs4.dammit import UnicodeDammit  # The page fetches it when a file is first opened.
 
-    # Of the library's candidates UTF-8 comes first: it would rank a name such as "✨Bo✨" below its mojibake.
-    candidates = from_bytes(data, cp_isolation=_ENCODINGS, threshold=_MOST_MESS)
-    match = min(candidates, key=lambda candidate: candidate.encoding != "utf_8", default=None)
-    if match is None or "\0" in str(match):
-        raise InputError("this is not a text file; save it as plain text or CSV, in UTF-8")
-    return str(match).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    logging.getLogger("bs4.dammit").disabled = True  # We say ourselves what could not be read.
+    read = UnicodeDammit(data, user_encodings=_ENCODINGS)
+    text, known = read.unicode_markup or "", str(read.original_encoding).startswith(("utf-", *_ENCODINGS))
+    if text and ("\0" in text or read.contains_replacement_characters or not known):
+        raise InputError("this is not a text file that can be read; save it as plain text or CSV, in UTF-8")
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def fold(text: str) -> str:

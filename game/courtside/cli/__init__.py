@@ -5,10 +5,12 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import redirect_stderr, redirect_stdout
 from importlib import import_module
-from typing import NoReturn
+from typing import NoReturn, TextIO
 
 from courtside.base.errors import InputError
+from courtside.base.names import for_terminal
 
 GAMES = {"blacktop": "Referee and simulate Chaos Blacktop.", "matchups": "Referee and solve Match-Ups."}
 COMMANDS = {
@@ -26,6 +28,27 @@ COMMANDS = {
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {message} (see {self.prog} --help)\n")
+
+
+class _Cleaned(io.StringIO):
+    """Any command may print words from a file, which must not be able to steer the terminal."""
+
+    def __init__(self, stream: TextIO) -> None:
+        super().__init__()
+        self._stream = stream
+
+    def write(self, text: str) -> int:
+        self._stream.write(for_terminal(text))
+        return len(text)
+
+    def flush(self) -> None:
+        self._stream.flush()
+
+    def isatty(self) -> bool:
+        return self._stream.isatty()
+
+    def fileno(self) -> int:
+        return self._stream.fileno()
 
 
 def _parser(argv: Sequence[str]) -> argparse.ArgumentParser:
@@ -50,6 +73,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    with redirect_stdout(_Cleaned(sys.stdout)), redirect_stderr(_Cleaned(sys.stderr)):
+        return _run(argv)
+
+
+def _run(argv: Sequence[str]) -> int:
     args = _parser(argv).parse_args(argv)
     try:
         args.run(args)

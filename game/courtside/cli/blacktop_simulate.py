@@ -130,7 +130,7 @@ def _cores() -> int:
 
 
 def _played(simulation: Simulation, workers: int) -> Results:
-    results, watched = Results(), sys.stderr.isatty()
+    results, watched = Results(), sys.stderr.isatty()  # The bar goes round the cleaning of output.
     try:
         with closing(_slices(simulation, workers)) as slices:
             for part in slices:
@@ -138,10 +138,10 @@ def _played(simulation: Simulation, workers: int) -> Results:
                 if watched:
                     done, games = results.own.games, simulation.games
                     bar = ("#" * (30 * done // games)).ljust(30, ".")
-                    print(f"\r[{bar}] {done:,} of {games:,} games", end="", file=sys.stderr, flush=True)
+                    print(f"\r[{bar}] {done:,} of {games:,} games", end="", file=sys.__stderr__, flush=True)
     finally:
         if watched:
-            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+            print("\r\x1b[K", end="", file=sys.__stderr__, flush=True)
     return results
 
 

@@ -2,15 +2,23 @@
 
 from importlib import metadata
 
-NAME = "charset-normalizer"
+from courtside.site import stdlib
+
+NAMES = ("beautifulsoup4", "typing_extensions")
 
 
-def sources() -> dict[str, bytes]:
-    """Its Python files as they are installed here, less its command line."""
-    paths = (path for path in metadata.files(NAME) or () if path.suffix == ".py" and len(path.parts) == 2)
-    return {path.as_posix(): path.read_binary() for path in paths if path.stem != "__main__"}
+def sources(standard: dict[str, bytes]) -> dict[str, bytes]:
+    """What it imports of its own files, as they are installed here, and of the `standard` library."""
+    paths = (path for name in NAMES for path in metadata.files(name) or () if path.suffix == ".py")
+    own = {path.as_posix(): path.read_binary() for path in paths}
+    own["bs4/__init__.py"] = b""  # It would load the HTML parser.
+    return stdlib.needed(standard | own, [("decoder.py", b"import bs4.dammit")])
 
 
-def licence() -> tuple[str, str]:
-    path = next(path for path in metadata.files(NAME) or () if path.name == "LICENSE")
-    return f"{NAME} {metadata.version(NAME)}", path.read_text(encoding="utf-8")
+def licences() -> list[tuple[str, str]]:
+    return [
+        (f"{name} {metadata.version(name)}", path.read_text(encoding="utf-8"))
+        for name in NAMES
+        for path in metadata.files(name) or ()
+        if path.name == "LICENSE"
+    ]
