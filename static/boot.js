@@ -39,16 +39,44 @@
     }
   });
 
-  function offerSaves() {
-    for (const key of Object.keys(localStorage).sort()) {
-      if (!key.startsWith("courtside:") || key.startsWith("courtside:setting:")) continue;
-      const link = document.createElement("a");
-      link.className = "button";
-      link.textContent = `Download ${key.split(":").slice(1).join(" ")}`;
-      link.download = `${key.replaceAll(":", "-")}.json`;
-      link.href = URL.createObjectURL(new Blob([localStorage.getItem(key)], { type: "application/json" }));
-      byId("trouble-actions").append(link);
+  // Long saves that have moved to IndexedDB, each by the note that stands for it in localStorage. They are read
+  // here so that they are at hand when Python starts, or fails to. browser/storage.py decides what moves.
+  const archive = (window.savesArchive = {
+    bytes: new Map(),
+    ask: (mode, method, ...args) =>
+      new Promise((done, failed) => {
+        const opening = indexedDB.open("courtside");
+        opening.onupgradeneeded = () => opening.result.createObjectStore("saves");
+        opening.onerror = () => failed(opening.error);
+        opening.onsuccess = () => done(opening.result);
+      }).then((database) =>
+        new Promise((done, failed) => {
+          const transaction = database.transaction("saves", mode, { durability: "strict" });
+          const request = transaction.objectStore("saves")[method](...args);
+          transaction.oncomplete = () => done(request.result);
+          transaction.onabort = () => failed(transaction.error);
+        }).finally(() => database.close()),
+      ),
+    notes: () => Object.values(localStorage).filter((text) => text.startsWith("archived:")),
+    async read() {
+      const read = async (note) => archive.bytes.set(note, await archive.ask("readonly", "get", note));
+      await Promise.all(archive.notes().filter((note) => !archive.bytes.has(note)).map(read));
+    },
+  });
+
+  // The same file as "Back up all" writes, and so without Discord's webhooks.
+  async function offerSaves() {
+    await archive.read().catch(() => {});
+    const saves = {};
+    for (const [key, text] of Object.entries(localStorage)) {
+      if (!key.startsWith("courtside:") || {{secrets}}.some((kind) => `${key}:`.includes(`:${kind}:`))) continue;
+      const archived = archive.bytes.get(text);
+      saves[key.slice("courtside:".length)] = archived ? new TextDecoder().decode(archived) : text;
     }
+    if (Object.keys(saves).every((key) => key.startsWith("setting:"))) return;
+    const file = new Blob([JSON.stringify({ format: "courtside-backup", version: 1, saves }, null, 1)]);
+    const link = { className: "button", textContent: "Back up my saves", download: "courtside-backup.json" };
+    byId("trouble-actions").append(Object.assign(document.createElement("a"), link, { href: URL.createObjectURL(file) }));
   }
 
   async function fail(cause) {
@@ -59,11 +87,7 @@
     byId("trouble").hidden = false;
     root.dataset.failed = "";
     scrollTo(0, 0);
-    try {
-      offerSaves();
-    } catch {
-      // Storage is blocked, so there are no saves.
-    }
+    offerSaves().catch(() => {}); // Where storage is blocked there are no saves.
   }
   const ours = (error) => !ready() || error?.name === "PythonError" || error?.pyodide_fatal_error;
   addEventListener("error", (event) => ours(event.error) && fail(event.error ?? event.message));
@@ -121,6 +145,7 @@
     parsed.then(() => (kept ? advance(0.85, "Starting Python") : advance(0, "Loading the games")));
     // Everything is asked for at once. When Pyodide asks in its turn, it is handed what is on its way.
     const snapshot = import(asset("{{snapshot.js}}"));
+    window.savesAtHand = archive.read().catch(() => {}); // Python says so if it needs one that could not be read.
     const early = new Map(large.map((name) => [asset(name), download(name)]));
     const compiled = early.get(asset(large[0])).then(compile);
     window.pyodideWasm = compiled;
@@ -163,8 +188,17 @@
     if (workers) keepForNextTime().catch(() => {});
   });
 
+  // OffscreenCanvas came with Safari 16.4, and :has() with Firefox 121. Chrome says its version.
+  const chrome = Number(/Chrome\/(\d+)/.exec(navigator.userAgent)?.[1] ?? Infinity);
+  const capable = window.WebAssembly && window.OffscreenCanvas && CSS.supports("selector(:has(a))") && chrome >= 114;
+
   // On a first visit the first paint comes first. A tab in the background has no frames, so it waits for none.
   const begin = () => start().catch(fail);
-  if (kept) begin();
+  if (!capable) {
+    parsed.then(() => {
+      byId("retry").remove();
+      fail(byId("needs").textContent);
+    });
+  } else if (kept) begin();
   else parsed.then(() => (document.hidden ? begin() : requestAnimationFrame(() => setTimeout(begin))));
 })();

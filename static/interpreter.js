@@ -28,7 +28,10 @@ function start(options) {
     stdLibURL: asset("{{stdlib.zip}}"),
     lockFileContents: {{lock}},
     env: { PYTHONPATH: APP },
-    fsInit: async (files) => files.writeFile(APP, new Uint8Array(await app), { canOwn: true }),
+    async fsInit(files) {
+      files.writeFile(APP, new Uint8Array(await app), { canOwn: true });
+      await globalThis.savesAtHand;
+    },
   });
 }
 

@@ -191,6 +191,9 @@ def check_screen(page):
 
 
 def fill_storage(page):
+    """IndexedDB is left no room either. Removing the keys that begin with `filler` makes room again."""
+    quota = {"origin": page.evaluate("location.origin"), "quotaSize": 1}
+    page.context.new_cdp_session(page).send("Storage.overrideQuotaForOrigin", quota)
     page.evaluate("""() => {
         for (let size = 1 << 22, n = 0; size; )
             try { localStorage.setItem(`filler${n++}`, "x".repeat(size)) } catch { size >>= 1 }

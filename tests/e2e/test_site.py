@@ -1,5 +1,6 @@
 """Loading, hosting, working offline, upgrading and failing."""
 
+import json
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -10,10 +11,11 @@ from playwright.sync_api import expect
 from courtside.site import sources
 from courtside.site.build import site_files, write_site
 from courtside.site.serve import HOST, SiteServer
+from courtside.ui.kit.transfer import BACKUP
 from tests.e2e.driving import LOAD_TIMEOUT, check_screen, go, ready, reload, running
 from tests.e2e.keeping import started_from_snapshot, wait_until, wait_until_kept
 
-A_SAVE = """localStorage["courtside:match:1"] ??= '{"kept": true}'"""
+A_SAVE = """localStorage["courtside:match:1"] ??= '{"kept": true}'; localStorage["courtside:secret-draft:a"] = "{}" """
 SAVES = "JSON.stringify(Object.entries(localStorage).sort())"
 
 
@@ -29,8 +31,8 @@ def expect_the_worker_to_answer(page):
 
 def expect_the_save_is_offered(page):
     with page.expect_download() as download:
-        page.get_by_text("Download match 1").click()
-    assert download.value.path().read_text() == '{"kept": true}'
+        page.get_by_text("Back up my saves").click()
+    assert BACKUP.read(json.loads(download.value.path().read_text())).saves == {"match:1": '{"kept": true}'}
 
 
 class SlowRuntime(SiteServer):

@@ -1,6 +1,6 @@
 import pytest
 
-from courtside.ui.kit.presses import KEYBOARD, Control, Guard
+from courtside.ui.kit.presses import KEYBOARD, Control, Guard, shortcut
 
 COPY, NEXT = Control("copy-ana", "Copy for Ana"), Control("copy-bo", "Copy for Bo")
 PACK = Control("pack", "Open a pack", once=True)
@@ -50,3 +50,30 @@ def test_a_press_just_after_the_buzzer(control, after, counts):
     guard = Guard()
     guard.overtake({COPY.action, PACK.action}, 10)
     assert guard.admits(control, None, HERE, 10 + after) is counts
+
+
+@pytest.mark.parametrize(
+    ("layout", "key", "code", "held", "meant"),
+    [
+        ("US", "z", "KeyZ", "ctrl", "Ctrl+z"),
+        ("US", "Z", "KeyZ", "ctrl shift", "Ctrl+Shift+z"),
+        ("US with Caps Lock", "W", "KeyW", "", "w"),
+        ("US", "!", "Digit1", "shift", "!"),
+        ("US", "ArrowLeft", "ArrowLeft", "", "ArrowLeft"),
+        ("number pad", "3", "Numpad3", "", "3"),
+        ("Russian", "я", "KeyZ", "ctrl", "Ctrl+z"),
+        ("Russian", "з", "KeyP", "", "p"),
+        ("Russian", "х", "BracketLeft", "", "["),
+        ("Arabic", "لا", "KeyB", "", "b"),
+        ("AZERTY", "&", "Digit1", "", "1"),
+        ("AZERTY", "é", "Digit2", "", "2"),
+        ("AZERTY", "1", "Digit1", "shift", "1"),
+        ("AZERTY", "z", "KeyW", "ctrl", "Ctrl+z"),
+        ("AZERTY", "Dead", "BracketLeft", "", "["),
+        ("QWERTZ", "y", "KeyZ", "ctrl", "Ctrl+y"),
+        ("Dvorak", ";", "KeyZ", "ctrl", "Ctrl+;"),
+        ("Dvorak", "[", "Minus", "", "["),
+    ],
+)
+def test_a_shortcut_is_the_same_on_any_layout(layout, key, code, held, meant):
+    assert shortcut(key, code, ctrl="ctrl" in held, shift="shift" in held) == meant

@@ -6,6 +6,9 @@ from courtside.base.errors import InputError
 from courtside.base.text import decode
 
 FILE_LIMIT = 20_000_000
+BACKUP_LIMIT = 200_000_000
+"""A backup holds all that a browser keeps."""
+_BACKUP = re.compile(rb'\W*format\W+courtside-backup"')
 
 _SIGNATURES = {
     (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF"): "a picture",
@@ -14,20 +17,19 @@ _SIGNATURES = {
 }
 
 
-def check_size(size: int) -> None:
-    if size > FILE_LIMIT:
-        raise InputError(f"the file is over the limit of {FILE_LIMIT // 1_000_000} MB")
+def check_size(size: int, start: bytes = b"") -> None:
+    """`start` is the file's first bytes, where it may be a backup."""
+    limit = BACKUP_LIMIT if _BACKUP.match(start[:100]) else FILE_LIMIT
+    if size > limit:
+        raise InputError(f"the file is over the limit of {limit // 1_000_000} MB")
 
 
 def json_text(content: bytes, wanted: str) -> str:
     """The text of a file that should hold JSON. Any other is refused as what it seems to be."""
-    check_size(len(content))
+    check_size(len(content), content)
     seems = next((kind for starts, kind in _SIGNATURES.items() if content.startswith(starts)), None)
     if not seems:
-        try:
-            text = decode(content)
-        except InputError:
-            raise InputError(f"this is not a text file; what is wanted here is {wanted}") from None
+        text = decode(content)
         if not (seems := _other_text(text.lstrip()[:2000].partition("\n")[0])):
             return text
     raise InputError(f"this seems to be {seems}; what is wanted here is {wanted}")

@@ -17,7 +17,7 @@ _DECODER = "/lib/decoder.zip"
 
 
 async def read(file: Any) -> bytes:
-    check_size(file.size)
+    check_size(file.size, (await file.slice(0, 100).arrayBuffer()).to_bytes())
     content: bytes = (await file.arrayBuffer()).to_bytes()
     await _fetch_decoder()
     return content

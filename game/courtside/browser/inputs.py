@@ -11,8 +11,7 @@ from courtside.browser import files
 from courtside.browser.drag import Drag
 from courtside.browser.listeners import closest, listen, options, spawn
 from courtside.browser.long_text import get_text
-from courtside.ui.kit.presses import KEYBOARD, Control, Spot
-from courtside.ui.kit.saves import PREFIX
+from courtside.ui.kit.presses import KEYBOARD, Control, Spot, shortcut
 from courtside.ui.site.app import App
 
 _CONTROLS = "[data-on-click], button, a[href], summary, label.check, label.button"
@@ -52,7 +51,6 @@ class Inputs:
         listen(js.window, "pagehide", lambda _event: run(app.set_hidden, True))
         listen(js.window, "pageshow", lambda _event: run(app.set_hidden, js.document.hidden))
         listen(js.window, "beforeunload", self._leaving)
-        listen(js.window, "storage", self._storage)
         listen(js.document.getElementById("dialog"), "cancel", lambda _event: run(app.page.close_dialog))
 
     def _handle(self, key: str, *values: object) -> None:
@@ -118,8 +116,7 @@ class Inputs:
         elif key == " " and closest(event.target, _CONTROLS):
             self._activate(event)
         else:
-            if event.ctrlKey or event.metaKey:
-                key = f"Ctrl+{'Shift+' if event.shiftKey else ''}{key.lower()}"
+            key = shortcut(key, event.code, ctrl=event.ctrlKey or event.metaKey, shift=event.shiftKey)
             if self._run(self._app.key, key, by_user=True):
                 event.preventDefault()
 
@@ -188,7 +185,3 @@ class Inputs:
                     self._run(self._app.page.warn, f"{file.name} was not opened: {error}")
 
         spawn(read(list(chosen)))
-
-    def _storage(self, event: Any) -> None:
-        if event.key and event.key.startswith(PREFIX):
-            self._run(self._app.saves_changed, event.key.removeprefix(PREFIX))

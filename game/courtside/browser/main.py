@@ -17,7 +17,7 @@ from courtside.browser.dom import Dom
 from courtside.browser.inputs import Inputs
 from courtside.browser.jobs import Jobs
 from courtside.browser.listeners import listen, options, spawn
-from courtside.browser.storage import LocalStorage
+from courtside.browser.storage import BrowserStorage
 from courtside.ui.kit import effects, live
 from courtside.ui.kit.page import Page, Screen
 from courtside.ui.kit.saves import Saves
@@ -52,7 +52,12 @@ async def _fetch(effect: effects.Fetch) -> tuple[int, str]:
 class Browser:
     def __init__(self) -> None:
         address = js.location.origin + js.location.pathname
-        self.page = Page(Saves(LocalStorage(self._storage_declined)), time.time, Random(), address)
+        storage = BrowserStorage(
+            on_change=lambda key: self.run(self.app.saves_changed, key),
+            on_room=lambda: self.run(self.page.saves.retry),
+            on_declined=self._storage_declined,
+        )
+        self.page = Page(Saves(storage), time.time, Random(), address)
         self.page.hidden = js.document.hidden
         self.page.discord_api = js.document.querySelector("meta[name=courtside-discord]").content
         self.page.live.site = js.document.querySelector("meta[name=courtside-live-site]").content or address

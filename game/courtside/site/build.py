@@ -12,6 +12,7 @@ from pathlib import Path
 from courtside.base.markup import escape
 from courtside.site import bytecode, decoder, npm, relay, runtime, sources, stdlib
 from courtside.site.assets import FOLDER, HASHED_NAME, Assets, digest
+from courtside.ui.kit.store.kinds import all_kinds
 from courtside.ui.site import home, rules, shell
 
 Files = dict[str, bytes]
@@ -37,7 +38,10 @@ def site_files(app: Files | None = None, relays: Sequence[str] = (), live_site: 
     _add_runtime(assets, packages, app or sources.app())
     _add_looks(assets, packages)
     sizes = {f"./{path}": len(content) for path, content in assets.files.items()}
-    assets.add("boot.js", assets.fill(sources.text("static/boot.js"), sizes=json.dumps(sizes)))
+    secrets = json.dumps([kind.name for kind in all_kinds() if kind.secret])
+    assets.add(
+        "boot.js", assets.fill(sources.text("static/boot.js"), sizes=json.dumps(sizes), secrets=secrets)
+    )
     assets.add("nostr.js", packages[npm.NOSTR_TOOLS]["lib/nostr.bundle.js"])
 
     files = {f"{FOLDER}/{path}": content for path, content in assets.files.items()}
@@ -62,9 +66,10 @@ def _add_runtime(assets: Assets, packages: dict[npm.Package, Files], app: Files)
         "idiomorph.js", packages[npm.IDIOMORPH]["dist/idiomorph.min.js"] + b"\nexport { Idiomorph };\n"
     )
 
-    later, extra = decoder.sources(), runtime.pyscript_modules(pyscript)
-    programs = [(path, source) for path, source in (app | extra | later).items() if path.endswith(".py")]
-    library = stdlib.needed(bytecode.unzipped(pyodide["python_stdlib.zip"]), programs) | extra
+    standard, extra = bytecode.unzipped(pyodide["python_stdlib.zip"]), runtime.pyscript_modules(pyscript)
+    programs = [(path, source) for path, source in (app | extra).items() if path.endswith(".py")]
+    library = stdlib.needed(standard, programs) | extra
+    later = {path: source for path, source in decoder.sources(standard).items() if path not in library}
     for name, files in (("stdlib.zip", library), ("app.zip", app), ("decoder.zip", later)):
         assets.add(name, bytecode.zipped(bytecode.compiled(files, pyodide)))
 
@@ -103,7 +108,7 @@ def _page(assets: Assets, release: str, relays: Sequence[str], live_site: str) -
 
 
 def _licences(packages: dict[npm.Package, Files]) -> bytes:
-    parts = [("Courtside", sources.text("LICENSE")), decoder.licence()]
+    parts = [("Courtside", sources.text("LICENSE")), *decoder.licences()]
     for package, files in packages.items():
         if "LICENSE" in files:
             parts.append((f"{package.name} {package.version}", files["LICENSE"].decode()))

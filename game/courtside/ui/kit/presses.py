@@ -1,4 +1,4 @@
-"""The one guard on presses: it drops those that were meant for something that is no longer there."""
+"""Presses: the guard that drops those meant for something that has gone, and the names of shortcuts."""
 
 from collections.abc import Collection
 from math import dist, inf
@@ -11,6 +11,25 @@ REACH = 24
 
 Spot = tuple[float, float]
 KEYBOARD: Spot = (-1000.0, -1000.0)
+
+
+_BRACKETS = {"BracketLeft": "[", "BracketRight": "]"}
+
+
+def shortcut(key: str, code: str, *, ctrl: bool, shift: bool) -> str:
+    """A keyboard event's name for `Screen.key`, the same on any layout.
+
+    A Latin letter or a digit counts as what it types. Any other key counts as the one in its place on a US keyboard.
+    """
+    if not (len(key) == 1 and key.isascii() and key.isalnum()) and key not in _BRACKETS.values():
+        if code.startswith("Digit") and not shift:
+            key = code.removeprefix("Digit")
+        elif code.startswith("Key") and not key.isascii():
+            key = code.removeprefix("Key")
+        else:
+            key = _BRACKETS.get(code, key)
+    key = key.lower() if ctrl or len(key) == 1 else key
+    return f"Ctrl+{'Shift+' if shift else ''}{key}" if ctrl else key
 
 
 class Control(NamedTuple):

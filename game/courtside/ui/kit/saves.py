@@ -1,7 +1,6 @@
-"""The texts in the browser's storage, by key. `ui.store` makes documents of them.
+"""The texts in the browser's storage, by key. The store makes documents of them.
 
-A document is stored as the very text that its export holds, so that it can be handed over as a file even
-when Python cannot start.
+A backup holds these very texts, so the loading screen can write one even when Python cannot start.
 """
 
 import json
@@ -19,7 +18,7 @@ class StorageError(Exception):
 
 
 class Storage(Protocol):
-    """Each method may raise StorageError."""
+    """Each method may raise StorageError. `get` raises InputError for a text that is stored but not yet at hand."""
 
     def get(self, key: str) -> str | None: ...
     def put(self, key: str, text: str) -> None: ...
@@ -29,7 +28,7 @@ class Storage(Protocol):
 
 
 class Saves:
-    """Never raises: what cannot be stored stays in `unsaved`, and the page offers it as a file."""
+    """A write never raises: what cannot be stored stays in `unsaved`, and the page offers it as a file."""
 
     def __init__(self, storage: Storage) -> None:
         self._storage = storage

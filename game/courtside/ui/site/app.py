@@ -139,9 +139,13 @@ class App:
         """The markup of each region of index.html, by its id."""
         try:
             return self._render()
+        except InputError as error:  # A save that the view reads cannot be opened.
+            self.screen.close()
+            self.page.leave_screen()
+            self.screen = shell.Missing(self.page, error)
         except Exception as error:
             self._crash(error)
-            return self._render()
+        return self._render()
 
     def _render(self) -> dict[str, str]:
         with collecting_handlers() as handlers, self.page.saves.reading_once():
