@@ -112,7 +112,9 @@ class LineupEditor:
         slots, program = self._read()
         used = filled(slots)
         spare = [
-            self._spare(token, program[token] - used.count(token)) for token in KINDS if token in program
+            self._spare(token, program[token] - used.count(token), program is not EVERYTHING)
+            for token in KINDS
+            if token in program
         ]
         if self._coming_in:
             words, tone = f"Tap the card that {self._coming_in.name} replaces.", "asking"
@@ -146,12 +148,12 @@ class LineupEditor:
             on_click=call(self.tap_slot, slot),
         )
 
-    def _spare(self, token: Token, left: int) -> Html:
+    def _spare(self, token: Token, left: int, counted: bool) -> Html:
         return el(
             "button.slot",
             el("span.sr-only", "Add" if left > 0 else "None left of"),
             card(token),
-            left > 1 and el("span.copies", f"×{left}"),
+            counted and left > 1 and el("span.copies", f"×{left}"),
             type="button",
             id=f"spare-{token.code}",
             cls=left < 1 and "spent",

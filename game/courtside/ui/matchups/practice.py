@@ -109,13 +109,13 @@ class PracticeSetup(ProfileScreen):
             self.editor.view(lineup_fault(filled(self._slots(self.side)))),
             el(
                 "div.play-bar",
-                level_choice(level, call(self.form.set, "level")),
                 button("Start practice", start, kind="primary", icon="play", main=True, once=True),
             ),
             typed.message(),
         )
         more = el(
             "div.folded",
+            level_choice(level, call(self.form.set, "level")),
             segmented("Rules", _BENCHES, str(house.bench), call(self.form.set, "bench")),
             el("h2", _WHOSE[other]),
             card_strip(filled(self._slots(other))),
@@ -123,7 +123,7 @@ class PracticeSetup(ProfileScreen):
             cycle_choice(house.cycle, call(self.form.set, "cycle")),
         )
         back = bool(unfinished) and link_button("Back to your last one", "matchups/practice-game")
-        lead = "Any cards, no clock and no points. Take plays back, and ask for hints."
+        lead = "Any cards and no clock, with undo and hints."
         return [heading(self.title, back, lead=lead), el("div.lobby", main, more)]
 
 
