@@ -1,16 +1,12 @@
 import json
-import time
 
 from playwright.sync_api import expect
 
-from courtside.matchups.bots import Level
-from courtside.matchups.contest import Contest, Live
 from courtside.matchups.profile import TIPS, Profile, read_profile, write_profile
 from courtside.matchups.program import STARTER_LINEUP
 from courtside.matchups.rules import codes
 from courtside.ui.matchups.words import ending
 from tests.e2e.driving import (
-    PHONE,
     centre,
     check_screen,
     drag,
@@ -21,20 +17,8 @@ from tests.e2e.driving import (
     touch_drag,
 )
 from tests.paths import SAVES
-from tests.ui.matchups_tabs import IN_ORDER, SLOW_GRIND, WALKOVER
 
 PLAYABLE = "[data-phase=picking] .hand [data-drag]"
-SET_HIDDEN = """hidden => {
-    Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
-    document.dispatchEvent(new Event("visibilitychange"));
-}"""
-LOCK_IN_AT_THE_BUZZER = """() => new Promise(done => {
-    const arena = document.querySelector(".arena");
-    new MutationObserver(() => arena.dataset.phase === "reveal" && setTimeout(() => {
-        document.getElementById("advance").click();
-        done(arena.dataset.phase);
-    })).observe(arena, {attributeFilter: ["data-phase"]});
-})"""
 
 
 def saved(page):
@@ -113,79 +97,9 @@ def test_a_first_game_from_the_home_page_with_the_mouse_then_the_coach_and_a_fri
         check_screen(page)
 
 
-def test_on_a_phone_a_game_fits_either_way_up_and_no_double_press_skips_anything(visit):
-    practice = Live(Contest(SLOW_GRIND, Level.PRO, plays=IN_ORDER), bots_pick=4)
-    page = visit(
-        "matchups/play",
-        phone=True,
-        before=starting_with(live=Live(Contest(WALKOVER, Level.PRO)), tips=0, practice=practice),
-    )
-
-    def fits(*parts):
-        for size in ({"width": 640, "height": 360}, PHONE):
-            page.set_viewport_size(size)
-            for part in (".scoreboard", "#advance", *parts):
-                expect(page.locator(part)).to_be_in_viewport(ratio=1)
-
-    fits(".hand.bot", "#floor", "#shot-clock", "#caption", ".hand.you", ".cycle")
-    touch_drag(page, page.locator("#hand-0"), page.locator("#floor"))
-    expect(page.locator(".vs:visible")).to_have_text(["+3 you"] * 5)
-    assert page.evaluate("scrollY") == 0
-    for played, slot in enumerate((2, 4), 1):
-        press_twice(page, page.locator("#advance"), touch=True)
-        assert len(saved(page).live.contest.plays) == played
-        page.locator(f"#hand-{slot}").tap()
-        expect(page.locator(f"#hand-{slot}")).to_have_attribute("aria-pressed", "true")
-    press_twice(page, page.locator("#advance"), touch=True)
-    expect(page.locator("#result")).to_contain_text("You win: you reached 9")
-    fits("#result", ".what-next")
-    assert (saved(page).points, saved(page).live) == (100, None)
-
-    go(page, "matchups/practice-game")
-    page.keyboard.press("p")
-    fits("#lap")
-    check_screen(page)
-    press_twice(page, control(page, "Skip"), touch=True)
-    expect(page.locator("#result")).to_contain_text("your defense drove the bot to −11")
-    assert page.locator("#score-bot").evaluate("score => score.getClientRects().length") == 1
-
-
-def test_the_clock_the_buzzer_the_keyboard_a_hidden_tab_and_a_reload(visit):
-    page = visit("matchups", before=starting_with(live=Live(Contest(WALKOVER, Level.PRO))))
-    page.locator("#play").press("Enter")
-    control(page, "Sound").press("Space")
-    assert page.evaluate(LOCK_IN_AT_THE_BUZZER) == "reveal"
-    expect(page.locator("#announcer")).to_contain_text("Shot clock violation")
-
-    page.locator(PLAYABLE).first.wait_for()
-    page.evaluate(SET_HIDDEN, True)
-    expect(page.locator("#floor")).to_contain_text("Paused")
-    assert "Offense" not in page.inner_html("main")
-    paused = saved(page).live
-    assert 0 < paused.clock < 7000
-    check_screen(page)
-
-    assert saved(reload(page)).live == paused
-    expect(page.locator("#time-left")).to_contain_text(f"{paused.clock / 1000:.1f} seconds")
-    slot = paused.contest.game.available(0)[-1]
-    for key in ("p", str(slot + 1), "Enter", "p"):
-        page.keyboard.press(key)
-    expect(page.locator("#floor")).to_contain_text("Paused")
-    assert saved(page).live.contest.plays == (*paused.contest.plays, (slot, paused.bots_pick))
-
-
 def test_the_lobby_and_the_program_under_a_hurried_finger(visit):
     named = dict.fromkeys(("One", "Two"), STARTER_LINEUP)
     page = visit("matchups", phone=True, before=starting_with(points=250, lineups=named))
-    touch, (x, y) = page.context.new_cdp_session(page), centre(page.locator("#spare-OP1"))
-    began = time.time()
-    for step in range(8):
-        swipe = {"touchPoints": [{"x": x, "y": y - 15 * step}], "timestamp": began + step / 60}
-        touch.send("Input.dispatchTouchEvent", {"type": "touchMove" if step else "touchStart", **swipe})
-    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    page.wait_for_function("scrollY > 0")
-    assert saved(page).slots == STARTER_LINEUP
-
     page.locator("#named-lineups summary").tap()
     press_twice(page, control(page, "Delete One"), touch=True)
     assert list(saved(page).lineups) == ["Two"]

@@ -1,14 +1,17 @@
 import json
+import re
 
 import pytest
 
 from courtside.matchups.bots import Level
-from courtside.matchups.contest import Contest, Live
+from courtside.matchups.contest import Contest, Live, Pick
 from courtside.matchups.profile import TIPS
 from courtside.matchups.program import STARTER_LINEUP
 from courtside.matchups.rules import Result
-from courtside.ui.matchups.arena import REVEAL_SECONDS, Phase
+from courtside.ui.matchups import table
+from courtside.ui.matchups.arena import REVEAL_SECONDS, Arena, Phase
 from courtside.ui.matchups.bot_game import TIP_OFF_SECONDS
+from courtside.ui.matchups.court import Rival
 from tests.ui.driver import Driver
 from tests.ui.matchups_tabs import (
     IN_ORDER,
@@ -359,3 +362,40 @@ def test_practice_earns_no_points():
     play_out(tab)
     assert "You win" in tab.text
     assert (saved(tab).points, len(saved(tab).history)) == (0, 0)
+
+
+class AgainstAPerson(Arena):
+    """The other side's pick comes later, from outside."""
+
+    title, rival = "A game", Rival("Ana", "Ana")
+    contest, picked = Contest(WALKOVER, Level.ROOKIE), None
+
+    def choose(self, slot):
+        self.picked = slot
+
+    def hand_in(self):
+        self.sent = self.picked
+
+    def hear(self, theirs):
+        self.contest, self.picked = self.contest.after(Pick(self.sent), theirs), None
+        self.go_on()
+
+    def view(self):
+        return table.over(self, None, None, None) if self.phase is Phase.OVER else table.playing(self)
+
+
+def test_an_arena_waits_for_a_pick_from_elsewhere_and_never_speaks_of_a_bot():
+    tab = Driver()
+    seat = tab.app.screen = AgainstAPerson(tab.page)
+    seat.take_seat()
+    tab.run(seat.go_on)
+    for slot in (0, 2, 4):
+        for key in (str(slot + 1), "Enter", "2"):
+            tab.press(key)
+        tab.wait(60)
+        assert (tab.find("caption").text, seat.picked) == ("Waiting for Ana.", slot)
+        tab.run(seat.hear, Pick(slot, violation=True))
+        assert "a card was picked for Ana" in tab.text
+        tab.wait(REVEAL_SECONDS)
+    assert "You win" in tab.text
+    assert not re.search(r"\bbot\b", tab.regions["main"] + " ".join(tab.announced))
