@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from itertools import pairwise
 from random import Random
 
@@ -7,7 +8,10 @@ import pytest
 from courtside import jobs
 from courtside.matchups import script
 from courtside.matchups.bots import WORTH, Level, bot_lineup, quick_mix
-from courtside.matchups.rules import HouseRules, Position, Side, forced_run, play
+from courtside.matchups.contest import Contest
+from courtside.matchups.review import Decision, accuracy, best_slots, lesson, turned
+from courtside.matchups.rules import HouseRules, Position, Result, Side, forced_run, play
+from tests.matchups.games import games
 from tests.matchups.test_solver import NO_DRAWS, brute_force
 
 
@@ -93,3 +97,59 @@ def test_m12_a_tie_declared_early_is_a_tie():
     assert forced_run(script.read_script(given)[0])[1].result == "tie"
     found = review(given)
     assert (found["result"], found["forfeit"]) == (0.5, pytest.approx(0))
+
+
+START = script.read_script({"you": "OP3,OA2,OS1,DP2,DA1", "bot": "OP1,OP2,OA3,OA3,DS3"})[0]
+FORFEITED = Contest(START, Level.PRO, plays=((0, 0), (2, 1)), violations=(1,), result=Result.LOSS)
+
+
+def decision(play, picked, better, cost, exact=True):
+    return Decision(play, picked, [], [], [0.5 + cost * (slot == better) for slot in range(5)], cost, exact)
+
+
+@pytest.mark.parametrize(
+    ("costs", "chances", "words", "play"),
+    [
+        (
+            (0.3, 0.1),
+            (0.5, 0.2, 0.1),
+            "On play 1, Offense All-Around 2 was better than your Offense Power 3: "
+            "it beats 4 of the bot's 5 free cards, not 1.",
+            0,
+        ),
+        (
+            (0, 0),
+            (0.5, 0.6, 0),
+            "You picked well, and the game turned the bot's way on play 2, when Offense Skill 1 met Offense Power 2.",
+            1,
+        ),
+        ((0.1, 0), (0.5, 0.4, 0.6), "You forfeited on play 3 with a chance still to win: play it out.", 2),
+    ],
+)
+def test_the_lesson_is_about_what_mattered_most(costs, chances, words, play):
+    decisions = [decision(0, 0, 1, costs[0]), decision(1, 2, 3, costs[1])]
+    assert lesson(FORFEITED, decisions, chances) == (words, play)
+
+
+def test_a_game_with_no_choice_has_nothing_to_retry_and_no_accuracy():
+    assert (lesson(replace(FORFEITED, plays=()), [], [0.0]).play, accuracy([])) == (None, None)
+
+
+def test_estimates_that_are_close_are_even_for_the_coach_and_the_hint_alike():
+    exact, estimated = decision(0, 0, 1, 0.025), decision(0, 0, 1, 0.025, exact=False)
+    assert (best_slots(exact.values, True), best_slots(estimated.values, False)) == ([1], [0, 1, 2, 3, 4])
+    assert "was better" in lesson(FORFEITED, [exact], (0.5, 0.4, 0)).words
+    assert "picked well" in lesson(FORFEITED, [estimated], (0.5, 0.4, 0)).words
+
+
+def test_accuracy_is_the_share_kept_of_what_was_at_stake():
+    best, worst = replace(decision(0, 1, 1, 0.3), cost=0), decision(1, 0, 1, 0.1)
+    assert [accuracy([best]), accuracy([worst]), accuracy([best, worst])] == pytest.approx([1, 0, 0.75])
+
+
+def test_a_game_from_its_other_side_has_the_scores_and_the_result_the_other_way_round():
+    for game in [*games(12), FORFEITED]:
+        other = turned(game)
+        assert (other.game.scores, turned(other)) == (game.game.scores[::-1], game)
+        assert WORTH[other.result] == 1 - WORTH[game.result]
+        assert other.refereed in (other.result, None)

@@ -13,7 +13,7 @@ from courtside.base import fields
 from courtside.base.fields import Json
 from courtside.matchups import script
 from courtside.matchups.bots import Level, lineup_mix
-from courtside.matchups.review import judge, options, study
+from courtside.matchups.review import best_slots, judge, options, study
 from courtside.matchups.rules import HouseRules, codes, parse_token
 from courtside.matchups.solver import advice
 from courtside.matchups.solver.thinking import Solver, View, read_seconds
@@ -39,7 +39,8 @@ def solve(request: Json) -> Iterator[Json]:
         if not level:
             return view.answer()
         shown = solver.verdicts.get(game, view)
-        return view.answer() | {"hint": options(game, shown, level).values, "exact": shown.exact}
+        hint = options(game, shown, level).values
+        return view.answer() | {"hint": hint, "best": best_slots(hint, shown.exact), "exact": shown.exact}
 
     for _ in _paced(solver.think(game, deadline - perf_counter())):
         yield answer()
@@ -58,7 +59,7 @@ def review(request: Json) -> Iterator[Json]:
     yield {
         "progress": 1.0,
         "exact": all(view.exact for view in views),
-        **asdict(judge(positions, plays, views, level)),
+        **asdict(judge(positions, plays, views, level, conceded=bool(request.get("conceded")))),
     }
 
 

@@ -154,6 +154,18 @@ class Profile:
         written = challenger.bare.written
         return self.history.find(lambda game: game.get("challenger") == written)
 
+    def played(self, game: Contest, but_answering: Contest | None = None) -> bool:
+        """Whether the history has this very game, other than as the answer to that challenge."""
+        marks = [
+            (key, game.written[key]) for key in ("plays", "you", "bot", "house_rules", "level", "result")
+        ]
+        barred = but_answering.bare.written if but_answering else {}
+
+        def fits(ended: Json) -> bool:
+            return all(ended.get(key) == mark for key, mark in marks) and ended.get("challenger") != barred
+
+        return bool(self.history.find(fits))
+
     def record(self, level: Level) -> Record:
         return self.history.tally.records.get(level, Record())
 

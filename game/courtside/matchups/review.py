@@ -1,17 +1,50 @@
-"""The coach's look back at a game: what each decision cost, and how much was luck."""
+"""The coach's look back at a game: how accurate the picks were, how much was luck, and the one thing to try.
+
+It always speaks of the first side. For the other side of a game between two people, it is given the game `turned`.
+"""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from time import perf_counter
 from typing import NamedTuple
 
 from courtside.matchups.bots import WORTH, Level, quick_mix
-from courtside.matchups.rules import Position, Side, deadlocked
+from courtside.matchups.contest import Contest
+from courtside.matchups.explain import AGAINST_THE_BOT, Names, capital, whose
+from courtside.matchups.rules import Position, Result, Side, deadlocked
 from courtside.matchups.script import Picks
 from courtside.matchups.solver.thinking import Solver, View
 
+SLIP = 0.02
+"""A pick that cost less than this is not worth a word."""
+ESTIMATE_MARGIN = 0.03
+"""Estimates closer than this are called even."""
+
+_EXACT_MARGIN = 0.005
 _SAME = 1e-4
 """Values closer than this are equal: a best mix gives away a little to punish slips."""
+_LEAST_STAKE = 0.05
+"""So that the worst of several nearly equal cards is not counted as wholly wrong."""
+
+
+def turned(contest: Contest) -> Contest:
+    """The same game from the other side, as the rules treat both alike."""
+    results: dict[Result | None, Result] = {Result.WIN: Result.LOSS, Result.LOSS: Result.WIN}
+    yours, theirs = contest.start.lineups
+    return replace(
+        contest,
+        start=replace(contest.start, lineups=(theirs, yours)),
+        plays=tuple((second, first) for first, second in contest.plays),
+        violations=contest.rival_violations,
+        rival_violations=contest.violations,
+        result=results.get(contest.result, contest.result),
+    )
+
+
+def best_slots(values: Sequence[float | None], exact: bool) -> list[int]:
+    """The cards that the hint marks and the review calls best: those too close to the top to tell apart."""
+    least = max(value or 0.0 for value in values) - (_EXACT_MARGIN if exact else ESTIMATE_MARGIN)
+    return [slot for slot, value in enumerate(values) if value is not None and value >= least]
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +59,24 @@ class Decision:
     """How much less the pick was worth than the best one."""
     exact: bool = True
     """The values are proved, and not the solver's estimates."""
+
+    @property
+    def slip(self) -> float:
+        """The cost, unless the pick is among the best."""
+        return 0.0 if self.picked in best_slots(self.values, self.exact) else self.cost
+
+    @property
+    def stake(self) -> float:
+        """What the worst pick would have cost."""
+        values = [value for value in self.values if value is not None]
+        return max(_LEAST_STAKE, max(values) - min(values))
+
+
+def accuracy(decisions: Sequence[Decision]) -> float | None:
+    """The share that was kept of all that was at stake: 1 for the best picks, 0 for the worst, None for no pick."""
+    if not decisions:
+        return None
+    return 1 - sum(each.slip for each in decisions) / sum(each.stake for each in decisions)
 
 
 class Options(NamedTuple):
@@ -69,9 +120,9 @@ def study(
         claim = claims.pop()
         began = perf_counter()
         allowed = (deadline - began) * claim / (claim + sum(claims))
-        for _ in solver.think(game, allowed):
+        for _ in solver.think(game, 0 if game in solver.verdicts else allowed):
             yield 1 - (sum(claims) + claim * max(1e-3, 1 - (perf_counter() - began) / allowed)) / total
-        views.insert(0, solver.view(game))
+        views.insert(0, solver.verdict(game) if seconds else solver.view(game))
         if claims:
             yield 1 - sum(claims) / total
 
@@ -87,9 +138,16 @@ def options(game: Position, view: View, level: Level) -> Options:
 
 
 def judge(
-    positions: Sequence[Position], plays: Sequence[Picks], views: Sequence[View], level: Level
+    positions: Sequence[Position],
+    plays: Sequence[Picks],
+    views: Sequence[View],
+    level: Level,
+    conceded: bool = False,
 ) -> Review:
-    """Judge each real decision against the mix that a bot of this level plays."""
+    """Judge each real decision against the mix that a bot of this level plays. A person is taken for the Legend.
+
+    `conceded` says that the other side left the game unfinished.
+    """
     chances = [view.value for view in views]
     decisions = []
     gifts = 0.0
@@ -102,9 +160,73 @@ def judge(
             cost = cost if cost > _SAME else 0.0
             decisions.append(Decision(number, picked, best, bots_mix, values, cost, view.exact))
     last = positions[-1]
-    result = WORTH[last.result] if last.result else 0.5 if deadlocked(last) else 0.0
-    forfeit = chances[-1] - result
+    result = WORTH[last.result] if last.result else 0.5 if deadlocked(last) else float(conceded)
+    forfeit = 0.0 if conceded else chances[-1] - result
     choices = 0.0 - sum(decision.cost for decision in decisions) - forfeit
     return Review(
         chances, decisions, chances[0], choices, result - chances[0] - choices, result, forfeit, gifts
     )
+
+
+class Lesson(NamedTuple):
+    """The one thing that a review tells a newcomer: which pick mattered most, and what to try."""
+
+    words: str
+    play: int | None
+    """The one to retry, counted from 0."""
+
+
+def lesson(
+    contest: Contest, decisions: Sequence[Decision], chances: Sequence[float], names: Names = AGAINST_THE_BOT
+) -> Lesson:
+    """`chances` are those of every position, as in a review."""
+    player, rival = names
+    worst = max(decisions, key=lambda decision: decision.slip, default=None)
+    cost = worst.slip if worst else 0.0
+    if not contest.refereed and contest.result is not Result.WIN and chances[-1] > max(cost, SLIP):
+        left = f"{capital(player)} forfeited" if contest.forfeited else "The game stopped"
+        number = len(contest.plays)
+        return Lesson(f"{left} on play {number + 1} with a chance still to win: play it out.", number)
+    if not worst:
+        return Lesson(f"{capital(player)} had no pick to make in this game.", None)
+    if cost >= SLIP:
+        return Lesson(_instead(contest, worst, names), worst.play)
+    swings = {decision.play: chances[decision.play + 1] - chances[decision.play] for decision in decisions}
+    number = max(swings, key=lambda play: abs(swings[play]))
+    praise = f"{capital(player)} picked well"
+    if abs(swings[number]) < SLIP:
+        return Lesson(f"{praise}, but the two lineups had settled this game from the start.", number)
+    own, theirs = contest.clash(number).tokens
+    way = f"{whose(player if swings[number] > 0 else rival)} way"
+    return Lesson(
+        f"{praise}, and the game turned {way} on play {number + 1}, when {own.name} met {theirs.name}.",
+        number,
+    )
+
+
+def _instead(contest: Contest, decision: Decision, names: Names) -> str:
+    game, picked = contest.positions[decision.play], decision.picked
+    better = max(game.available(Side.YOU), key=lambda slot: decision.values[slot] or 0.0)
+    cards = [token.name for token in game.lineups[Side.YOU]]
+    picker = whose("the shot clock" if decision.play in contest.violations else names[Side.YOU])
+    advice = f"On play {decision.play + 1}, {cards[better]} was better than {picker} {cards[picked]}"
+    return f"{advice}: {_reason(game, better, picked, names[Side.BOT])}."
+
+
+def _reason(game: Position, better: int, picked: int, rival: str) -> str:
+    free = game.available(Side.BOT)
+
+    def taken(slot: int, by: Side) -> int:
+        return sum(game.clash(slot, theirs).winner is by for theirs in free)
+
+    def swing(slot: int) -> int:
+        return sum(own - other for own, other in (game.clash(slot, theirs).change for theirs in free))
+
+    of_them = f"of {whose(rival)} {len(free)} free cards"
+    if (wins := taken(better, Side.YOU)) > (own := taken(picked, Side.YOU)):
+        return f"it beats {wins} {of_them}, not {own}"
+    if (losses := taken(better, Side.BOT)) < (own := taken(picked, Side.BOT)):
+        return f"it loses to {losses or 'none'} {of_them}, not {own}"
+    if swing(better) > swing(picked):
+        return f"it does more for the score against {whose(rival)} free cards"
+    return "it leaves the other cards better match-ups in the plays that follow"

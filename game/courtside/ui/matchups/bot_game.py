@@ -258,7 +258,7 @@ class TimedGame(BotGame):
     def view(self) -> Child:
         page, profile, contest = self.page, self.profile, self.contest
         if self.phase is Phase.OVER:
-            reward, ways = endings.reward(page, profile, contest), endings.ways(page, profile, contest)
+            reward, ways = endings.reward(profile, contest), endings.ways(page, profile, contest)
             return table.over(self, reward, ways, endings.next_game(page, contest))
         if self.paused and not self.running_out:
             return self._paused()

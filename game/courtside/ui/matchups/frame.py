@@ -38,8 +38,9 @@ class ProfileScreen(Screen):
             self.page.warm_worker()
 
     def top(self, route: str) -> Child:
+        rating = el("p.points", el("strong", self.profile.rating), " rating")
         points = el("p.points", el("strong", f"{self.profile.points:,}", id="points"), " CAMPUS points")
-        return [heading("Match-Ups", points), tabs("Match-Ups", _TABS, route)]
+        return [heading("Match-Ups", rating, points), tabs("Match-Ups", _TABS, route)]
 
     def play_button(self, label: str, play: Handler, occasion: Occasion = "quick", **attributes: Any) -> Html:
         """Or the way back to this occasion's game in progress, which must end before another begins."""

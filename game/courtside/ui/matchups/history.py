@@ -1,21 +1,39 @@
-"""The record against each level, and every game played."""
+"""The rating, the record against each level, and every game, finished or not."""
 
 from datetime import date
 
+from courtside.base.errors import InputError
 from courtside.base.markup import Child, Html, call, el
 from courtside.base.text import plural
-from courtside.matchups.bots import Level
-from courtside.matchups.rules import Result
+from courtside.matchups.bots import Level, strength
+from courtside.matchups.contest import Contest, Live
+from courtside.matchups.profile import occasion_of
+from courtside.matchups.rules import PUBLISHED, Result
+from courtside.ui.kit.charts import Series, line_chart
 from courtside.ui.kit.page import Page
 from courtside.ui.kit.widgets import Tone, badge, button, link_button, panel, stat
-from courtside.ui.matchups import words
+from courtside.ui.matchups import endings, starting, words
 from courtside.ui.matchups.frame import ProfileScreen
 
 PAGE_SIZE = 15
+_GRID = 50
 _TONES: dict[Result | None, Tone] = {Result.WIN: "good", Result.LOSS: "bad"}
 
 
-class History(ProfileScreen):
+def _told(contest: Contest) -> Html:
+    day = contest.day or date.fromtimestamp(contest.began)
+    occasion = words.occasion(contest)
+    if contest.start.house.streetball:
+        occasion = "Streetball" if contest.quick else f"{occasion}, Streetball"
+    details = occasion, f"{day.day} {day:%b %Y}"
+    return el(
+        "div.grow",
+        el("p", el("strong", words.score_line(contest)), f" · {words.opponent(contest)}"),
+        el("p.muted.small", " · ".join(details)),
+    )
+
+
+class HistoryScreen(ProfileScreen):
     title = "Match history"
 
     def __init__(self, page: Page) -> None:
@@ -26,41 +44,70 @@ class History(ProfileScreen):
         self.shown += PAGE_SIZE
 
     def view(self) -> Child:
-        latest = range(len(self.profile.history))[::-1]
+        profile = self.profile
+        latest = range(len(profile.history))[::-1]
         first = [
             el("p.muted", "No games yet."),
             el("div.row", link_button("Play one", "matchups/play", kind="primary")),
         ]
-        return [
-            self.top("matchups/history"),
-            panel("Won–lost–tied in quick games", el("div.stats", map(self._record, Level)), id="record"),
-            panel(
-                "Games",
-                el("ul.history", map(self._row, latest[: self.shown])) if latest else first,
-                len(latest) > self.shown and button("Show more", call(self.more)),
-            ),
-        ]
+        games = panel(
+            plural(len(latest), "game") if latest else "Games",
+            el("ul.history", map(self._row, latest[: self.shown])) if latest else first,
+            len(latest) > self.shown and button("Show more", call(self.more)),
+        )
+        unfinished = profile.unfinished and panel(
+            "Unfinished", el("ul.history", map(self._waiting, profile.unfinished)), id="unfinished"
+        )
+        return [self.top("matchups/history"), unfinished, el("div.split.record", self._rating(), games)]
+
+    def _rating(self) -> Html:
+        tally = self.profile.history.tally
+        ratings = (*tally.earlier, tally.rating)
+        low, high = (min(ratings) - 1) // _GRID * _GRID, (max(ratings) // _GRID + 1) * _GRID
+        chart = bool(tally.earlier) and line_chart(
+            f"Your rating went from {ratings[0]} to {tally.rating} in the last {plural(len(tally.earlier), 'game')}",
+            [Series(ratings, "a")],
+            [""] * len(ratings),
+            {level: str(level) for level in (low, (low + high) // 2, high)},
+        )
+        return panel(
+            f"Rating {tally.rating}",
+            chart,
+            el("div.stats", map(self._record, Level)),
+            el("p.muted.small", "Each bot's own rating, and your wins, losses and ties in quick games."),
+            id="record",
+        )
 
     def _record(self, level: Level) -> Html:
         record = self.profile.record(level)
         streak = f"Streak {record.streak}, best\N{NO-BREAK SPACE}{record.best_streak}"
-        return stat(level.title(), f"{record.wins}–{record.losses}–{record.ties}", streak)
+        name = f"{level.title()} {strength(level, PUBLISHED)}"
+        return stat(name, f"{record.wins}–{record.losses}–{record.ties}", streak)
+
+    def _waiting(self, live: Live) -> Html:
+        resume = call(starting.resume, self.page, occasion_of(live.contest))
+        label = f"Resume: {words.occasion(live.contest)}"
+        return el(
+            "li", _told(live.contest), button("Resume", resume, icon="play", aria_label=label, once=True)
+        )
 
     def _row(self, index: int) -> Html:
-        contest = self.profile.history[index]
-        day = contest.day or date.fromtimestamp(contest.began)
-        details = words.occasion(contest), f"{day.day} {day:%b %Y}", plural(len(contest.plays), "play")
+        history = self.profile.history
+        try:
+            contest = history[index]
+        except InputError:
+            return el(
+                "li.muted", f"Game {index + 1} is damaged here. Importing an exported profile brings it back."
+            )
         if contest.challenger:
             label, route = "Compare", words.challenge_route(contest.challenger)
         else:
             label, route = "Review", words.review_route(contest)
+        move = history.tally.move(index)
+        result = badge(words.outcome(contest), tone=_TONES.get(contest.result, ""))
         return el(
             "li",
-            badge(words.outcome(contest), tone=_TONES.get(contest.result, "")),
-            el(
-                "div.grow",
-                el("p", el("strong", words.score_line(contest)), f" · {words.opponent(contest)}"),
-                el("p.muted.small", " · ".join(details)),
-            ),
+            el("div.outcome", result, move is not None and endings.moved(move)),
+            _told(contest),
             link_button(label, route, aria_label=f"{label} game {index + 1}"),
         )

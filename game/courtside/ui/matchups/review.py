@@ -1,14 +1,24 @@
-"""A game replayed from its link, with the coach's review."""
+"""A game replayed from its link, with the coach's review: accuracy first, then luck, then play by play."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Annotated, NamedTuple
+
+from courtside.base import codec, links
+from courtside.base.errors import InputError, at
 from courtside.base.fields import Json
 from courtside.base.markup import Child, Html, call, el
+from courtside.base.names import clean, isolate
 from courtside.base.text import plural, sentence
-from courtside.matchups.coach import Lesson, lesson
+from courtside.matchups.bots import Level
+from courtside.matchups.contest import Contest, check_contest, read_contest
 from courtside.matchups.drawing import card
-from courtside.matchups.review import Decision
-from courtside.matchups.rules import Side
+from courtside.matchups.explain import Names, capital, whose
+from courtside.matchups.review import Decision, Lesson, accuracy, best_slots, lesson, turned
+from courtside.matchups.rules import Result, Side
 from courtside.matchups.script import write_script
 from courtside.ui.kit.charts import Series, line_chart
+from courtside.ui.kit.jobs import Job
 from courtside.ui.kit.page import Page, Screen
 from courtside.ui.kit.widgets import (
     Tone,
@@ -22,25 +32,65 @@ from courtside.ui.kit.widgets import (
     panel,
     percent,
     progress,
+    signed,
     stat,
     table,
 )
-from courtside.ui.matchups import court, sharing, words
+from courtside.ui.matchups import endings, words
+from courtside.ui.matchups.profile import PROFILE
 from courtside.ui.matchups.starting import start_practice
 
 REVIEW_SECONDS = 5
-_GRADES: tuple[tuple[float, str, Tone], ...] = (
-    (0.005, "Best", "good"),
-    (0.04, "Good", "good"),
-    (0.12, "Inaccuracy", "warn"),
-    (1.01, "Mistake", "bad"),
+_LONGEST_NAME = 60
+
+
+class _Grade(NamedTuple):
+    most: float
+    """What a pick may cost, at most."""
+    word: str
+    mark: str
+    tone: Tone
+
+
+_GRADES = (
+    _Grade(0, "Best", "!", "good"),
+    _Grade(0.04, "Good", "", ""),
+    _Grade(0.12, "Inaccuracy", "?!", "warn"),
+    _Grade(1, "Mistake", "?", "bad"),
 )
-"""The most that a pick may cost for each grade."""
+
+
+def _grade(decision: Decision) -> _Grade:
+    return next(grade for grade in _GRADES if decision.slip <= grade.most)
 
 
 def _swing(share: float) -> str:
     points = round(100 * share)
-    return f"{points:+}%".replace("-", "−") if points else "0%"
+    return f"{'+' * (points > 0)}{signed(points)}%"
+
+
+def _name(given: str) -> str:
+    name = clean(given)
+    if not 0 < len(name) <= _LONGEST_NAME:
+        raise InputError(f"a player's name must have from 1 to {_LONGEST_NAME} characters")
+    return name
+
+
+class _Whose(NamedTuple):
+    """What a link says beside its game."""
+
+    players: tuple[Annotated[str, _name], Annotated[str, _name]] | None = None
+    """In a game between two people. The first is the one who is reviewed."""
+    friends: bool = False
+    """It was opened from a friend's challenge."""
+
+
+def two_player_route(contest: Contest, players: Names, side: Side = Side.YOU) -> str:
+    """The review of one side of a game between two people, who are named in the order of its lineups."""
+    if side is not Side.YOU:
+        contest, players = turned(contest), (players[1], players[0])
+    game = replace(contest, level=Level.LEGEND, began=0)
+    return f"matchups/review/{links.pack(game.written | {'players': players})}"
 
 
 class Review(Screen):
@@ -48,34 +98,47 @@ class Review(Screen):
 
     def __init__(self, page: Page, packed: str) -> None:
         super().__init__(page)
-        self.contest = sharing.linked_game(packed, "this game cannot be replayed")
-        self.number = 0
-        self.study()
-
-    def study(self) -> None:
-        self.answer: Json = {"progress": 0}
+        with at("this game cannot be replayed"):
+            linked = links.unpack(packed)
+            self.contest = contest = read_contest(linked)
+            self.players, friends = codec.decode(_Whose, linked, "the link")
+            # A person can forfeit from either side.
+            check_contest(turned(contest) if self.players and contest.result is Result.WIN else contest)
+        self.own = not (self.players or friends) and self._played_here()
+        self.names: Names = "you" if self.own else "your friend" if friends else "the player", "the bot"
+        if self.players:
+            self.names = isolate(self.players[0]), isolate(self.players[1])
+        self.number, self._stepped = 0, False
+        self.answer: Json = {}
+        self.decisions: dict[int, Decision] = {}
         self.lesson: Lesson | None = None
-        self.trouble = ""
-        contest = self.contest
-        script = write_script(contest.start, contest.plays)
-        request = {"script": script, "level": contest.level, "seconds": REVIEW_SECONDS}
-        self.page.run_job("matchups.review", request, self._answered, self._failed)
+        request = {
+            "script": write_script(contest.start, contest.plays),
+            "level": contest.level,
+            "seconds": REVIEW_SECONDS,
+            "conceded": contest.result is Result.WIN and not contest.refereed,
+        }
+        self._job = Job("matchups.review", request, then=self._reviewed)
 
-    def _answered(self, answer: Json, last: bool) -> None:
-        self.answer = answer
-        if last:
-            decisions = [Decision(**decision) for decision in answer["decisions"]]
-            self.lesson = lesson(self.contest, decisions, answer["chances"])
+    def _played_here(self) -> bool:
+        profile, game = self.page.store.peek(PROFILE).value, self.contest.bare
+        return bool(profile.practice and profile.practice.contest.bare == game) or profile.played(game)
+
+    def jobs(self) -> Iterator[Job]:
+        yield self._job
+
+    def _reviewed(self, answer: Json) -> None:
+        decisions = [Decision(**decision) for decision in answer["decisions"]]
+        self.answer, self.decisions = answer, {decision.play: decision for decision in decisions}
+        self.lesson = lesson(self.contest, decisions, answer["chances"], self.names)
+        if not self._stepped:
             self.number = min(self.lesson.play or 0, max(0, len(self.contest.plays) - 1))
-            self.page.announce(self.lesson.words)
-
-    def _failed(self, cause: str) -> None:
-        self.trouble = cause
+        self.page.announce(self.lesson.words)
 
     def show(self, number: int) -> None:
         if 0 <= number < len(self.contest.plays):
-            self.number = number
-            self.page.announce(f"Play {number + 1}. {words.told(self.contest, number)}")
+            self.number, self._stepped = number, True
+            self.page.announce(f"Play {number + 1}. {words.told(self.contest, number, self.names)}")
 
     def key(self, key: str) -> bool:
         step = {"ArrowLeft": -1, "ArrowRight": 1}.get(key)
@@ -86,34 +149,65 @@ class Review(Screen):
     def retry(self, number: int) -> None:
         start_practice(self.page, self.contest.back_to(number))
 
+    def copy_link(self) -> None:
+        contest, players = self.contest, self.players
+        route = two_player_route(contest, players) if players else words.review_route(contest)
+        self.page.copy(self.page.link(route), what="a link to this review")
+
     def view(self) -> Child:
-        contest = self.contest
-        result = ": ".join(words.ending(contest)) if contest.result else "Unfinished"
-        length = plural(len(contest.plays), "play")
-        lead = f"{result}. Against the {words.opponent(contest)}, {words.score_line(contest)} in {length}."
-        link = self.page.link(words.review_route(contest))
-        decisions = self.answer.get("decisions")
+        contest, players = self.contest, self.players
+        rival = self.names[Side.BOT] if players else f"the {words.opponent(contest)}"
+        result = ": ".join(words.ending(contest, self.names)) if contest.result else "Unfinished"
+        kind = "Streetball against" if contest.start.house.streetball else "Against"
+        lead = (
+            f"{result}. {kind} {rival}, {words.score_line(contest)} in {plural(len(contest.plays), 'play')}."
+        )
+        other_side = players and link_button(
+            f"Review {whose(rival)} side", two_player_route(contest, players, Side.BOT), icon="hint"
+        )
         return [
-            heading(self.title, lead=lead),
-            el("section.panel.lesson", self._lesson(), id="lesson"),
-            el("div.split", self._replay() if contest.plays else None, self.lesson and self._summary()),
-            decisions and disclosure("decisions", "Every pick, in figures", self._decisions(decisions)),
+            heading(f"{capital(whose(self.names[Side.YOU]))} game, reviewed", lead=lead),
+            el("section.panel.verdict", self._figures(), el("div.lesson", self._lesson(), id="lesson")),
+            bool(contest.plays) and el("div.split.review", self._play(), self._course()),
             el(
                 "div.row",
-                button("Copy replay link", call(self.page.copy, link), icon="copy", once=True),
-                bool(contest.result) and sharing.challenge_button(self.page, contest),
                 link_button("Play a game", "matchups/play", icon="play"),
+                other_side,
+                button("Copy replay link", call(self.copy_link), icon="copy", once=True),
+                self.own and bool(contest.result) and endings.challenge_button(self.page, contest),
             ),
         ]
 
+    def _figures(self) -> Html:
+        """Their places are kept while the coach works, so that nothing moves when the answer comes."""
+        answer, decisions = self.answer, list(self.decisions.values())
+        share = accuracy(decisions)
+        estimated = not answer.get("exact", True)
+        best = sum(not decision.slip for decision in decisions)
+        about = "~" * estimated
+        figures = (
+            stat(
+                "Accuracy",
+                "–" if share is None else about + percent(share),
+                f"{best} of {plural(len(decisions), 'pick')} best"
+                if decisions
+                else "how near the best picks",
+            ),
+            stat("Luck", about + _swing(answer["luck"]) if answer else "–", "how the cards met"),
+        )
+        note = estimated and el("p.muted.small", "~ marks an estimate: there was too much to solve exactly.")
+        return el("div", el("div.stats", figures), note, id="summary")
+
     def _lesson(self) -> Child:
-        if self.trouble:
-            return [notice(sentence(self.trouble), tone="bad"), button("Try again", call(self.study))]
-        if not self.lesson:
+        work = self.page.jobs[self._job]
+        if work.failure:
             return [
-                el("p", "The coach is going through your picks."),
-                progress("Review", self.answer["progress"]),
+                notice(sentence(work.failure), tone="bad"),
+                button("Try again", call(self.page.jobs.retry)),
             ]
+        if not self.lesson:
+            done = work.answer["progress"] if work.answer else 0
+            return [el("p", "The coach is going through the picks."), progress("Review", done)]
         text, play = self.lesson
         retry = play is not None and button(
             f"Retry play {play + 1}",
@@ -125,96 +219,113 @@ class Review(Screen):
         )
         return [el("p", text), retry]
 
-    def _replay(self) -> Html:
+    def _play(self) -> Html:
         contest, number = self.contest, self.number
-        before, after = contest.positions[number : number + 2]
+        met, scores = contest.clash(number), contest.positions[number + 1].scores
 
         def stepping(icon: str, label: str, to: int) -> Html:
             return icon_button(
                 icon, label, call(self.show, to), disabled=not 0 <= to < len(contest.plays), repeats=True
             )
 
+        def half(side: Side) -> Html:
+            score = el("p", el("span", capital(self.names[side])), el("strong", signed(scores[side])))
+            return el("div", score, card(met.tokens[side]), cls=met.winner is side.other and "beaten")
+
+        decision = self.decisions.get(number)
+        forced = contest.positions[number].forced_on(Side.YOU)
         return panel(
             f"Play {number + 1} of {len(contest.plays)}",
-            court.scoreboard(after, words.opponent(contest), before),
-            court.floor(court.revealed(contest, number)),
-            el("p.caption", words.told(contest, number)),
+            el("div.met", map(half, Side)),
+            el("p.told", words.told(contest, number, self.names), forced and " The pick was forced."),
+            decision and self._options(decision),
             button("Retry from this play", call(self.retry, number), icon="undo", once=True),
             actions=[
                 stepping("previous", "Previous play", number - 1),
                 stepping("next", "Next play", number + 1),
             ],
-            cls="reviewed",
         )
 
-    def _summary(self) -> Html:
-        answer = self.answer
-        chances = answer["chances"]
+    def _options(self, decision: Decision) -> Child:
+        game, grade = self.contest.positions[decision.play], _grade(decision)
+        best, about = best_slots(decision.values, decision.exact), "~" * (not decision.exact)
+        options = [
+            el(
+                "li",
+                card(game.lineups[Side.YOU][slot]),
+                el(
+                    "b",
+                    about,
+                    percent(value),
+                    slot in best and el("span.sr-only", ", best"),
+                    cls=slot in best and "best",
+                ),
+                slot == decision.picked and el("small", "Picked"),
+                cls=slot == decision.picked and "picked",
+            )
+            for slot, value in enumerate(decision.values)
+            if value is not None
+        ]
+        cost = bool(decision.slip) and f" {_swing(-decision.slip)}"
+        return [
+            el(
+                "div.row.spread",
+                el("h3", "Each card's winning chance"),
+                badge(grade.word, cost, tone=grade.tone),
+            ),
+            el("ul.options", options, id="options"),
+            disclosure("mixes", "How they are judged", self._mixes(decision)),
+        ]
+
+    def _mixes(self, decision: Decision) -> Child:
+        game = self.contest.positions[decision.play]
+        rival = "the best way to pick" if self.players else f"how the {self.contest.level.title()} picks"
+
+        def mix(title: str, side: Side, shares: list[float]) -> Html:
+            rows = [(game.lineups[side][slot].name, percent(shares[slot])) for slot in game.available(side)]
+            return table(title, (title, "How often"), rows)
+
+        return [
+            el("p.muted.small", f"Against {rival}, not the card that came, and with best play after."),
+            mix("The best mix", Side.YOU, decision.best),
+            mix("The other side's mix", Side.BOT, decision.bot),
+        ]
+
+    def _course(self) -> Html:
+        chances = self.answer.get("chances")
+        plays = el(
+            "div.plays", map(self._jump, range(len(self.contest.plays))), role="group", aria_label="Plays"
+        )
+        if not chances:
+            return panel("Winning chance", plays)
         chart = line_chart(
-            "Your winning chance after each play: " + ", ".join(map(percent, chances)),
+            "The winning chance after each play: " + ", ".join(map(percent, chances)),
             [Series(chances, "a")],
             ["Tip", *map(str, range(1, len(chances)))],
             {0: "0%", 0.5: "50%", 1: "100%"},
-            marked=min(self.number + 1, len(chances) - 1),
+            marked=self.number + 1,
         )
-        start, choices = round(answer["start"], 2), round(answer["choices"], 2)
-        figures = (
-            stat("At tip-off", percent(start), "the lineups"),
-            stat("Choices", _swing(choices), "what yours cost"),
-            stat("Luck", _swing(answer["result"] - start - choices), "how picks fell"),  # Adds up, rounded.
-        )
-        total = f"Together they make the result: {percent(answer['result'])}. A tie counts half."
+        start, luck = self.answer["start"], self.answer["luck"]
+        picks = (
+            self.answer["result"] - round(start, 2) - round(luck, 2)
+        )  # So that the rounded figures add up.
+        sums = f"The lineups gave {percent(start)}, the picks {_swing(picks)} and luck {_swing(luck)}."
         gifts = (
-            answer["gifts"] > 0.005 and f" Luck includes {_swing(answer['gifts'])} from the bot's weak play."
+            self.answer["gifts"] > 0.005
+            and f" Luck includes {_swing(self.answer['gifts'])} from the bot's weak play."
         )
-        return panel(
-            "Winning chance", chart, el("div.stats", figures), el("p.muted.small", total, gifts), id="summary"
-        )
+        return panel("Winning chance", plays, chart, el("p.muted.small", sums, gifts, " A tie counts half."))
 
-    def _decisions(self, decisions: list[Json]) -> Child:
-        level = self.contest.level.title()
-        note = f"As in a hint, a card's chance is against the {level}'s way of picking, with best play after."
-        if not all(decision["exact"] for decision in decisions):
-            note += " Some are estimates, so a hint may differ a little."
-        return [el("p.muted.small", note), el("div.tiles.decisions", map(self._decision, decisions))]
-
-    def _decision(self, decision: Json) -> Html:
-        number, cost = decision["play"], decision["cost"]
-        game = self.contest.positions[number]
-        _, grade, tone = next(grade for grade in _GRADES if cost < grade[0])
-        picked = "Buzzer's pick" if number in self.contest.violations else "Your pick"
-        rows = [
-            (
-                el(
-                    "span.pick",
-                    card(game.lineups[Side.YOU][slot]),
-                    slot == decision["picked"] and badge(picked),
-                ),
-                percent(decision["values"][slot]),
-                percent(decision["best"][slot]),
-            )
-            for slot in game.available(Side.YOU)
-        ]
-        bots = [
-            el("span.pick", card(token), percent(share))
-            for token, share in zip(game.lineups[Side.BOT], decision["bot"], strict=True)
-            if share >= 0.005
-        ]
+    def _jump(self, number: int) -> Html:
+        grade = _grade(self.decisions[number]) if number in self.decisions else None
         return el(
-            "section.panel",
-            el(
-                "div.panel-head",
-                el("h3", f"Play {number + 1}"),
-                badge(grade, grade != "Best" and f" {_swing(-cost)}", tone=tone),
-            ),
-            table(f"Your options in play {number + 1}", ("Card", "Chance", "Best mix"), rows),
-            el("p.muted.small", "Judged against the bot's mix:"),
-            el("div.row.small", bots),
-            button(
-                "Retry from here",
-                call(self.retry, number),
-                icon="undo",
-                aria_label=f"Retry from here, play {number + 1}",
-                once=True,
-            ),
+            "button",
+            number + 1,
+            grade and grade.mark,
+            type="button",
+            cls=grade.tone if grade else None,
+            aria_label=f"{number + 1}: {grade.word}" if grade else None,
+            aria_pressed=number == self.number,
+            on_click=call(self.show, number),
+            repeats=True,
         )

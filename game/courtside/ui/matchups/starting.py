@@ -49,6 +49,11 @@ def resume(page: Page, occasion: Occasion) -> None:
     page.go("matchups/play" if _take_up(page, occasion).live else "matchups/game")
 
 
+def resume_waiting(page: Page) -> None:
+    for live in page.store.peek(PROFILE).value.waiting[:1]:
+        resume(page, occasion_of(live.contest))
+
+
 def _take_up(page: Page, occasion: Occasion, fresh: Live | None = None) -> Profile:
     def take_up(profile: Profile) -> Profile:
         live = profile.in_progress(occasion) or fresh
