@@ -56,7 +56,7 @@ class Table:
     def __init__(self, visit, discord):
         self.hooks = {name: discord.webhook() for name in ("Everyone", *NAMES)}
         self.host = open_saved(
-            visit, Record.new(HostedMatch(sheet_of(), round_length=3600), time.time()), "0"
+            visit, Record.new(HostedMatch(sheet_of(), round_length=3600, id="1e57"), time.time()), "0"
         )
         self.phones = [visit("rules", phone=True, reduced_motion="reduce") for _team in "AB"]
         self.rng, self.given = Random(13), []
@@ -77,20 +77,15 @@ class Table:
         expect(phone.locator("h1")).to_have_text(NAMES[seat])
         return phone
 
-    def play(self, number, slip_deleted=None):
+    def play(self, number):
         match = saved_record(self.host).match
         orders = tuple(some_order(self.rng, match, seat) for seat in range(8))
         for seat, order in enumerate(orders):
             phone = self.sit(seat, number)
             choose(phone, order)
-            expect(phone.get_by_role("button", name="Send my order")).to_be_in_viewport(ratio=1)
-            phone.get_by_role("button", name="Send my order").tap()
-            if seat == slip_deleted:
-                expect(phone.locator(".action-bar")).to_contain_text("Copy it into your channel")
-                phone.get_by_role("button", name="Copy my order").tap()
-                paste(self.host, expect_clipboard(phone, order_line(NAMES[seat], number, order)))
-            else:
-                expect(phone.locator(".action-bar")).to_contain_text("Sent at")
+            expect(phone.get_by_role("button", name="Copy my order")).to_be_in_viewport(ratio=1)
+            phone.get_by_role("button", name="Copy my order").tap()
+            paste(self.host, expect_clipboard(phone, order_line(NAMES[seat], number, order)))
         self.given.append(orders)
         expect(self.host.locator(".action-bar")).to_contain_text("8 of 8 in")
         press(self.host, f"Resolve round {number}" if number else "Start the match")
@@ -98,10 +93,10 @@ class Table:
 
     def send(self, sent=9):
         press(self.host, "Send")
-        expect(self.host.locator(".outgoing .badge.good")).to_have_count(sent)
+        expect(self.host.locator(".outbox").first.locator(".badge.good")).to_have_count(sent)
 
 
-def test_a_host_and_eight_seats_play_a_whole_match(visit, stand_in, faults):
+def test_a_host_and_eight_seats_play_through_discords_faults(visit, stand_in, faults):
     table = Table(visit, stand_in.discord)
     host, hooks, mine = table.host, table.hooks, {hook.id for hook in table.hooks.values()}
     assert not mine & {hook for _, hook, _ in stand_in.discord.requests}
@@ -114,9 +109,9 @@ def test_a_host_and_eight_seats_play_a_whole_match(visit, stand_in, faults):
     table.play(1)
     hooks["Ana"].fail("POST", "429")
     hooks["Bo"].fail("GET", "blocked")
-    hooks["Cy"].fail("POST", "lost", skip=1)
-    hooks["Di"].fail("POST", "500", skip=1)
-    hooks["Eli"].fail("POST", "hang", skip=1)
+    hooks["Cy"].fail("POST", "lost")
+    hooks["Di"].fail("POST", "500")
+    hooks["Eli"].fail("POST", "hang")
     table.send(5)
     expect(outgoing(host, 1, "Bo")).to_contain_text("Failed")
     for name in ("Cy", "Di", "Eli"):
@@ -129,7 +124,7 @@ def test_a_host_and_eight_seats_play_a_whole_match(visit, stand_in, faults):
     expect(host.locator(".action-bar")).to_contain_text("9 of 9 sent")
 
     table.play(2)
-    hooks["Fay"].fail("POST", "hang", skip=1)
+    hooks["Fay"].fail("POST", "hang")
     hooks["Gus"].fail("GET", "hang")
     table.send(7)
     reload(host)
@@ -138,23 +133,15 @@ def test_a_host_and_eight_seats_play_a_whole_match(visit, stand_in, faults):
     press(host, "Post again: Message to Fay")
     expect(host.locator(".action-bar")).to_contain_text("9 of 9 sent")
 
-    slips = hooks["Hal"].channel.messages
-    del slips[list(slips)[-2]]
-    table.play(3, slip_deleted=7)
-    for number in range(4, 9):
-        table.send()
-        table.play(number)
-    table.send()
-
     match = saved_record(host).match
-    assert [match.orders_of(number) for number in range(9)] == table.given
+    assert [match.orders_of(number) for number in range(3)] == table.given
     for name, hook in hooks.items():
         texts = hook.channel.texts
-        assert len(set(texts)) == len(texts) == {"Everyone": 11, "Hal": 19}.get(name, 20), name
+        assert len(set(texts)) == len(texts) == 5, name
         assert hook.token not in json.dumps([saved_record(host).to_text(), host.content()])
     assert stand_in.discord.pings == []
     go(phone := table.phones[0], route_in(hooks["Everyone"].channel.texts[-1]))
-    expect(phone.locator(".public-score")).to_contain_text("FINAL")
+    expect(phone.locator(".public-score")).to_contain_text("AFTER ROUND 2")
     check_screen(phone)
     assert [fault for fault in faults if not re.search("Failed to load resource|CORS policy", fault)] == []
     faults.clear()

@@ -109,13 +109,12 @@ class EndingScreen(MatchScreen):
             for voter in awards.voters
             if voter not in match.unmanned
         )
-        absent = (
-            el("p", f"{isolate(names[voter])} is a bot, and votes for {isolate(names[cast[voter]])}.")
-            if voter in match.bots and cast[voter] != _ABSTAINS
-            else el("p", f"{isolate(names[voter])} does not vote.")
-            for voter in awards.voters
-            if voter in match.unmanned
-        )
+
+        def vote_of(voter: int) -> str:
+            vote = "does not vote" if cast[voter] == _ABSTAINS else f"votes for {isolate(names[cast[voter]])}"
+            return f"{isolate(names[voter])} ({'a bot' if voter in match.bots else 'who quit'}) {vote}."
+
+        absent = (el("p", vote_of(voter)) for voter in awards.voters if voter in match.unmanned)
         how = match.bots.intersection(awards.voters) and el(
             "p.muted.small", "A bot votes against an opponent if it can, and draws lots among equals."
         )

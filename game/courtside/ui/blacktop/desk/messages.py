@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 
 from courtside.base.markup import Child, Html, call, el
 from courtside.blacktop.hosting import posts, stories
@@ -94,8 +95,9 @@ class Messages:
 
     def _posts(self, place: int, site: str) -> list[Post]:
         match = self._hosted.match
-        if match is not self._basis:
-            self._basis, self._written = match, {}
+        deadline = match.window(match.open_round or 0).deadline
+        if (basis := (replace(match, windows={}), deadline)) != self._basis:  # No paste changes a post.
+            self._basis, self._written = basis, {}
         if (place, site) not in self._written:
             self._written[place, site] = self._write(place, site)
         return self._written[place, site]
