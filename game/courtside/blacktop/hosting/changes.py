@@ -14,7 +14,7 @@ from courtside.blacktop.rules.house_rules import OPTIONS, HouseRules
 from courtside.blacktop.rules.state import Roster, Team
 from courtside.blacktop.scoresheet import Scoresheet
 
-_AWARD_RULES = ("unique_among", "second_token", "winners", "quitter")
+_AWARD_RULES = ("unique_among", "second_token", "winners")
 
 
 class Change(NamedTuple):
@@ -89,6 +89,7 @@ def _alternatives(sheet: Scoresheet, awards: Awards) -> Iterator[tuple[tuple[str
     for size in range(1, len(_AWARD_RULES) + 1):
         for names in combinations(_AWARD_RULES, size):
             yield names, decide(awards.points, _flipped(sheet.rules, names), sheet.quit)
+    yield ("quitter",), decide(awards.points, _flipped(sheet.rules, ("quitter",)), sheet.quit)
     # The direction decides default moves, so the whole match is played again with the same orders.
     turned = replace(sheet, opening_rules=_flipped(sheet.rules, ("clockwise",)), rule_changes=())
     if turned.awards:

@@ -57,6 +57,7 @@ class EndingScreen(MatchScreen):
         named = ending.candidate is not None
         story = [
             panel("The awards", award_story(ending, sheet.roster)),
+            panel("Final standings", self._standings(ending)),
             panel("The score", score_chart(sheet.roster, views)),
         ]
         work = [
@@ -65,7 +66,6 @@ class EndingScreen(MatchScreen):
             named and any(ending.tokens) and self._gifts(ending),
             self.outbox.view(ENDING),
             named and self.outbox.recap(),
-            panel("Final standings", self._standings(ending)),
             self._dispute_panel(),
         ]
         return [columns(story, work), self._bar(ending)]

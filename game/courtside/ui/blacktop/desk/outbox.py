@@ -217,20 +217,20 @@ class Outbox:
 
     def opening(self) -> Child:
         picture = button("Court picture", call(Share(self._hosted).court_picture), icon="image", kind="quiet")
-        words = "The whole game as this match plays it, for anyone who is new."
+        words = el("p.muted", "The whole game as this match plays it, for anyone who is new.")
         return [self.view(OPENING), self._story(RULES, words, picture)]
 
     def recap(self) -> Html:
         picture = button(
             "Result picture", call(Share(self._hosted).result_picture), icon="image", kind="quiet"
         )
-        return self._story(RECAP, "The story of the match, for the public channel.", picture)
+        return self._story(RECAP, [preview(post.text) for post in self._messages.at(RECAP)], picture)
 
-    def _story(self, place: int, words: str, picture: Html) -> Html:
+    def _story(self, place: int, about: Child, picture: Html) -> Html:
         """The rules post or the recap, which a host may do without. A webhook posts no picture, so it is a file."""
         rows = (self._rows.row(place, post, False) for post in self._messages.at(place))
         send = self._send_button(place, main=False, label=f"Send {place_name(place).lower()}")
-        body = el("p.muted", words), el("ul.outbox", rows)
+        body = el("ul.outbox", rows), about
         return panel(place_name(place), body, actions=[picture, send], id=f"outbox{place}")
 
     def bar(self, place: int, onward_label: str, onward_route: str) -> Html:

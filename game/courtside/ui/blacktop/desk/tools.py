@@ -12,7 +12,7 @@ from courtside.blacktop.hosting.match import new_person, round_name
 from courtside.blacktop.rules.house_rules import OPTIONS
 from courtside.blacktop.rules.state import RING, SEATS, Location
 from courtside.blacktop.scoresheet import ADJUSTABLE, LARGEST_ADJUSTMENT, Adjustment, read_note
-from courtside.ui.blacktop.desk.hosted import Hosted
+from courtside.ui.blacktop.desk.hosted import OPENING, Hosted
 from courtside.ui.blacktop.parts.court import Scene, court_svg, pieces_of
 from courtside.ui.blacktop.parts.order_editor import setting
 from courtside.ui.blacktop.parts.scoreboard import empty_court, result_svg, scoreboard_svg
@@ -136,6 +136,7 @@ class Leaving:
         words = hosted.do(step)
         self._page.close_dialog()
         self._page.go(hosted.route(hosted.sheet.played))
+        self._page.focus(f"outbox{hosted.sheet.played if hosted.match.started else OPENING}")
         self._page.say(f"{words}. The announcement is with the messages.")
 
 
