@@ -46,3 +46,9 @@ def test_a_timer_of_a_closed_screen_never_fires():
     tab.go("rules")
     tab.run(tab.page.answer, ticket)
     assert fired == []
+
+
+def test_the_app_follows_the_address_that_a_screen_gives_itself():
+    tab = Driver("rules")
+    tab.run(tab.page.remember, "rules/B7")
+    assert tab.app.route == "rules/B7"

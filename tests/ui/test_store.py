@@ -77,6 +77,16 @@ def test_any_file_goes_where_its_kind_belongs(name):
     assert "not imported" not in tab.text
 
 
+def test_a_long_list_opens_only_its_newest_saves_until_more_are_asked_for():
+    tab = Driver(
+        "saved", MemoryStorage({f"courtside:match:{n:02}": saved("match-2.json") for n in range(25)})
+    )
+    assert [row.attributes["href"] for row in rows(tab)] == [f"#/desk/{n}" for n in range(24, 14, -1)]
+    tab.click("Show older (15)")
+    tab.click("Show older (5)")
+    assert (len(rows(tab)), "Show older" in tab.text) == (25, False)
+
+
 def test_a_file_imported_twice_is_there_once():
     tab = Driver("saved")
     for _ in range(2):

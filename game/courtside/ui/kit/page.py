@@ -22,6 +22,8 @@ from courtside.ui.kit.store import Store
 
 TOAST_SECONDS = 4
 UNDO_SECONDS = 10
+LISTED = 10
+"""A list of saves opens each to describe it, so it shows this many of a kind at a time."""
 _CLIPBOARD = f"{SETTING}clipboard"
 
 
@@ -56,6 +58,7 @@ class Page:
         self.discord_api = ""
         self.storage_promised = True
         """False once the browser has declined to promise that it will keep the storage."""
+        self.listed = LISTED
         self.hidden = False
         self.reduced_motion = False
         self.dialog: Dialog | None = None
@@ -72,6 +75,9 @@ class Page:
     def remember(self, route: str) -> None:
         """Make `route` this screen's address without opening it again, so that Back returns to it."""
         self.effects.append(effects.Remember(route))
+
+    def list_more(self) -> None:
+        self.listed += LISTED
 
     def reload(self) -> None:
         self.effects.append(effects.Reload())

@@ -94,7 +94,7 @@ def _import(page: Page, kind: Kind[Any], data: Json, text: str) -> None:
         if kind.blank:
             _swap(page, kind, value)
         else:
-            _add(page, kind, value)
+            _add(page, kind, value, text)
         if damaged:
             page.store.set_aside[page.store.keep(kind.key(), text, Reason.DAMAGED)] = damaged
 
@@ -110,12 +110,11 @@ def _import(page: Page, kind: Kind[Any], data: Json, text: str) -> None:
     page.confirm(f"Import this {kind.name}?", words, "Import", call(take))
 
 
-def _add(page: Page, kind: Kind[Any], value: object) -> None:
-    text = kind.write(value)
-    known = (each for each in page.store.all(kind).values() if not isinstance(each, InputError))
-    same = next((document for document in known if kind.write(document.value) == text), None)
-    page.go((same or page.store.add(kind, value)).route)
-    page.say(f"That {kind.name} is already here." if same else "Imported.")
+def _add(page: Page, kind: Kind[Any], value: object, file: str) -> None:
+    texts = file, kind.write(value)
+    same = next((id for id in page.store.ids(kind) if page.saves.get(kind.key(id)) in texts), None)
+    page.go(page.store.add(kind, value).route if same is None else kind.route_to(same))
+    page.say("Imported." if same is None else f"That {kind.name} is already here.")
 
 
 def _swap(page: Page, kind: Kind[Any], value: object) -> None:

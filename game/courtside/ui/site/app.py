@@ -6,7 +6,7 @@ from time import monotonic
 from courtside.base.errors import InputError
 from courtside.base.links import trimmed
 from courtside.base.markup import Handler, call, collecting_handlers, fragment
-from courtside.ui.kit.effects import Focus, Navigate
+from courtside.ui.kit.effects import Focus, Navigate, Remember
 from courtside.ui.kit.page import Page, Screen
 from courtside.ui.kit.presses import Control, Guard, Spot
 from courtside.ui.site import notices, routes, shell
@@ -111,6 +111,9 @@ class App:
 
     def _pass_on_changes(self) -> None:
         store = self.page.store
+        for effect in self.page.effects:
+            if isinstance(effect, Remember):  # A screen that is opened again opens at its present address.
+                self.route = effect.route
         while store.touched:
             key = store.touched.pop(0)
             if isinstance(self.screen, shell.Missing) or not store.still_opens(key):

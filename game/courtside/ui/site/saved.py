@@ -4,14 +4,14 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from courtside.base.errors import InputError
-from courtside.base.markup import Child, Html, call, el
+from courtside.base.markup import Child, Html, call, el, fragment
 from courtside.base.names import isolate
 from courtside.base.text import sentence
 from courtside.ui.kit import transfer
 from courtside.ui.kit.page import Page, Screen
 from courtside.ui.kit.store import Binned, Document, Kind, Reason, Summary, bin
 from courtside.ui.kit.store.kinds import all_kinds, kind_of
-from courtside.ui.kit.widgets import file_button, heading, icon_button, panel
+from courtside.ui.kit.widgets import button, file_button, heading, icon_button, panel
 from courtside.ui.site.notices import MAY_CLEAR, backup_button
 
 _REASONS = {
@@ -44,12 +44,18 @@ def delete(page: Page, key: str, title: str) -> None:
 def saved_list(page: Page, *kinds: Kind[Any], empty: str = "") -> Html | None:
     """The newest first. With nothing saved, it is `empty`, if that is given."""
     entries = [
-        _entry(kind, id, found) for kind in kinds for id, found in reversed(page.store.all(kind).items())
+        _entry(kind, id, found)
+        for kind in kinds
+        for id, found in reversed(page.store.all(kind, page.listed).items())
     ]
     if not entries:
         return el("p.muted", empty) if empty else None
     entries.sort(key=lambda entry: -(entry.summary.when or 0))
-    return el("ul.saved", (_row(page, entry, len(kinds) > 1) for entry in entries))
+    older = sum(len(page.store.ids(kind)) for kind in kinds) - len(entries)
+    return fragment(
+        el("ul.saved", (_row(page, entry, len(kinds) > 1) for entry in entries)),
+        older > 0 and el("div.row", button(f"Show older ({older:,})", call(page.list_more), kind="quiet")),
+    )
 
 
 def _entry(kind: Kind[Any], id: str, found: Document[Any] | InputError) -> _Entry:
@@ -95,7 +101,7 @@ class Saved(Screen):
         page.store.sweep()
         self._kinds = [kind for kind in all_kinds() if kind.describe]
         for kind in self._kinds:  # The first reading may mend a save, which drawing must not do.
-            page.store.all(kind)
+            page.store.all(kind, page.listed)
 
     def view(self) -> Child:
         page = self.page

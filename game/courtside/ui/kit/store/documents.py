@@ -86,16 +86,19 @@ class Store:
         self._known[document.key] = document
         return document
 
-    def all(self, kind: Kind[T]) -> dict[str, Document[T] | InputError]:
-        """By id. One that cannot be opened is given as the reason why."""
+    def ids(self, kind: Kind[Any]) -> list[str]:
+        """The oldest first. The first release's ids were shorter, and tell no time."""
+        keys = (key.partition(":") for key in self.saves.named(kind.name))
+        return sorted((id for name, _, id in keys if name == kind.name), key=lambda id: len(id) >= 12)
+
+    def all(self, kind: Kind[T], newest: int = 0) -> dict[str, Document[T] | InputError]:
+        """By id, or only so many of the newest. One that cannot be opened is given as the reason why."""
         found: dict[str, Document[T] | InputError] = {}
-        for key in self.saves.named(kind.name):
-            name, _, id = key.partition(":")
-            if name == kind.name:
-                try:
-                    found[id] = self.peek(kind, id)
-                except InputError as error:
-                    found[id] = error
+        for id in self.ids(kind)[-newest:]:
+            try:
+                found[id] = self.peek(kind, id)
+            except InputError as error:
+                found[id] = error
         return found
 
     def precious(self, kind: Kind[Any], key: str) -> bool:
