@@ -22,7 +22,7 @@ from courtside.blacktop.rules.state import (
     Team,
     opening,
 )
-from courtside.blacktop.scout.advice import explained
+from courtside.blacktop.scout.old_advice import explained
 from courtside.blacktop.scout.notebook import TEAM_NAMES, Moment, Notebook
 from courtside.blacktop.scout.views import notebook_from
 

@@ -1,113 +1,256 @@
-"""The scout's suggested orders, each with its reason."""
+"""Advice for a player's own goal: each order is played out in the same matches, which fit what the player knows.
 
-from collections.abc import Sequence
-from itertools import product
+The work is counted, not timed, and the dice are fixed. So the same knowledge always gives the same advice.
+"""
 
-from courtside.blacktop.bots import Intent, Outlook, team_orders
-from courtside.blacktop.bots.huddle import huddle_of
-from courtside.blacktop.bots.reasons import reasons
-from courtside.blacktop.rules.engine import play_of
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import sqrt
+from random import Random
+from typing import NamedTuple
+
+from courtside.base.errors import IllegalError
+from courtside.base.names import isolate
+from courtside.base.stats import Z
+from courtside.base.text import plural
+from courtside.blacktop.rules.engine import ASSIST, play_of
 from courtside.blacktop.rules.house_rules import HouseRules
-from courtside.blacktop.rules.orders import Action, Order, legal_actions, settle
-from courtside.blacktop.rules.state import (
-    RING,
-    ROUNDS,
-    TEAM_SIZE,
-    Clockwise,
-    Location,
-    neighbours,
-    shot_value,
-)
-from courtside.blacktop.scout.notebook import Moment, Notebook
+from courtside.blacktop.rules.orders import BALL_PRICE, Action, Order, legal_actions, settle
+from courtside.blacktop.rules.state import RING, ROUNDS, SEATS, Location, neighbours, shot_value, team_of
+from courtside.blacktop.scout import playouts
+from courtside.blacktop.scout.floors import OPPONENTS, Columns, Floors, either
+from courtside.blacktop.scout.knowledge import Goal, Knowledge
 
-_BALL_WORTH = 1.1
-"""In points, while there are rounds left to shoot it."""
-_RACK_PULL = 0.5
-"""What each step nearer the rack is worth to a player with no ball."""
+PLAYED_OUT = 1024
+"""Matches for each order, in each sample."""
+_SHARES = 24
+_SHARE_OF = bytes(round(_SHARES / count) if 0 < count <= len(SEATS) else 0 for count in range(256))
+"""By how many candidates there are, one's share of the elimination: a vote is taken to fall evenly."""
+_OFTEN_STOPPED = 0.25
 
 
-def advise(notebook: Notebook, history: Sequence[Moment], outlooks: Sequence[Outlook]) -> dict[int, Intent]:
-    """For each teammate who shares. `strong` needs every round of all four; others get what pays best."""
-    now = history[-1]
-    orders = _best_paying(now, outlooks)
-    if all(len(moment) == TEAM_SIZE for moment in history):
-        rules, histories = HouseRules(notebook.clockwise), list(zip(*history, strict=True))
-        planned = team_orders("strong", histories, rules, notebook.seed)
-        # It has only estimates, so it is overruled where the scout is certain that it would gain nothing.
-        fixed = {
-            view.seat: Order(orders[view.seat].action)
-            for view in now
-            if _futile(planned[view.seat].order.action, view.me.location, outlooks)
-        }
-        planned = team_orders("strong", histories, rules, notebook.seed, fixed) if fixed else planned
-        orders = [intent.order for intent in planned.values()]
-    return explained(now, orders, notebook.clockwise, outlooks)
+class Chance(NamedTuple):
+    """`margin` is half of a 95% interval. It covers the sampling, not the guess at how the others play."""
+
+    value: float
+    margin: float
 
 
-def explained(
-    now: Moment, orders: Sequence[Order], clockwise: Clockwise, outlooks: Sequence[Outlook] = ()
-) -> dict[int, Intent]:
-    plays = [play_of(settle(view.me, order, clockwise)) for view, order in zip(now, orders, strict=True)]
-    why = reasons(huddle_of(now), plays, outlooks)
-    return {view.seat: Intent(order, reason) for view, order, reason in zip(now, orders, why, strict=True)}
+class Option(NamedTuple):
+    order: Order
+    token: Chance
+    candidate: Chance
+    win: Chance
 
 
-def _futile(action: Action | None, location: Location, outlooks: Sequence[Outlook]) -> bool:
-    outlook = outlooks[RING.index(location)]
-    if action is Action.JUMP:
-        return not outlook.present and location is not Location.PAINT
-    return action is Action.SWIPE and not outlook.shoot
+@dataclass(frozen=True)
+class Advice:
+    """`options` has each action with its best move, or before round 1 each start, the best first."""
+
+    options: tuple[Option, ...]
+    reason: str
+    ask: str
+    """When to ask for an Assist, if this is such a time."""
+    helper: int | None
+    """The teammate to ask, if one is known to be there."""
+    matches: int
+
+    @property
+    def order(self) -> Order:
+        return self.options[0].order
 
 
-def _best_paying(now: Moment, outlooks: Sequence[Outlook]) -> list[Order]:
-    left = ROUNDS - now[0].public.played - 1
-    chosen: dict[int, Action] = {}
-    for location, outlook in zip(RING, outlooks, strict=True):
-        here = [view for view in now if view.me.location is location]
-        balls = [view.me.balls for view in here]
-        options = product(*(legal_actions(view.me) for view in here))
-        best = max(options, key=lambda acts: _worth(acts, balls, location, outlook, now[0].public.rack, left))
-        chosen.update(zip((view.seat for view in here), best, strict=True))
+class _Result(NamedTuple):
+    """Means over the matches. The last three are about the next round alone."""
 
-    orders = []
-    for view in now:
-        action, location = chosen[view.seat], view.me.location
-        rebounds = action is Action.JUMP and location is Location.PAINT and view.public.rack > 0
-        armed = rebounds or view.me.balls > (action is Action.SHOOT)
-        orders.append(Order(action, max(neighbours(location), key=lambda to: _appeal(to, armed, outlooks))))
+    worth: float
+    token: float
+    candidate: float
+    win: float
+    scores: float
+    takes: float
+    faces_shot: float
+
+
+def _worth_column(floors: Floors, seat: int, goal: Goal, known: tuple[int, int, int]) -> int:
+    """What each end is worth. A little is added for coming close, which decides among orders that do equally well."""
+    columns, (token, share, result) = floors.columns, known
+    safe, team = columns.one * _SHARES - share, team_of(seat)
+    if goal is Goal.TEAM:
+        lead = columns.one * 128 + floors.score(team) - floors.score(team.other)
+        (nearness,) = columns.look_up(lead, _NEARNESS)
+        return 48 * result + nearness
+    (points,) = columns.look_up(floors.points[seat], _AT_MOST)
+    return 4 * safe + 4 * token + points if goal is Goal.SURVIVE else 96 * token + 4 * columns.none(share) + points
+
+
+_NEARNESS = bytes(max(0, min(lead - 128 + 15, 30)) for lead in range(256))
+_AT_MOST = bytes(min(points, 20) for points in range(256))
+
+
+def _ends(floors: Floors, seat: int, rules: HouseRules, barred: frozenset[int]) -> tuple[int, int, int]:
+    """A Token; the share of the elimination; and 2 for a win or 1 for a draw."""
+    fate = floors.fate(seat, rules, barred)
+    (share,) = floors.columns.look_up(fate.candidates, _SHARE_OF)
+    return fate.token, share, floors.columns.one + fate.won - fate.lost
+
+
+def worths(floors: Floors, seat: int, goal: Goal, rules: HouseRules) -> bytes:
+    """What each of these finished matches is worth to a goal."""
+    return floors.columns.unpack(_worth_column(floors, seat, goal, _ends(floors, seat, rules, frozenset())))
+
+
+def _orders(known: Knowledge) -> list[Order]:
+    """A ball is worth buying only for a jump at the rack, and only while there is a round left to shoot it."""
+    if known.pre_game:
+        return [Order(move=start) for start in RING]
+    me = known.now[0].me
+    orders = [Order(action, move) for action in legal_actions(me) for move in neighbours(me.location)]
+    if me.location is Location.PAINT and me.garnets >= BALL_PRICE and known.public.played < ROUNDS - 1:
+        orders += [Order(Action.JUMP, move, 1) for move in neighbours(me.location)]
     return orders
 
 
-def _open(outlook: Outlook) -> float:
-    return (1 - outlook.swipe / 100) * (1 - outlook.jump / 100)
+def _tried(known: Knowledge, goal: Goal, start: Floors, order: Order, sample: int, helper: int | None = None) -> _Result:
+    seat, me, rng, columns = known.seat, known.now[0].me, Random(-1 - sample), start.columns
+    sharing = known.players
+    if known.pre_game:
+        assert order.move
+        floors = playouts.starting_at(start, seat, RING.index(order.move))
+        scores = takes = faces_shot = 0
+    else:
+        here, play = RING.index(me.location), play_of(settle(me, order, known.rules.clockwise))
+        fixed = {seat: playouts.given(start, here, play)}
+        if helper is not None:
+            fixed[helper] = playouts.given(start, here, (ASSIST, play[1], 0))
+        orders = playouts.with_the_rest(start, fixed, sharing, playouts.tables().rounds[start.played], rng)
+        floors = start.after(orders)
+        scores = columns.any(floors.points[seat] - start.points[seat])
+        takes = floors.balls[seat] + fixed[seat].shoot - start.balls[seat]
+        faces_shot = either(start.together[seat][other] & orders[other].shoot for other in OPPONENTS[seat])
+    floors = playouts.played_out(floors, seat, goal, sharing, rng)
+    token, share, result = ends = _ends(floors, seat, known.rules, known.barred)
+    mean = columns.mean
+    return _Result(
+        mean(_worth_column(floors, seat, goal, ends)),
+        mean(token),
+        mean(share) / _SHARES,
+        mean(result >> 1 & columns.one),
+        mean(scores),
+        mean(takes),
+        mean(faces_shot),
+    )
 
 
-def _worth(
-    actions: Sequence[Action],
-    balls: Sequence[int],
-    location: Location,
-    outlook: Outlook,
-    rack: int,
-    left: int,
-) -> float:
-    """The points that teammates in one location can expect to gain and to deny. `left` rounds follow."""
-    value, ball = shot_value(location), _BALL_WORTH * (left > 0)
-    stoppable = outlook.shoot / 100 * (1 - outlook.assist / 100)
-    swipers, jumpers = actions.count(Action.SWIPE), actions.count(Action.JUMP)
-    worth = stoppable * (value * bool(swipers or jumpers) + ball * (swipers == 1))
-    worth += jumpers * outlook.swipe / 100 - bool(swipers) * outlook.jump / 100
-    if jumpers and location is Location.PAINT:
-        worth += ball * min(rack, jumpers * left) * (1 - outlook.jump / 200)
-    for action, held in zip(actions, balls, strict=True):
-        if action is Action.SHOOT:
-            worth += value * (1 if Action.ASSIST in actions else _open(outlook)) - ball * (held <= left)
-    return worth
+def advise(known: Knowledge, goal: Goal, samples: int) -> Iterator[Advice]:
+    """The advice after each of so many samples, each of which finds its own matches that fit."""
+    if known.public.played >= ROUNDS:
+        raise IllegalError("the match is over")
+    playouts.check_limits(known.moments)
+    results: dict[Order, list[_Result]] = {order: [] for order in _orders(known)}
+    helper, helped = _helper(known), []
+    for sample in range(samples):
+        rows = playouts.fitting(known.moments, known.garnets, sample)
+        start = Floors.of(rows, PLAYED_OUT, known.public.played)
+        for order, found in results.items():
+            found.append(_tried(known, goal, start, order, sample))
+        ranked = sorted(results, key=lambda order: -_mean(results[order]).worth)
+        shot = next((order for order in ranked if order.action is Action.SHOOT), None)
+        if shot and helper is not None:
+            helped.append(_tried(known, goal, start, shot, sample, helper))
+        yield _advice(known, goal, {order: results[order] for order in ranked}, helper, helped)
 
 
-def _appeal(location: Location, armed: bool, outlooks: Sequence[Outlook]) -> float:
-    place = RING.index(location)
-    # Next round's opponents there are this round's on either side.
-    crowd = sum(outlooks[RING.index(beside)].present for beside in neighbours(location)) / 200
-    if armed:
-        return shot_value(location) * (1 - crowd / 2)
-    return crowd - _RACK_PULL * min(place, len(RING) - place)
+def _helper(known: Knowledge) -> int | None:
+    """Of the teammates who are known to stand with the player, the one with the fewest balls to shoot."""
+    own, *others = known.now
+    beside = [view for view in others if view.me.location is own.me.location and not known.pre_game]
+    return min(beside, key=lambda view: view.me.balls).seat if beside else None
+
+
+def _mean(results: Sequence[_Result]) -> _Result:
+    return _Result(*(sum(values) / len(results) for values in zip(*results, strict=True)))
+
+
+def _chance(samples: Sequence[float]) -> Chance:
+    """The samples differ by their dice and by the matches that they found. One alone shows only the first."""
+    count = len(samples)
+    value = sum(samples) / count
+    within = (value * (1 - value) + 1 / PLAYED_OUT) / PLAYED_OUT
+    between = sum((each - value) ** 2 for each in samples) / (count - 1) if count > 1 else 0
+    return Chance(value, Z * sqrt((within + between) / count))
+
+
+def _option(order: Order, results: Sequence[_Result]) -> Option:
+    _, tokens, candidates, wins, *_ = zip(*results, strict=True)
+    return Option(order, _chance(tokens), _chance(candidates), _chance(wins))
+
+
+def _advice(
+    known: Knowledge,
+    goal: Goal,
+    ranked: dict[Order, list[_Result]],
+    helper: int | None,
+    helped: Sequence[_Result],
+) -> Advice:
+    best: dict[object, Option] = {}
+    for order, results in ranked.items():
+        best.setdefault(order.action or order.move, _option(order, results))
+    first, second, *_ = options = tuple(best.values())
+    results = ranked[first.order]
+    reason = f"{_purpose(known, first.order, _mean(results))}, {_compared(goal, first, second)}."
+    ask = ""
+    if helper is not None and helped:
+        with_help = _aim(goal, _option(first.order, helped))
+        if _mean(helped).worth > _mean(results).worth and not _level(with_help, _aim(goal, first)):
+            name = isolate(known.roster.names[helper])
+            ask = f"Ask {name} for an Assist, and Shoot: with a sure basket, {_outcome(goal, with_help)}."
+    elif first.order.action is Action.SHOOT and len(known.now) < len(known.team.seats):
+        if 1 - _mean(results).scores > _OFTEN_STOPPED:
+            ask = f"If a teammate is in {known.now[0].me.location} too, ask for an Assist: it makes the shot sure."
+    return Advice(options, reason, ask, helper if ask else None, len(results) * PLAYED_OUT)
+
+
+def _purpose(known: Knowledge, order: Order, result: _Result) -> str:
+    here = known.now[0].me.location
+    if order.action is None:
+        assert order.move
+        rack = order.move is Location.PAINT
+        return "The rack's balls are within reach" if rack else f"A shot there is worth {shot_value(order.move)}"
+    if order.action is Action.SHOOT:
+        return f"The shot scores {shot_value(here)} in {result.scores:.0%} of cases"
+    if order.action is Action.SWIPE:
+        return f"An opponent shoots here in {result.faces_shot:.0%} of cases"
+    if order.action is Action.ASSIST:
+        return "An Assist gives no point to a jumper and keeps what you hold"
+    if result.takes >= 0.5 and known.public.played < ROUNDS - 1:
+        return f"The jump takes about {plural(round(result.takes), 'ball')} from the rack"
+    if result.faces_shot > result.scores:
+        return f"The jump meets a shot in {result.faces_shot:.0%} of cases"
+    return f"The jump scores off a Swipe in {result.scores:.0%} of cases"
+
+
+def _aim(goal: Goal, option: Option) -> Chance:
+    return {Goal.SURVIVE: option.candidate, Goal.TOKEN: option.token, Goal.TEAM: option.win}[goal]
+
+
+def _level(one: Chance, other: Chance) -> bool:
+    return abs(one.value - other.value) <= max(one.margin, other.margin, 0.01)
+
+
+def percent(chance: Chance) -> str:
+    """An estimate is never shown as a certainty."""
+    return "<1%" if chance.value < 0.005 else ">99%" if chance.value >= 0.995 else f"{chance.value:.0%}"
+
+
+def _outcome(goal: Goal, chance: Chance) -> str:
+    what = {Goal.SURVIVE: "your risk of being the Candidate", Goal.TOKEN: "your chance of a Token"}
+    return f"{what.get(goal, 'your chance of a team win')} is {percent(chance)}"
+
+
+def _compared(goal: Goal, first: Option, second: Option) -> str:
+    ours, theirs = _aim(goal, first), _aim(goal, second)
+    other = second.order.action.title() if second.order.action else second.order.move
+    if _level(ours, theirs):
+        return f"and {_outcome(goal, ours)}, much as with {other}"
+    return f"and {_outcome(goal, ours)}, against {percent(theirs)} with {other}"

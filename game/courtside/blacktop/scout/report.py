@@ -10,7 +10,7 @@ from courtside.base.errors import IllegalError
 from courtside.base.text import listed, plural
 from courtside.blacktop.bots import Intent, Outlook
 from courtside.blacktop.rules.state import RING, ROUNDS, TEAM_SIZE, Location, neighbours
-from courtside.blacktop.scout.advice import advise
+from courtside.blacktop.scout.old_advice import advise
 from courtside.blacktop.scout.belief import PLACES, Belief, Lineup, held_between, mean, opening_belief
 from courtside.blacktop.scout.notebook import Moment, Notebook, check_sheet, moments
 from courtside.blacktop.scout.tracking import advance

@@ -1,0 +1,253 @@
+"""Matches that fit what a player knows, and playing them out.
+
+Unseen players follow their *tendencies*: how often bots give each order, in each round and situation. To find the
+matches that fit, many are played through the rounds so far, and after each round only those go on that would have
+told the player the same. `training/tendencies.py` makes the tables.
+"""
+
+import json
+import pkgutil
+from binascii import a2b_base64
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cache, lru_cache
+from itertools import compress, islice
+from random import Random
+from typing import NamedTuple
+
+from courtside.base.errors import IllegalError
+from courtside.base.fields import Json
+from courtside.blacktop.rules.engine import RIGHT_OF, Play, play_of
+from courtside.blacktop.rules.orders import BALL_PRICE
+from courtside.blacktop.rules.state import OPENING_RACK, RING, ROUNDS, SEATS, TEAM_SIZE, Team
+from courtside.blacktop.scout.floors import (
+    BALLS,
+    LOCATION,
+    POINTS,
+    PURSE,
+    RACK,
+    TEAMMATES,
+    Floors,
+    Orders,
+    either,
+    where,
+)
+from courtside.blacktop.scout.knowledge import Goal, Moment, followed
+
+MOST_BALLS, MOST_POINTS = 40, 120
+"""In sight at one time; and for a team, if it made every shot that is left. They keep each count within a byte."""
+_FULLEST_PURSE = 4
+_TRIED, _THROWS, _ENOUGH, _KEPT = 8192, 4, 40, 512
+"""Each round is tried in so many matches, at most so many times, until enough fit. So many are kept."""
+_FROM_PAINT = bytes(min(place, len(RING) - place) for place in range(len(RING))).ljust(256, b"\0")
+
+
+class Tendencies(NamedTuple):
+    """One round's tables, by situation. Each gives the throws of the dice, of 128, that lead to something."""
+
+    shoot: bytes
+    shoot_or_swipe: bytes
+    not_assist: bytes
+    rightwards: bytes
+    buy: bytes
+
+
+class Tables:
+    """`plans` has what pays best for each goal, by round and `own_situation`: twice the action, and 1 for rightwards."""
+
+    def __init__(self, saved: Json) -> None:
+        def table(text: str) -> bytes:
+            return a2b_base64(text).ljust(256, b"\0")
+
+        self.lineups: list[list[int]] = [list(map(int, lineup)) for lineup in saved["lineups"]]
+        self.rounds = [Tendencies(*map(table, each)) for each in saved["rounds"]]
+        self.plans = {Goal(goal): list(map(table, each)) for goal, each in saved["plans"].items()}
+
+
+@cache
+def tables() -> Tables:
+    return Tables(json.loads(pkgutil.get_data("courtside.blacktop.scout", "tendencies.json") or b""))
+
+
+# A *situation* is a byte made of a few facts, as a number is made of digits.
+OWN_SITUATIONS, ACTING_SITUATIONS, MOVING_SITUATIONS, BUYING_SITUATIONS = 6 * 4 * 4, 4 * 3 * 3 * 5, 6 * 4 * 3 * 3, 5 * 8
+
+
+def has_ball(acting_situation: int) -> bool:
+    return acting_situation // (3 * 5) % 3 > 0
+
+
+def _rung(floors: Floors, column: int, *rungs: int) -> int:
+    return sum(floors.columns.reaches(column, rung) for rung in rungs)
+
+
+def own_situation(floors: Floors, seat: int) -> int:
+    balls, rack = _rung(floors, floors.balls[seat], 1, 2, 3), _rung(floors, floors.rack, 1, 3, 5)
+    return floors.locations[seat] * 16 + balls * 4 + rack
+
+
+def acting_situation(floors: Floors, seat: int, mates: Collection[int], chosen: Mapping[int, Orders]) -> int:
+    """Where a player stands, their balls, the rack, and what the `mates` who stand there have `chosen`."""
+    one, here = floors.columns.one, floors.together[seat]
+    told = [mate for mate in mates if mate in chosen]
+    aided = either(here[mate] & chosen[mate].assist for mate in told)
+    shot = aided | either(here[mate] & chosen[mate].shoot for mate in told)
+    waiting = either(here[mate] for mate in mates if mate not in chosen)
+    anyone = shot | either(here[mate] for mate in told)
+    company = (anyone | waiting) + anyone + shot + aided
+    (distance,) = floors.columns.look_up(floors.locations[seat], _FROM_PAINT)
+    balls, rack = _rung(floors, floors.balls[seat], 1, 2), _rung(floors, floors.rack, 2, 4)
+    return ((distance * 3 + balls) * 3 + rack) * 5 + company
+
+
+def moving_situation(
+    floors: Floors, seat: int, action: int, mates: Collection[int], chosen: Mapping[int, Orders]
+) -> int:
+    """Where a player stands, their action and balls, and which way the last of the `mates` there went."""
+    lead = 0
+    for mate in (mate for mate in chosen if mate in mates):
+        here = floors.together[seat][mate]
+        lead += where(here, here + chosen[mate].rightwards) - where(here, lead)
+    return ((floors.locations[seat] * 4 + action) * 3 + _rung(floors, floors.balls[seat], 1, 2)) * 3 + lead
+
+
+def buying_situation(floors: Floors, team: Team, chosen: Mapping[int, Orders]) -> int:
+    """How many of a team go for the rack, and what it holds."""
+    jumps = sum(chosen[seat].jump & floors.columns.none(floors.locations[seat]) for seat in team.seats)
+    return jumps * 8 + _rung(floors, floors.rack, 1, 2, 3, 4, 6)
+
+
+def given(floors: Floors, here: int, play: Play) -> Orders:
+    """One order for every match, of a player who stands `here` in them all."""
+    one, (action, move, buy) = floors.columns.one, play
+    return floors.orders(one * action, one * (move == RIGHT_OF[here]), one * buy)
+
+
+def planned(floors: Floors, seat: int, plan: bytes) -> Orders:
+    """A player who follows a plan buys a ball whenever they go for the rack and could still shoot it."""
+    columns, one = floors.columns, floors.columns.one
+    (choice,) = columns.look_up(own_situation(floors, seat), plan)
+    orders = floors.orders(choice >> 1 & 3 * one, choice & one, 0)
+    buy = orders.jump & columns.none(floors.locations[seat]) & columns.any(floors.purses[seat])
+    return orders._replace(buy=buy * (floors.played < ROUNDS - 1))
+
+
+def with_the_rest(
+    floors: Floors, fixed: Mapping[int, Orders], sharing: Collection[int], odds: Tendencies, rng: Random
+) -> list[Orders]:
+    """All eight orders. Teammates fit their orders together only if both are `sharing`, or neither is."""
+    columns, one, chosen = floors.columns, floors.columns.one, dict(fixed)
+    for seat in SEATS:
+        dice, coin = columns.dice(rng), columns.dice(rng)  # Thrown for all, so that options meet the same luck.
+        if seat in fixed:
+            continue
+        mates = [mate for mate in TEAMMATES[seat] if (mate in sharing) == (seat in sharing)]
+        limits = columns.look_up(acting_situation(floors, seat, mates, chosen), *odds[:3])
+        past = [columns.at_least(dice, limit) for limit in limits]
+        (limit,) = columns.look_up(moving_situation(floors, seat, sum(past), mates, chosen), odds.rightwards)
+        rightwards = one ^ columns.at_least(coin, limit)
+        chosen[seat] = Orders(one ^ past[0], past[0] ^ past[1], past[1] ^ past[2], past[2], rightwards, 0)
+    for team in Team:
+        (limit,) = columns.look_up(buying_situation(floors, team, chosen), odds.buy)
+        for seat in team.seats:
+            buys = (one ^ columns.at_least(columns.dice(rng), limit)) & columns.any(floors.purses[seat])
+            chosen[seat] = fixed.get(seat) or chosen[seat]._replace(buy=buys)
+    return [chosen[seat] for seat in SEATS]
+
+
+def played_out(floors: Floors, seat: int, goal: Goal, sharing: Collection[int], rng: Random) -> Floors:
+    """To the end, with `seat` playing for its goal."""
+    while floors.played < ROUNDS:
+        own = planned(floors, seat, tables().plans[goal][floors.played])
+        floors = floors.after(with_the_rest(floors, {seat: own}, sharing, tables().rounds[floors.played], rng))
+    return floors
+
+
+def check_limits(moments: Sequence[Moment]) -> None:
+    bought = 0
+    for moment in moments:
+        public = moment[0].public
+        bought += sum(view.did.buy for view in moment if view.did)
+        if public.rack + sum(view.me.balls for view in moment) > MOST_BALLS or bought > MOST_BALLS:
+            raise IllegalError(f"the scout cannot advise on a match with more than {MOST_BALLS} balls")
+        points = max(*public.scores, sum(view.me.points for view in moment))
+        if points + 3 * TEAM_SIZE * (ROUNDS - public.played) > MOST_POINTS:
+            raise IllegalError(f"the scout cannot advise on a match in which a team could pass {MOST_POINTS} points")
+
+
+@lru_cache(maxsize=256)
+def fitting(moments: tuple[Moment, ...], garnets: int, sample: int) -> list[bytes]:
+    """Rows of matches that fit, each `sample` by its own dice. Cached, so that a new round costs one step.
+
+    Where none fits, as after a change by the host, the nearest are mended until they do.
+    """
+    rng, now = Random(sample * (ROUNDS + 1) + len(moments)), moments[-1]
+    if len(moments) == 1:
+        return [_mended(_opening(now, garnets, rng), now, rng) for _ in range(_KEPT)]
+    floors = Floors.of(fitting(moments[:-1], garnets, sample), _TRIED, now[0].public.played - 1)
+    fixed, values = {}, list(floors.values)
+    for was, view in followed(moments[-2], now):
+        assert view.did
+        fixed[view.seat] = given(floors, RING.index(was.me.location), play_of(view.did))
+        values[PURSE + view.seat] = fixed[view.seat].buy + floors.columns.one * _purse(view.me.garnets)
+    floors = Floors(floors.columns, values, floors.played)
+    found: dict[int, list[bytes]] = {}
+    for _ in range(_THROWS):
+        after = floors.after(with_the_rest(floors, fixed, fixed, tables().rounds[floors.played], rng))
+        misfits = after.columns.unpack(sum(_misfits(after, now)))
+        fewest = min(misfits)
+        nearest = compress(range(_TRIED), misfits.translate(bytes(count == fewest for count in range(256))))
+        found.setdefault(fewest, []).extend(after.rows(islice(nearest, _KEPT)))
+        if len(found.get(0, ())) >= _ENOUGH:
+            break
+    return found[0][:_KEPT] if 0 in found else [_mended(row, now, rng) for row in found[min(found)][:_KEPT]]
+
+
+def _purse(garnets: int) -> int:
+    return min(garnets // BALL_PRICE, _FULLEST_PURSE)
+
+
+def _misfits(floors: Floors, moment: Moment) -> Iterator[int]:
+    """A flag for each thing that was told, where it is not so."""
+    public = moment[0].public
+    told = [(floors.rack, public.rack), *((floors.score(team), public.score(team)) for team in Team)]
+    for view in moment:
+        seat, me = view.seat, view.me
+        told += [(floors.points[seat], me.points), (floors.balls[seat], me.balls)]
+        told.append((floors.locations[seat], RING.index(me.location)))
+    return (floors.columns.any(column ^ floors.columns.one * value) for column, value in told)
+
+
+def _opening(first: Moment, garnets: int, rng: Random) -> bytes:
+    """A usual tip-off. For a match that is joined later, the players may be anywhere."""
+    starts = [start for _ in Team for start in rng.choice(tables().lineups)]
+    if first[0].public.played:
+        starts = [rng.randrange(len(RING)) for _ in SEATS]
+    return bytes([*starts, *[1] * len(SEATS), *[0] * len(SEATS), *[_purse(garnets)] * len(SEATS), OPENING_RACK])
+
+
+def _mended(given: bytes, moment: Moment, rng: Random) -> bytes:
+    """With all that was told put in. The points and balls that this takes or leaves are those of unseen players."""
+    row, public = bytearray(given), moment[0].public
+    unseen = [seat for seat in SEATS if all(view.seat != seat for view in moment)]
+    balls = sum(row[BALLS:POINTS]) + row[RACK]
+    row[RACK] = public.rack
+    for view in moment:
+        me = view.me
+        row[view.seat : RACK : len(SEATS)] = RING.index(me.location), me.balls, me.points, _purse(me.garnets)
+
+    def spread(first: int, seats: Sequence[int], count: int) -> None:
+        for _ in range(abs(count)):
+            if able := [seat for seat in seats if count > 0 or row[first + seat]]:
+                row[first + rng.choice(able)] += 1 if count > 0 else -1
+
+    spread(BALLS, unseen, balls - row[RACK] - sum(row[BALLS:POINTS]))
+    for team in Team:
+        made = sum(row[POINTS + seat] for seat in team.seats)
+        spread(POINTS, [seat for seat in unseen if seat in team.seats], public.score(team) - made)
+    return bytes(row)
+
+
+def starting_at(floors: Floors, seat: int, start: int) -> Floors:
+    values = list(floors.values)
+    values[LOCATION + seat] = floors.columns.one * start
+    return Floors(floors.columns, values, floors.played)

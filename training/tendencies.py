@@ -1,0 +1,157 @@
+"""Makes the tables by which the scout plays matches out. It needs no extra package.
+
+    python -m training.tendencies game/courtside/blacktop/scout/tendencies.json
+
+The tendencies are counted in matches between bots. The plans are found backwards from round 8: in each situation,
+the order that does best for a goal when the later rounds follow the plan.
+"""
+
+import json
+import sys
+from binascii import b2a_base64
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
+from pathlib import Path
+from random import Random
+
+from courtside.base.fields import Json
+from courtside.blacktop.bots import BOTS, bot_for
+from courtside.blacktop.bots.dice import team_keys
+from courtside.blacktop.bots.huddle import ALL_FREE, Huddle, huddles_on
+from courtside.blacktop.rules.engine import ACTIONS, ASSIST, RIGHT_OF, SHOOT, SPOTS, Floor, Play
+from courtside.blacktop.rules.house_rules import HouseRules
+from courtside.blacktop.rules.orders import BALL_PRICE
+from courtside.blacktop.rules.state import RING, ROUNDS, SEATS, TEAM_SIZE, Clockwise, State, Team
+from courtside.blacktop.scout import playouts
+from courtside.blacktop.scout.advice import worths
+from courtside.blacktop.scout.floors import MOST, TEAMMATES, Columns, Floors, Orders
+from courtside.blacktop.scout.knowledge import Goal
+
+SEED = 1_000_003
+THROWS = MOST + 1
+LINEUPS = 256
+OTHER_STYLES = 0.15
+"""The share of teams that a bot other than `strong` plays, so that the scout is not lost against other habits."""
+BORROWED = 6
+"""A rare situation leans on the same one in the other rounds, by the weight of so many cases."""
+
+Round = list[tuple[bytes, list[Play]]]
+"""For each match, its row before a round and the plays of that round."""
+Counts = dict[int, Counter[int]]
+
+
+def watched(matches: int, rng: Random) -> list[Round]:
+    rounds: list[Round] = [[] for _ in range(ROUNDS)]
+    for index in range(matches):
+        names = [rng.choice(list(BOTS)) if rng.random() < OTHER_STYLES else "strong" for _ in Team]
+        sides = [(bot_for(name, Clockwise.RIGHT_FIRST), key) for name, key in zip(names, team_keys(SEED, index), strict=True)]
+        floor = Floor(State())
+        floor.locations = [start for bot, key in sides for start in bot.starts(key, [None] * TEAM_SIZE)]
+        histories: list[list[Huddle]] = [[], []]
+        plays: list[Play] = []
+        for seen in rounds:
+            huddles, plays = huddles_on(floor, plays[:TEAM_SIZE], plays[TEAM_SIZE:]), []
+            for (bot, key), history, huddle in zip(sides, histories, huddles, strict=True):
+                history.append(huddle)
+                plays += bot.plays(history, key, ALL_FREE)
+            purses = [garnets // BALL_PRICE for garnets in floor.garnets]
+            seen.append((bytes([*floor.locations, *floor.balls, *floor.points, *purses, floor.rack]), plays))
+            floor.play(plays, [0] * SPOTS)
+    return rounds
+
+
+def counted(seen: Round, played: int) -> tuple[Counts, Counts, Counts]:
+    """The actions, the directions and the purchases of one round, each by situation."""
+    floors = Floors.of([row for row, _ in seen], len(seen), played)
+    acting, moving, buying = (defaultdict[int, Counter[int]](Counter) for _ in range(3))
+
+    def count(into: Counts, situations: int, choices: int, among: int = floors.columns.one) -> None:
+        for situation, choice, counts in zip(*map(floors.columns.unpack, (situations, choices, among)), strict=True):
+            into[situation][choice] += counts
+
+    chosen: dict[int, Orders] = {}
+    for seat in SEATS:
+        plays = [(row[seat], *plays[seat]) for row, plays in seen]
+        action = Columns.pack(bytes(action for _, action, _, _ in plays))
+        rightwards = Columns.pack(bytes(move == RIGHT_OF[here] for here, _, move, _ in plays))
+        count(acting, playouts.acting_situation(floors, seat, TEAMMATES[seat], chosen), action)
+        count(moving, playouts.moving_situation(floors, seat, action, TEAMMATES[seat], chosen), rightwards)
+        buy = Columns.pack(bytes(buy > 0 for *_, buy in plays))
+        chosen[seat] = floors.orders(action, rightwards, buy)
+    for team in Team:
+        situation = playouts.buying_situation(floors, team, chosen)
+        for seat in team.seats:
+            count(buying, situation, chosen[seat].buy, floors.columns.any(floors.purses[seat]))
+    return acting, moving, buying
+
+
+def throws(rounds: Sequence[Counts], played: int, situation: int, choices: Sequence[int]) -> dict[int, int]:
+    """The dice shared among the choices. Each has at least one throw, as a person may do anything."""
+    pooled = {choice: 1 + sum(counts[situation][choice] for counts in rounds) for choice in choices}
+    weights = {
+        choice: rounds[played][situation][choice] + BORROWED * count / sum(pooled.values())
+        for choice, count in pooled.items()
+    }
+    spare = (MOST - len(choices)) / sum(weights.values())
+    return {choice: 1 + int(weight * spare) for choice, weight in weights.items()}
+
+
+def packed(values: Iterable[int]) -> str:
+    return b2a_base64(bytes(values), newline=False).decode()
+
+
+def tendencies(rounds: Sequence[Round]) -> Json:
+    acting, moving, buying = zip(*map(counted, rounds, range(ROUNDS)), strict=True)
+    tables = []
+    for played in range(ROUNDS):
+        limits = []
+        for situation in range(playouts.ACTING_SITUATIONS):
+            legal = range(not playouts.has_ball(situation), len(ACTIONS))
+            shares = throws(acting, played, situation, legal)
+            limits.append(list(accumulate(shares.get(action, 0) for action in range(SHOOT, ASSIST))))
+        rightwards = [throws(moving, played, each, (0, 1))[1] for each in range(playouts.MOVING_SITUATIONS)]
+        buys = [throws(buying, played, each, (0, 1))[1] for each in range(playouts.BUYING_SITUATIONS)]
+        tables.append([packed(table) for table in (*zip(*limits, strict=True), rightwards, buys)])
+    lineups = ["".join(map(str, row[:TEAM_SIZE])) for row, _ in rounds[0][:LINEUPS]]
+    return {"lineups": lineups, "rounds": tables}
+
+
+def plan(saved: Json, rounds: Sequence[Round], goal: Goal, size: int) -> list[str]:
+    """Seat 0 is put in every location in turn, since a person need not stand where a bot would."""
+    odds, seat = playouts.Tables(saved | {"plans": {}}).rounds, 0
+    later: list[bytes] = []
+    for played in reversed(range(ROUNDS)):
+        rows = [bytes([start]) + row[1:] for row, _ in rounds[played] for start in range(len(RING))]
+        start = Floors.of(rows, size, played)
+        situations = start.columns.unpack(playouts.own_situation(start, seat))
+        totals: list[Counter[int]] = []
+        for choice in range(2 * len(ACTIONS)):
+            first = bytes(choice if _legal(each, choice) else 2 * ASSIST for each in range(256))
+            floors, rng = start, Random(SEED + played)
+            for table in (first, *later):
+                own = {seat: playouts.planned(floors, seat, table)}
+                floors = floors.after(playouts.with_the_rest(floors, own, own, odds[floors.played], rng))
+            totals.append(Counter())
+            for situation, worth in zip(situations, worths(floors, seat, goal, HouseRules()), strict=True):
+                totals[-1][situation] += worth
+        best = (
+            max((choice for choice in range(len(totals)) if _legal(each, choice)), key=lambda choice: totals[choice][each])
+            for each in range(playouts.OWN_SITUATIONS)
+        )
+        later.insert(0, bytes(best).ljust(256, b"\0"))
+    return [packed(table[: playouts.OWN_SITUATIONS]) for table in later]
+
+
+def _legal(own_situation: int, choice: int) -> bool:
+    return choice // 2 != SHOOT or own_situation // 4 % 4 > 0
+
+
+def trained(matches: int = 6000, size: int = 72_000) -> Json:
+    rounds = watched(matches, Random(SEED))
+    saved = tendencies(rounds)
+    return saved | {"plans": {goal: plan(saved, rounds, goal, size) for goal in Goal}}
+
+
+if __name__ == "__main__":
+    Path(sys.argv[1]).write_text(json.dumps(trained(), separators=(",", ":")) + "\n")
