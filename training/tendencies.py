@@ -16,19 +16,21 @@ from pathlib import Path
 from random import Random
 
 from courtside.base.fields import Json
-from courtside.blacktop.bots import BOTS, bot_for
+from courtside.blacktop.bots import BOTS, bot_orders
 from courtside.blacktop.bots.dice import team_keys
 from courtside.blacktop.bots.huddle import ALL_FREE, Huddle, huddles_on
-from courtside.blacktop.rules.engine import ACTIONS, ASSIST, RIGHT_OF, SHOOT, SPOTS, Floor, Play
+from courtside.blacktop.rules.engine import ACTIONS, ASSIST, LEFT_OF, RIGHT_OF, SHOOT, Floor, Play, order_of, play_of
 from courtside.blacktop.rules.house_rules import HouseRules
-from courtside.blacktop.rules.orders import BALL_PRICE
-from courtside.blacktop.rules.state import RING, ROUNDS, SEATS, TEAM_SIZE, Clockwise, State, Team
+from courtside.blacktop.rules.orders import BALL_PRICE, Order
+from courtside.blacktop.rules.state import RING, ROUNDS, SEATS, TEAM_SIZE, Roster, State, Team
+from courtside.blacktop.scoresheet import Scoresheet
 from courtside.blacktop.scout import playouts
 from courtside.blacktop.scout.advice import worths
 from courtside.blacktop.scout.floors import MOST, TEAMMATES, Columns, Floors, Orders
 from courtside.blacktop.scout.knowledge import Goal
 
-SEED = 1_000_003
+SEED = 1_000_000
+PERSON = 0
 THROWS = MOST + 1
 LINEUPS = 256
 OTHER_STYLES = 0.15
@@ -41,27 +43,35 @@ Round = list[tuple[bytes, list[Play]]]
 Counts = dict[int, Counter[int]]
 
 
-def watched(matches: int, rng: Random) -> list[Round]:
+def watched(seeds: range, plans: Sequence[Sequence[bytes]]) -> list[Round]:
+    """Matches in which a person, who shares with nobody, mostly follows one of the `plans`. With none, a bot plays."""
     rounds: list[Round] = [[] for _ in range(ROUNDS)]
-    for index in range(matches):
-        names = [rng.choice(list(BOTS)) if rng.random() < OTHER_STYLES else "strong" for _ in Team]
-        sides = [(bot_for(name, Clockwise.RIGHT_FIRST), key) for name, key in zip(names, team_keys(SEED, index), strict=True)]
-        floor = Floor(State())
-        floor.locations = [start for bot, key in sides for start in bot.starts(key, [None] * TEAM_SIZE)]
-        histories: list[list[Huddle]] = [[], []]
-        plays: list[Play] = []
-        for seen in rounds:
-            huddles, plays = huddles_on(floor, plays[:TEAM_SIZE], plays[TEAM_SIZE:]), []
-            for (bot, key), history, huddle in zip(sides, histories, huddles, strict=True):
-                history.append(huddle)
-                plays += bot.plays(history, key, ALL_FREE)
+    for seed in seeds:
+        rng, sheet = Random(seed), Scoresheet("", Roster(tuple("ABCDEFGH")), HouseRules(), State())
+        bots = {team: rng.choice(list(BOTS)) if rng.random() < OTHER_STYLES else "strong" for team in Team}
+        followed = rng.choice(plans) if plans else None
+        for number in range(ROUNDS + 1):
+            orders: dict[int, Order] = {}
+            for team, bot in bots.items():
+                seats = [seat for seat in team.seats if seat != PERSON or not followed]
+                orders |= bot_orders(sheet, seats, seed, bot, pre_game=not number)
+            if not number:
+                orders.setdefault(PERSON, Order(move=rng.choice(RING)))
+                sheet = sheet.corrected(0, [orders[seat] for seat in SEATS])
+                continue
+            floor = Floor(sheet.state)
             purses = [garnets // BALL_PRICE for garnets in floor.garnets]
-            seen.append((bytes([*floor.locations, *floor.balls, *floor.points, *purses, floor.rack]), plays))
-            floor.play(plays, [0] * SPOTS)
+            row = bytes([*floor.locations, *floor.balls, *floor.points, *purses, floor.rack])
+            if followed:
+                own = playouts.planned(Floors.of([row], 1, floor.played), PERSON, followed[floor.played])
+                move = (LEFT_OF, RIGHT_OF)[own.rightwards][floor.locations[PERSON]]
+                orders[PERSON] = order_of((own[: len(ACTIONS)].index(1), move, own.buy))
+            sheet = sheet.with_round([orders[seat] for seat in SEATS])
+            rounds[number - 1].append((row, list(map(play_of, sheet.rounds[number].orders))))
     return rounds
 
 
-def counted(seen: Round, played: int) -> tuple[Counts, Counts, Counts]:
+def counted(seen: Round, played: int, seats: Sequence[int]) -> tuple[Counts, Counts, Counts]:
     """The actions, the directions and the purchases of one round, each by situation."""
     floors = Floors.of([row for row, _ in seen], len(seen), played)
     acting, moving, buying = (defaultdict[int, Counter[int]](Counter) for _ in range(3))
@@ -71,18 +81,18 @@ def counted(seen: Round, played: int) -> tuple[Counts, Counts, Counts]:
             into[situation][choice] += counts
 
     chosen: dict[int, Orders] = {}
-    for seat in SEATS:
+    for seat in seats:
+        mates = [mate for mate in TEAMMATES[seat] if mate in seats]
         plays = [(row[seat], *plays[seat]) for row, plays in seen]
         action = Columns.pack(bytes(action for _, action, _, _ in plays))
         rightwards = Columns.pack(bytes(move == RIGHT_OF[here] for here, _, move, _ in plays))
-        count(acting, playouts.acting_situation(floors, seat, TEAMMATES[seat], chosen), action)
-        count(moving, playouts.moving_situation(floors, seat, action, TEAMMATES[seat], chosen), rightwards)
+        count(acting, playouts.acting_situation(floors, seat, mates, chosen), action)
+        count(moving, playouts.moving_situation(floors, seat, action, mates, chosen), rightwards)
         buy = Columns.pack(bytes(buy > 0 for *_, buy in plays))
         chosen[seat] = floors.orders(action, rightwards, buy)
-    for team in Team:
-        situation = playouts.buying_situation(floors, team, chosen)
-        for seat in team.seats:
-            count(buying, situation, chosen[seat].buy, floors.columns.any(floors.purses[seat]))
+    situation = playouts.buying_situation(floors, seats, chosen)
+    for seat in seats:
+        count(buying, situation, chosen[seat].buy, floors.columns.any(floors.purses[seat]))
     return acting, moving, buying
 
 
@@ -101,8 +111,9 @@ def packed(values: Iterable[int]) -> str:
     return b2a_base64(bytes(values), newline=False).decode()
 
 
-def tendencies(rounds: Sequence[Round]) -> Json:
-    acting, moving, buying = zip(*map(counted, rounds, range(ROUNDS)), strict=True)
+def tendencies_of(seats: Sequence[int], rounds: Sequence[Round]) -> list[list[str]]:
+    each_round = (counted(seen, played, seats) for played, seen in enumerate(rounds))
+    acting, moving, buying = zip(*each_round, strict=True)
     tables = []
     for played in range(ROUNDS):
         limits = []
@@ -113,13 +124,20 @@ def tendencies(rounds: Sequence[Round]) -> Json:
         rightwards = [throws(moving, played, each, (0, 1))[1] for each in range(playouts.MOVING_SITUATIONS)]
         buys = [throws(buying, played, each, (0, 1))[1] for each in range(playouts.BUYING_SITUATIONS)]
         tables.append([packed(table) for table in (*zip(*limits, strict=True), rightwards, buys)])
-    lineups = ["".join(map(str, row[:TEAM_SIZE])) for row, _ in rounds[0][:LINEUPS]]
-    return {"lineups": lineups, "rounds": tables}
+    return tables
+
+
+def tendencies(rounds: Sequence[Round]) -> Json:
+    return {
+        "lineups": ["".join(map(str, row[TEAM_SIZE : len(SEATS)])) for row, _ in rounds[0][:LINEUPS]],
+        "together": tendencies_of(Team.B.seats, rounds),
+        "apart": tendencies_of(TEAMMATES[PERSON], rounds),
+    }
 
 
 def plan(saved: Json, rounds: Sequence[Round], goal: Goal, size: int) -> list[str]:
-    """Seat 0 is put in every location in turn, since a person need not stand where a bot would."""
-    odds, seat = playouts.Tables(saved | {"plans": {}}).rounds, 0
+    """The person is put in every location in turn, since a person need not stand where a bot would."""
+    odds, seat = playouts.Tables(saved | {"plans": {}}), PERSON
     later: list[bytes] = []
     for played in reversed(range(ROUNDS)):
         rows = [bytes([start]) + row[1:] for row, _ in rounds[played] for start in range(len(RING))]
@@ -131,7 +149,7 @@ def plan(saved: Json, rounds: Sequence[Round], goal: Goal, size: int) -> list[st
             floors, rng = start, Random(SEED + played)
             for table in (first, *later):
                 own = {seat: playouts.planned(floors, seat, table)}
-                floors = floors.after(playouts.with_the_rest(floors, own, own, odds[floors.played], rng))
+                floors = floors.after(playouts.with_the_rest(floors, own, own, odds, rng))
             totals.append(Counter())
             for situation, worth in zip(situations, worths(floors, seat, goal, HouseRules()), strict=True):
                 totals[-1][situation] += worth
@@ -147,10 +165,15 @@ def _legal(own_situation: int, choice: int) -> bool:
     return choice // 2 != SHOOT or own_situation // 4 % 4 > 0
 
 
-def trained(matches: int = 6000, size: int = 72_000) -> Json:
-    rounds = watched(matches, Random(SEED))
-    saved = tendencies(rounds)
-    return saved | {"plans": {goal: plan(saved, rounds, goal, size) for goal in Goal}}
+def trained(matches: int = 5000, size: int = 60_000) -> Json:
+    """Twice over: a first rough set of plans stands in for the person in the matches that are counted."""
+    plans: list[list[bytes]] = []
+    for share in (10, 1):
+        rounds = watched(range(SEED, SEED + matches // share), plans)
+        saved = tendencies(rounds)
+        saved["plans"] = {goal: plan(saved, rounds, goal, size // share) for goal in Goal}
+        plans = list(playouts.Tables(saved).plans.values())
+    return saved
 
 
 if __name__ == "__main__":

@@ -123,7 +123,7 @@ def _tried(known: Knowledge, goal: Goal, start: Floors, order: Order, sample: in
         fixed = {seat: playouts.given(start, here, play)}
         if helper is not None:
             fixed[helper] = playouts.given(start, here, (ASSIST, play[1], 0))
-        orders = playouts.with_the_rest(start, fixed, sharing, playouts.tables().rounds[start.played], rng)
+        orders = playouts.with_the_rest(start, fixed, sharing, playouts.tables(), rng)
         floors = start.after(orders)
         scores = columns.any(floors.points[seat] - start.points[seat])
         takes = floors.balls[seat] + fixed[seat].shoot - start.balls[seat]

@@ -18,7 +18,7 @@ from courtside.base.errors import IllegalError
 from courtside.base.fields import Json
 from courtside.blacktop.rules.engine import RIGHT_OF, Play, play_of
 from courtside.blacktop.rules.orders import BALL_PRICE
-from courtside.blacktop.rules.state import OPENING_RACK, RING, ROUNDS, SEATS, TEAM_SIZE, Team
+from courtside.blacktop.rules.state import OPENING_RACK, RING, ROUNDS, SEATS, TEAM_SIZE, Team, team_of
 from courtside.blacktop.scout.floors import (
     BALLS,
     LOCATION,
@@ -52,14 +52,18 @@ class Tendencies(NamedTuple):
 
 
 class Tables:
-    """`plans` has what pays best for each goal, by round and `own_situation`: twice the action, and 1 for rightwards."""
+    """By round: the tendencies of a team that plays `together`, and of teammates who play `apart` from the player.
+
+    `plans` has what pays best for each goal, by round and `own_situation`: twice the action, plus 1 for rightwards.
+    """
 
     def __init__(self, saved: Json) -> None:
         def table(text: str) -> bytes:
             return a2b_base64(text).ljust(256, b"\0")
 
         self.lineups: list[list[int]] = [list(map(int, lineup)) for lineup in saved["lineups"]]
-        self.rounds = [Tendencies(*map(table, each)) for each in saved["rounds"]]
+        self.together = [Tendencies(*map(table, each)) for each in saved["together"]]
+        self.apart = [Tendencies(*map(table, each)) for each in saved["apart"]]
         self.plans = {Goal(goal): list(map(table, each)) for goal, each in saved["plans"].items()}
 
 
@@ -110,9 +114,9 @@ def moving_situation(
     return ((floors.locations[seat] * 4 + action) * 3 + _rung(floors, floors.balls[seat], 1, 2)) * 3 + lead
 
 
-def buying_situation(floors: Floors, team: Team, chosen: Mapping[int, Orders]) -> int:
-    """How many of a team go for the rack, and what it holds."""
-    jumps = sum(chosen[seat].jump & floors.columns.none(floors.locations[seat]) for seat in team.seats)
+def buying_situation(floors: Floors, seats: Sequence[int], chosen: Mapping[int, Orders]) -> int:
+    """How many of these teammates go for the rack, and what it holds."""
+    jumps = sum(chosen[seat].jump & floors.columns.none(floors.locations[seat]) for seat in seats)
     return jumps * 8 + _rung(floors, floors.rack, 1, 2, 3, 4, 6)
 
 
@@ -132,33 +136,50 @@ def planned(floors: Floors, seat: int, plan: bytes) -> Orders:
 
 
 def with_the_rest(
-    floors: Floors, fixed: Mapping[int, Orders], sharing: Collection[int], odds: Tendencies, rng: Random
+    floors: Floors, fixed: Mapping[int, Orders], sharing: Collection[int], odds: Tables, rng: Random
 ) -> list[Orders]:
-    """All eight orders. Teammates fit their orders together only if both are `sharing`, or neither is."""
-    columns, one, chosen = floors.columns, floors.columns.one, dict(fixed)
-    for seat in SEATS:
-        dice, coin = columns.dice(rng), columns.dice(rng)  # Thrown for all, so that options meet the same luck.
-        if seat in fixed:
-            continue
-        mates = [mate for mate in TEAMMATES[seat] if (mate in sharing) == (seat in sharing)]
-        limits = columns.look_up(acting_situation(floors, seat, mates, chosen), *odds[:3])
-        past = [columns.at_least(dice, limit) for limit in limits]
-        (limit,) = columns.look_up(moving_situation(floors, seat, sum(past), mates, chosen), odds.rightwards)
-        rightwards = one ^ columns.at_least(coin, limit)
-        chosen[seat] = Orders(one ^ past[0], past[0] ^ past[1], past[1] ^ past[2], past[2], rightwards, 0)
-    for team in Team:
-        (limit,) = columns.look_up(buying_situation(floors, team, chosen), odds.buy)
-        for seat in team.seats:
-            buys = (one ^ columns.at_least(columns.dice(rng), limit)) & columns.any(floors.purses[seat])
-            chosen[seat] = fixed.get(seat) or chosen[seat]._replace(buy=buys)
+    """All eight orders. Those who are `sharing` fit their orders together, as do their other teammates."""
+    ours = team_of(min(sharing))
+    groups = [
+        (sorted(sharing), odds.together),
+        ([seat for seat in ours.seats if seat not in sharing], odds.apart),
+        (list(ours.other.seats), odds.together),
+    ]
+    chosen = dict(fixed)
+    for seats, tendencies in groups:
+        if any(seat not in fixed for seat in seats):
+            chosen |= _conferred(floors, seats, fixed, tendencies[floors.played], rng)
     return [chosen[seat] for seat in SEATS]
+
+
+def _conferred(
+    floors: Floors, seats: Sequence[int], fixed: Mapping[int, Orders], odds: Tendencies, rng: Random
+) -> dict[int, Orders]:
+    columns, one = floors.columns, floors.columns.one
+
+    def past(situation: int, *limits: bytes) -> list[int]:
+        dice = columns.dice(rng)
+        return [columns.at_least(dice, limit) for limit in columns.look_up(situation, *limits)]
+
+    chosen = {seat: fixed[seat] for seat in seats if seat in fixed}
+    free = [seat for seat in seats if seat not in fixed]
+    for seat in free:
+        mates = [mate for mate in seats if mate != seat]
+        action = past(acting_situation(floors, seat, mates, chosen), odds.shoot, odds.shoot_or_swipe, odds.not_assist)
+        (leftwards,) = past(moving_situation(floors, seat, sum(action), mates, chosen), odds.rightwards)
+        chosen[seat] = floors.orders(sum(action), one ^ leftwards, 0)
+    (limit,) = columns.look_up(buying_situation(floors, seats, chosen), odds.buy)
+    for seat in free:
+        buys = (one ^ columns.at_least(columns.dice(rng), limit)) & columns.any(floors.purses[seat])
+        chosen[seat] = chosen[seat]._replace(buy=buys)
+    return chosen
 
 
 def played_out(floors: Floors, seat: int, goal: Goal, sharing: Collection[int], rng: Random) -> Floors:
     """To the end, with `seat` playing for its goal."""
     while floors.played < ROUNDS:
         own = planned(floors, seat, tables().plans[goal][floors.played])
-        floors = floors.after(with_the_rest(floors, {seat: own}, sharing, tables().rounds[floors.played], rng))
+        floors = floors.after(with_the_rest(floors, {seat: own}, sharing, tables(), rng))
     return floors
 
 
@@ -192,7 +213,7 @@ def fitting(moments: tuple[Moment, ...], garnets: int, sample: int) -> list[byte
     floors = Floors(floors.columns, values, floors.played)
     found: dict[int, list[bytes]] = {}
     for _ in range(_THROWS):
-        after = floors.after(with_the_rest(floors, fixed, fixed, tables().rounds[floors.played], rng))
+        after = floors.after(with_the_rest(floors, fixed, fixed, tables(), rng))
         misfits = after.columns.unpack(sum(_misfits(after, now)))
         fewest = min(misfits)
         nearest = compress(range(_TRIED), misfits.translate(bytes(count == fewest for count in range(256))))
