@@ -1,170 +1,231 @@
-"""A practice match against bots, what its player may see of it, and its JSON. The player is on team A."""
+"""A match against bots: a scoresheet with bots in the other seats, its guided first rounds, and a look back at it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Annotated, NamedTuple
 
 from courtside.base import fields
-from courtside.base.errors import InputError, at
+from courtside.base.codec import Between, Format, Time
+from courtside.base.errors import IllegalError, InputError
 from courtside.base.fields import Json
-from courtside.blacktop.bots import BOTS, Intent, Strategy, team_histories, team_orders, team_starts
-from courtside.blacktop.formats import Script, read_order, read_script, write_order, write_script
-from courtside.blacktop.playbook import Playbook, read_playbook, write_playbook
+from courtside.base.text import plural
+from courtside.blacktop.bots import BOTS, Strategy, bot_orders
+from courtside.blacktop.rules.awards import Awards, decide
 from courtside.blacktop.rules.house_rules import HouseRules
-from courtside.blacktop.rules.orders import Order
-from courtside.blacktop.rules.state import (
-    DEFAULT_START,
-    ROUNDS,
-    TEAM_SIZE,
-    Location,
-    Roster,
-    State,
-    Team,
-    opening,
-)
-from courtside.blacktop.scout.old_advice import explained
-from courtside.blacktop.scout.notebook import TEAM_NAMES, Moment, Notebook
-from courtside.blacktop.scout.views import notebook_from
+from courtside.blacktop.rules.orders import Action, Order, legal_actions
+from courtside.blacktop.rules.state import ROUNDS, SEATS, TEAM_SIZE, Roster, State, Team, opening
+from courtside.blacktop.scoresheet import Scoresheet
+from courtside.blacktop.scout.knowledge import Knowledge
 
-FORMAT, VERSION = "courtside-practice", 1
-ROSTER = Roster(("Ana", "Bo", "Cy", "Di", "Eli", "Fay", "Gus", "Hal"), TEAM_NAMES)
+ROSTER = Roster(("Ana", "Bo", "Cy", "Di", "Eli", "Fay", "Gus", "Hal"), ("Your team", "Opponents"))
+EASY_SIDE = "partners"
 _NO_ORDERS = (Order(),) * TEAM_SIZE
-_histories = lru_cache(maxsize=4)(team_histories)  # Teammates plan again at every click.
+_MARKER = Team.B.seats[0]
+"""The opponent who follows the player through the guided rounds."""
+
+
+class Lesson(NamedTuple):
+    """What the player does in a guided round, and what the opponents and the teammates who stand there do."""
+
+    action: Action
+    opponents: Action
+    teammates: Action
+
+
+LESSONS = {
+    1: Lesson(Action.SHOOT, Action.ASSIST, Action.JUMP),
+    2: Lesson(Action.SWIPE, Action.SHOOT, Action.JUMP),
+    3: Lesson(Action.SHOOT, Action.JUMP, Action.JUMP),
+}
+"""By round: a basket, a steal, and a shot that is blocked."""
+
+
+def _known_bot(bot: Strategy) -> Strategy:
+    return fields.one_of(bot, "bot", BOTS) if isinstance(bot, str) else bot
 
 
 @dataclass(frozen=True, slots=True)
 class Practice:
-    """The whole truth, which a screen may show only once it is `over`; until then it shows `told`.
+    """The whole truth, which a screen may show only once it is `over`. Until then it shows what is `known`.
 
-    The player takes `seat`, or with None coaches all four. Teammates who `confer` tell the player what
-    they know and plan. `draft` has the orders being given; until `tipped_off`, their moves are the starts.
+    The player takes `seat` of team A, or with None all four. Teammates who `confer` tell what they know and plan.
+    `draft` has the player's orders for the open round, and for a teammate the Assist that they were asked for.
     """
 
-    opponents: Strategy = "strong"
-    teammates: Strategy = "strong"
-    seat: int | None = 0
+    opponents: Annotated[Strategy, _known_bot] = "strong"
+    teammates: Annotated[Strategy, _known_bot] = "strong"
+    seat: Annotated[int, Between(0, TEAM_SIZE - 1)] | None = 0
     confer: bool = True
     seed: int = 0
-    script: Script = Script(ROSTER, HouseRules(), State())  # noqa: RUF009 (it is frozen)
+    sheet: Scoresheet = Scoresheet("", ROSTER, HouseRules(), State())  # noqa: RUF009 (it is frozen)
     draft: tuple[Order, ...] = _NO_ORDERS
+    pre_game: bool = False
+    guided: bool = False
+    when: Time = 0
+
+    def __post_init__(self) -> None:
+        if self.sheet.start != opening([player.location for player in self.sheet.start.players]):
+            raise InputError("a practice match must begin from the pre-game round")
+        if self.pre_game and self.sheet.orders:
+            raise InputError("a practice match that has rounds cannot be in its pre-game round")
+        if len(self.draft) != TEAM_SIZE:
+            raise InputError(f"the draft needs {TEAM_SIZE} orders, not {len(self.draft)}")
 
     @property
     def mine(self) -> range:
         return Team.A.seats if self.seat is None else range(self.seat, self.seat + 1)
 
     @property
-    def sharing(self) -> range:
-        return Team.A.seats if self.confer else self.mine
+    def open_round(self) -> int:
+        return 0 if self.pre_game else self.sheet.played + 1
 
     @property
     def over(self) -> bool:
-        return len(self.script.rounds) == ROUNDS
+        return self.sheet.played == ROUNDS
+
+    @property
+    def lesson(self) -> Lesson | None:
+        return LESSONS.get(self.open_round) if self.guided and self.seat is not None else None
+
+    @property
+    def known(self) -> Knowledge:
+        others = [seat for seat in Team.A.seats if self.confer and seat not in self.mine]
+        return replace(Knowledge.of(self.sheet, [*self.mine, *others]), pre_game=self.pre_game)
+
+    @property
+    def plans(self) -> dict[int, Order]:
+        """What the bot teammates say that they will do, given the draft. They keep their word."""
+        return _teammates(self) if self.confer else {}
+
+    def anew(self, seed: int) -> "Practice":
+        """With the same sides and rules."""
+        sheet = Scoresheet("", ROSTER, self.sheet.rules, State())
+        return replace(self, seed=seed, sheet=sheet, draft=_NO_ORDERS, pre_game=True, guided=False)
+
+    def with_orders(self, orders: Mapping[int, Order]) -> "Practice":
+        """An Assist that was asked for lapses when the player no longer shoots."""
+        draft = [orders.get(seat, order) for seat, order in enumerate(self.draft)]
+        if self.seat is not None and draft[self.seat].action is not Action.SHOOT:
+            draft = [order if seat == self.seat else Order() for seat, order in enumerate(draft)]
+        return replace(self, draft=tuple(draft))
+
+    def locked_in(self) -> "Practice":
+        """After the open round, played with the draft as it stands."""
+        if self.over:
+            raise IllegalError("the match is over")
+        orders = dict(enumerate(self.draft)) | _teammates(self) | _opponents(self)
+        given = [orders[seat] for seat in SEATS]
+        sheet = self.sheet.corrected(0, given) if self.pre_game else self.sheet.with_round(given)
+        return replace(self, sheet=sheet, draft=_NO_ORDERS, pre_game=False)
 
 
-def with_orders(practice: Practice, orders: Mapping[int, Order]) -> Practice:
-    draft = (
-        orders.get(seat, order) if seat in practice.mine else order
-        for seat, order in enumerate(practice.draft)
-    )
-    return replace(practice, draft=tuple(draft))
+def _beside_player(practice: Practice, team: Team, action: Action) -> dict[int, Order]:
+    players = practice.sheet.state.players
+    here = players[practice.mine[0]].location
+    beside = (seat for seat in team.seats if players[seat].location is here and seat not in practice.mine)
+    return {seat: Order(action if action in legal_actions(players[seat]) else Action.JUMP) for seat in beside}
 
 
-def _starts(practice: Practice) -> dict[int, Location]:
-    picks = {seat: practice.draft[seat].move or DEFAULT_START for seat in practice.mine}
-    return team_starts(practice.teammates, Team.A, practice.seed, picks)
+@lru_cache(maxsize=2)  # Each drawing of the screen asks again.
+def _teammates(practice: Practice) -> dict[int, Order]:
+    heard = dict(enumerate(practice.draft)) if practice.confer else {}
+    if lesson := practice.lesson:
+        heard |= _beside_player(practice, Team.A, lesson.teammates)
+    seats = [seat for seat in Team.A.seats if seat not in practice.mine]
+    return bot_orders(practice.sheet, seats, practice.seed, practice.teammates, heard, pre_game=practice.pre_game)
 
 
-def starts(practice: Practice) -> dict[int, Location]:
-    """Where the player's seats will start, and the teammates who say so."""
-    return {seat: start for seat, start in _starts(practice).items() if seat in practice.sharing}
+def _opponents(practice: Practice) -> dict[int, Order]:
+    """Only in the guided rounds, which say so, are they told anything of the player."""
+    lesson = practice.lesson
+    heard = _beside_player(practice, Team.B, lesson.opponents) if lesson else {}
+    if practice.guided and practice.open_round < max(LESSONS):
+        heard[_MARKER] = replace(heard.get(_MARKER, Order()), move=practice.draft[practice.mine[0]].move)
+    sheet, seed = practice.sheet, practice.seed
+    return bot_orders(sheet, Team.B.seats, seed, practice.opponents, heard, pre_game=practice.pre_game)
 
 
-@lru_cache(maxsize=1)  # Locking in uses the plans that are on show.
-def _teammates(practice: Practice) -> dict[int, Intent]:
-    """They plan round the player's draft, if they confer."""
-    if practice.seat is None:
-        return {}
-    heard = {practice.seat: practice.draft[practice.seat]} if practice.confer else {}
-    histories, rules = _histories(practice.script, Team.A), practice.script.rules
-    intents = team_orders(practice.teammates, histories, rules, practice.seed, heard)
-    if not isinstance(practice.teammates, Playbook):  # A bot's own odds would contradict the scout's.
-        now, orders = tuple(views[-1] for views in histories), [intent.order for intent in intents.values()]
-        intents = explained(now, orders, rules.clockwise)
-    return {seat: intent for seat, intent in intents.items() if seat != practice.seat}
-
-
-def plans(practice: Practice) -> dict[int, Intent]:
-    """What the bot teammates say that they will do, given the draft. They keep their word."""
-    return _teammates(practice) if practice.confer else {}
-
-
-def tipped_off(practice: Practice) -> Practice:
-    """After the pre-game round."""
-    picks = _starts(practice) | team_starts(practice.opponents, Team.B, practice.seed)
-    script = replace(practice.script, start=opening(list(picks.values())))
-    return replace(practice, script=script, draft=_NO_ORDERS)
-
-
-def locked_in(practice: Practice) -> Practice:
-    """After the next round, played with the draft as it stands."""
-    theirs = _histories(practice.script, Team.B)
-    bots = _teammates(practice) | team_orders(
-        practice.opponents, theirs, practice.script.rules, practice.seed
-    )
-    orders = dict(enumerate(practice.draft)) | {seat: plan.order for seat, plan in bots.items()}
-    script = replace(practice.script, rounds=(*practice.script.rounds, tuple(orders.values())))
-    return replace(practice, script=script, draft=_NO_ORDERS)
-
-
-def told(practice: Practice) -> list[Moment]:
-    """All that the player has learned, after the pre-game round and each round since."""
-    histories = _histories(practice.script, Team.A)
-    return list(zip(*(histories[seat] for seat in practice.sharing), strict=True))
-
-
-def notebook_of(practice: Practice) -> Notebook:
-    """The scout's notebook, filled in from `told`. A player who scouts alone is its first member."""
-    script, histories = practice.script, _histories(practice.script, Team.A)
-    shared = [histories[seat] for seat in practice.sharing]
-    return replace(notebook_from(script.roster, script.rules.clockwise, shared), seed=practice.seed)
+FORMAT = Format("courtside-practice", Practice, (dict,))
+"""Version 2 added only fields that have defaults."""
 
 
 def write_practice(practice: Practice) -> Json:
-    """A script with more keys, so `blacktop run` reads it too."""
-    return {
-        "format": FORMAT,
-        "version": VERSION,
-        "opponents": _write_bot(practice.opponents),
-        "teammates": _write_bot(practice.teammates),
-        "seat": practice.seat,
-        "confer": practice.confer,
-        "seed": practice.seed,
-        "draft": [write_order(order) for order in practice.draft],
-    } | write_script(practice.script)
-
-
-def _write_bot(bot: Strategy) -> str | Json:
-    return write_playbook(bot) if isinstance(bot, Playbook) else bot
-
-
-def _read_bot(saved: Json, key: str) -> Strategy:
-    with at(key):
-        bot = saved.get(key)
-        return read_playbook(bot) if isinstance(bot, dict) else fields.one_of(bot, "bot", BOTS)
+    """The scoresheet's keys stand beside the others, so that the file is also a script and a replay."""
+    saved = FORMAT.write(practice)
+    sheet: Json = saved.pop("sheet")
+    return sheet | saved
 
 
 def read_practice(value: object) -> Practice:
-    saved = fields.record(value, "a practice match")
-    fields.format_version(saved, FORMAT, VERSION)
-    script = read_script(saved)
-    if script.start != opening([player.location for player in script.start.players]):
-        raise InputError("a practice match must begin from the pre-game round")
-    return Practice(
-        _read_bot(saved, "opponents"),
-        _read_bot(saved, "teammates"),
-        fields.count(saved["seat"], "seat", most=TEAM_SIZE - 1) if "seat" in saved else None,
-        fields.flag(saved.get("confer"), "confer"),
-        fields.count(saved.get("seed"), "seed"),
-        script,
-        tuple(map(read_order, fields.sequence(saved.get("draft"), "draft", TEAM_SIZE))),
-    )
+    saved = fields.mapping(value, "a practice match")
+    return FORMAT.read({**saved, "sheet": saved})
+
+
+def fate(awards: Awards, seat: int) -> str:
+    """As it ends the words "you would"."""
+    if seat in awards.tokens:
+        return f"earn {plural(awards.tokens[seat], 'Token')} of Life"
+    if seat in awards.candidates:
+        return "face the vote for Elimination Candidate" if awards.candidates[1:] else "be the Elimination Candidate"
+    return "be safe, with no Token"
+
+
+def _worth(awards: Awards, seat: int) -> float:
+    return awards.tokens.get(seat, 0) - (seat in awards.candidates) / len(awards.candidates)
+
+
+def how_close(sheet: Scoresheet, seat: int) -> list[str]:
+    """The fewest points of the player's own that would have made the end better for them, and worse."""
+    awards, lines = sheet.awards, []
+    assert awards
+
+    def with_points(change: int) -> Awards:
+        return decide([total + change * (each == seat) for each, total in enumerate(awards.points)], sheet.rules)
+
+    more, fewer = range(1, 3 * ROUNDS), range(-1, -awards.points[seat] - 1, -1)
+    for changes, word, sign in ((more, "more", 1), (fewer, "fewer", -1)):
+        for change in changes:
+            if sign * (_worth(other := with_points(change), seat) - _worth(awards, seat)) > 0:
+                points = "point" if abs(change) == 1 else "points"
+                lines.append(f"With {abs(change)} {word} {points}, you would {fate(other, seat)}.")
+                break
+    return lines
+
+
+class Verdict(NamedTuple):
+    round: int
+    words: str
+
+
+def _other_actions(sheet: Scoresheet, seat: int) -> Iterator[tuple[int, Action, Awards]]:
+    """How the match ends if one action of the player's is changed, and every other order stands."""
+    for number, played in sheet.rounds.items():
+        orders = list(sheet.orders_of(number))
+        for action in legal_actions(played.before.players[seat]):
+            if action is not played.orders[seat].action:
+                orders[seat] = replace(orders[seat], action=action)
+                awards = sheet.corrected(number, orders).awards
+                assert awards
+                yield number, action, awards
+
+
+def turning_round(sheet: Scoresheet, seat: int) -> Verdict:
+    """Where another action would have bettered the player's fate most; else spoilt it most; else moved their points."""
+    awards = sheet.awards
+    assert awards
+
+    def weight(case: tuple[int, Action, Awards]) -> tuple[float, float, int, int]:
+        number, _, other = case
+        gain = _worth(other, seat) - _worth(awards, seat)
+        return max(gain, 0), abs(gain), abs(other.points[seat] - awards.points[seat]), number
+
+    number, action, other = max(_other_actions(sheet, seat), key=weight)
+    played = sheet.rounds[number]
+    did = f"You chose {played.orders[seat].action.title()} in {played.before.players[seat].location}"
+    gain, points = _worth(other, seat) - _worth(awards, seat), other.points[seat] - awards.points[seat]
+    if fate(other, seat) != fate(awards, seat):
+        verdict, end = "." if gain > 0 else ", and that was right.", f"you would {fate(other, seat)}"
+    else:
+        verdict, end = ".", f"you would end on {plural(awards.points[seat] + points, 'point')}"
+    return Verdict(number, f"{did}{verdict} With {action.title()}, and every other order as it was, {end}.")

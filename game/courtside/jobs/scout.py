@@ -1,30 +1,31 @@
-"""The scout's reading of a notebook."""
+"""The scout's and the coach's work. The scout's requests have a `Knowledge` under `known`."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
+from courtside.base.codec import decode, encode
 from courtside.base.fields import Json
-from courtside.blacktop.formats import write_order
-from courtside.blacktop.scout.notebook import read_notebook
-from courtside.blacktop.scout.report import Spot, report, tracked
+from courtside.blacktop.practice import turning_round
+from courtside.blacktop.scoresheet import Scoresheet
+from courtside.blacktop.scout.advice import advise
+from courtside.blacktop.scout.knowledge import Goal, Knowledge
+from courtside.blacktop.scout.report import report, tracked
 
 
 def read(request: Json) -> Iterator[Json]:
-    """From `write_notebook`'s JSON to the fields of a Report. Only the last answer has them."""
-    notebook = read_notebook(request)
-    for number in range(1, len(notebook.sheets)):  # Each round is cached, so this only adds places to stop.
-        tracked(replace(notebook, sheets=notebook.sheets[:number]))
+    """Only the last answer is a Report."""
+    known = decode(Knowledge, request["known"], "known")
+    for moment in known.moments[1:-1]:  # Each round is cached, so this only adds places to stop.
+        tracked(known.up_to(moment[0].public.played))
         yield {}
-    found = report(notebook)
-    yield found._asdict() | {
-        "spots": {location: _write_spot(spot) for location, spot in found.spots.items()},
-        "advice": [
-            {"seat": seat, "order": write_order(order), "reason": reason}
-            for seat, (order, reason) in found.advice.items()
-        ],
-        "problem": found.problem and found.problem._asdict(),
-    }
+    yield encode(report(known))
 
 
-def _write_spot(spot: Spot) -> Json:
-    return spot._asdict() | {"outlook": {"present": spot.outlook.present, "shoot": spot.outlook.shoot}}
+def advice(request: Json) -> Iterator[Json]:
+    """Advice for a `goal`, better with each of its `samples`."""
+    known = decode(Knowledge, request["known"], "known")
+    yield from map(encode, advise(known, Goal(request["goal"]), request["samples"]))
+
+
+def coach(request: Json) -> Iterator[Json]:
+    """The round of a finished `sheet` that mattered most for a `seat`."""
+    yield encode(turning_round(Scoresheet.from_json(request["sheet"]), request["seat"]))

@@ -58,10 +58,6 @@ class Bot(ABC):
     def plays(self, history: Sequence[Huddle], key: int, pins: Sequence[Pin]) -> list[Play]:
         """The four legal plays, with the `pins` kept."""
 
-    def reasons(self, history: Sequence[Huddle], key: int, plays: Sequence[Play]) -> list[str]:
-        """A line on each of the plays, where the bot has one."""
-        return [""] * TEAM_SIZE
-
 
 def pins_of(now: Huddle, orders: Sequence[Order], clockwise: Clockwise) -> list[Pin]:
     """What four orders fix. An illegal part is fixed at its default; an empty order fixes nothing."""

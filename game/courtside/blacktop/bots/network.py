@@ -60,18 +60,13 @@ class Layer:
         best, last = max(logits), len(_DECAY) - 1
         return [_DECAY[min((best - logit) * _STEPS_PER_NAT // self.unit, last)] for logit in logits]
 
-    def percent(self, logit: int) -> int:
-        """The logistic function. An estimate is never shown as a certainty."""
-        yes, no = self.odds((logit, _ZERO))
-        return max(1, min((200 * yes // (yes + no) + 1) // 2, 99))
-
 
 class Network:
     """`first` and `second` read the situation, `third` and `turn` a seat's part in it."""
 
     def __init__(self, saved: Json) -> None:
-        self.first, self.second, self.third, self.turn, self.forecast = (
-            Layer(saved[name]) for name in ("first", "second", "third", "turn", "forecast")
+        self.first, self.second, self.third, self.turn = (
+            Layer(saved[name]) for name in ("first", "second", "third", "turn")
         )
         *self.orders, self.purchase = map(Layer, saved["choices"])
         self.lineups: list[int] = saved["lineups"]

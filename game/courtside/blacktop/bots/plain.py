@@ -1,12 +1,10 @@
-"""`random`, and the plain styles: a few rules of thumb each, and no reading of the opponents."""
+"""The simple bots: `random`, four styles with a few rules of thumb each, and the one that follows a playbook."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
 from itertools import product
-
 from courtside.blacktop.bots.dice import PRE_GAME, roll, shuffled
 from courtside.blacktop.bots.huddle import Bot, Huddle, Pin, keeping_pins, keeping_starts
-from courtside.blacktop.bots.reasons import reasons
 from courtside.blacktop.rules.engine import (
     ASSIST,
     DEEP_LEFT,
@@ -25,6 +23,12 @@ from courtside.blacktop.rules.engine import (
 )
 from courtside.blacktop.rules.orders import BALL_PRICE
 from courtside.blacktop.rules.state import RING, ROUNDS, TEAM_SIZE
+from collections.abc import Sequence
+from courtside.blacktop.bots.huddle import Bot, Huddle, Pin, keeping_pins, keeping_starts
+from courtside.blacktop.playbook import Playbook
+from courtside.blacktop.rules.engine import Play, play_of
+from courtside.blacktop.rules.orders import BALL_PRICE, settle
+from courtside.blacktop.rules.state import RING, Clockwise, Player
 
 _FACES = 24  # A multiple of both 8 and 6, the numbers of legal plays with a ball and without.
 
@@ -99,9 +103,6 @@ class _Style(Bot):
             chosen[member] = pins[member].over((action, move, int(buys)))
         return [chosen[member] for member in _MEMBERS]
 
-    def reasons(self, history: Sequence[Huddle], key: int, plays: Sequence[Play]) -> list[str]:
-        return reasons(history[-1], plays)
-
 
 class Rebounders(_Style):
     lineup = (PAINT, PAINT, MID_RIGHT, MID_LEFT)
@@ -151,3 +152,25 @@ class Lockdown(_Style):
         move = _inwards(here, coin)
         crowded = any(play[1] == move for play in chosen.values())
         return action, _outwards(here, coin) if crowded else move
+
+
+class Scripted(Bot):
+    """Where an order does not fit the position, it takes the referee's default, as a person's would."""
+
+    def __init__(self, playbook: Playbook, clockwise: Clockwise) -> None:
+        self._playbook, self._clockwise = playbook, clockwise
+        self._settled: dict[tuple[int, int, int, bool, int], Play] = {}
+
+    def starts(self, key: int, fixed: Sequence[int | None]) -> list[int]:
+        return keeping_starts([RING.index(route.start) for route in self._playbook.seats], fixed)
+
+    def plays(self, history: Sequence[Huddle], key: int, pins: Sequence[Pin]) -> list[Play]:
+        now, plays = history[-1], []
+        for member, here in enumerate(now.locations):
+            case = (member, now.played, here, now.balls[member] > 0, now.garnets[member] // BALL_PRICE)
+            if case not in self._settled:
+                player = Player(RING[here], now.balls[member], garnets=now.garnets[member])
+                order = self._playbook.seats[member].rounds[now.played].order(player.balls)
+                self._settled[case] = play_of(settle(player, order, self._clockwise))
+            plays.append(self._settled[case])
+        return keeping_pins(plays, pins)

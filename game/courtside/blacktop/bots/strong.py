@@ -8,7 +8,6 @@ from courtside.blacktop.bots import senses
 from courtside.blacktop.bots.dice import PRE_GAME, roll, shuffled, weighted
 from courtside.blacktop.bots.huddle import FREE, Bot, Huddle, Pin
 from courtside.blacktop.bots.network import Layer, Network, trained
-from courtside.blacktop.bots.reasons import Outlook, reasons
 from courtside.blacktop.rules.engine import ACTIONS, ASSIST, JUMP, LEFT_OF, PAINT, RIGHT_OF, SHOOT, Play
 from courtside.blacktop.rules.orders import BALL_PRICE
 from courtside.blacktop.rules.state import RING, ROUNDS, TEAM_SIZE
@@ -89,18 +88,6 @@ class Strong(Bot):
         odds = layer.odds([logits[option] for option in options])
         least = max(odds) // LONG_SHOT
         return options[weighted([weight if weight > least else 0 for weight in odds], bits)]
-
-    def outlooks(self, history: Sequence[Huddle], key: int) -> list[Outlook]:
-        """What it expects of the opponents in each location this round."""
-        seen, layer = _way_round(key), self._network.forecast
-        reading = self._network.reading(senses.situation(_as_seen(history, seen)))
-        percents = [layer.percent(logit) for logit in layer.logits(layer.weigh(reading))]
-        size = len(percents) // len(RING)
-        rows = [percents[size * here : size * (here + 1)] for here in seen]
-        return [Outlook(*(min(percent, row[-1]) for percent in row)) for row in rows]
-
-    def reasons(self, history: Sequence[Huddle], key: int, plays: Sequence[Play]) -> list[str]:
-        return reasons(history[-1], plays, self.outlooks(history, key))
 
 
 def _way_round(key: int) -> Sequence[int]:

@@ -1,5 +1,7 @@
-"""The scout: what a team's own results give away about its opponents.
+"""The scout: what a player's results give away, and what to do about it.
 
-`notebook` is what the players were told, typed in or taken from their `views`. `tracking` turns it into a
-`belief`, and `report` puts that in words.
+knowledge  what a player and the teammates who share were told; a `notebook` is the same, typed in
+belief     where the opponents can be, which `tracking` follows from round to round and `report` puts in words
+advice     each order's chances, from `playouts` of matches that fit, on `floors` that play thousands at once
+findings   the records that the report and the advice are
 """

@@ -18,6 +18,7 @@ from courtside.blacktop.rules.house_rules import HouseRules
 from courtside.blacktop.rules.orders import BALL_PRICE, Action, Order, legal_actions, settle
 from courtside.blacktop.rules.state import RING, ROUNDS, SEATS, Location, neighbours, shot_value, team_of
 from courtside.blacktop.scout import playouts
+from courtside.blacktop.scout.findings import Advice, Chance, Option
 from courtside.blacktop.scout.floors import OPPONENTS, Columns, Floors, either
 from courtside.blacktop.scout.knowledge import Goal, Knowledge
 
@@ -27,37 +28,6 @@ _SHARES = 24
 _SHARE_OF = bytes(round(_SHARES / count) if 0 < count <= len(SEATS) else 0 for count in range(256))
 """By how many candidates there are, one's share of the elimination: a vote is taken to fall evenly."""
 _OFTEN_STOPPED = 0.25
-
-
-class Chance(NamedTuple):
-    """`margin` is half of a 95% interval. It covers the sampling, not the guess at how the others play."""
-
-    value: float
-    margin: float
-
-
-class Option(NamedTuple):
-    order: Order
-    token: Chance
-    candidate: Chance
-    win: Chance
-
-
-@dataclass(frozen=True)
-class Advice:
-    """`options` has each action with its best move, or before round 1 each start, the best first."""
-
-    options: tuple[Option, ...]
-    reason: str
-    ask: str
-    """When to ask for an Assist, if this is such a time."""
-    helper: int | None
-    """The teammate to ask, if one is known to be there."""
-    matches: int
-
-    @property
-    def order(self) -> Order:
-        return self.options[0].order
 
 
 class _Result(NamedTuple):
@@ -238,14 +208,9 @@ def _level(one: Chance, other: Chance) -> bool:
     return abs(one.value - other.value) <= max(one.margin, other.margin, 0.01)
 
 
-def percent(chance: Chance) -> str:
-    """An estimate is never shown as a certainty."""
-    return "<1%" if chance.value < 0.005 else ">99%" if chance.value >= 0.995 else f"{chance.value:.0%}"
-
-
 def _outcome(goal: Goal, chance: Chance) -> str:
     what = {Goal.SURVIVE: "your risk of being the Candidate", Goal.TOKEN: "your chance of a Token"}
-    return f"{what.get(goal, 'your chance of a team win')} is {percent(chance)}"
+    return f"{what.get(goal, 'your chance of a team win')} is {chance.percent}"
 
 
 def _compared(goal: Goal, first: Option, second: Option) -> str:
@@ -253,4 +218,4 @@ def _compared(goal: Goal, first: Option, second: Option) -> str:
     other = second.order.action.title() if second.order.action else second.order.move
     if _level(ours, theirs):
         return f"and {_outcome(goal, ours)}, much as with {other}"
-    return f"and {_outcome(goal, ours)}, against {percent(theirs)} with {other}"
+    return f"and {_outcome(goal, ours)}, against {theirs.percent} with {other}"

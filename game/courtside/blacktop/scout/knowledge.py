@@ -1,14 +1,19 @@
 """What one player knows of a match: their own views, and those of the teammates who share theirs (B13)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import zip_longest
 
+from courtside.base.text import plural
+from courtside.blacktop.rules.orders import Action
+from courtside.blacktop.rules.state import TEAM_SIZE, Location, shot_value
 from courtside.blacktop.rules.house_rules import HouseRules, Quitter
 from courtside.blacktop.rules.knowledge import PlayerView, PublicView
 from courtside.blacktop.rules.state import DEFAULT_GARNETS, OPENING_RACK, Player, Roster, Team, team_of
 from courtside.blacktop.scoresheet import Scoresheet
+
+MOST_GARNETS = 99
 
 Moment = tuple[PlayerView, ...]
 """The views that were shared after one round, the player's own first."""
@@ -66,6 +71,11 @@ class Knowledge:
     def players(self) -> dict[int, Player]:
         return {view.seat: view.me for view in self.now}
 
+    def as_seat(self, seat: int) -> "Knowledge":
+        """The same, for a teammate who has shared every round."""
+        moments = (tuple(sorted(each, key=lambda view: view.seat != seat)) for each in self.moments)
+        return replace(self, moments=tuple(moments))
+
     def up_to(self, number: int) -> "Knowledge":
         """As it was when round `number` was over."""
         return replace(self, moments=tuple(each for each in self.moments if each[0].public.played <= number))
@@ -85,3 +95,35 @@ def is_tip_off(moment: Moment) -> bool:
     """Whether a match began as B2 has it, as far as these players can see."""
     usual = all(view.me.balls == Player().balls for view in moment)
     return usual and moment[0].public == PublicView(0, OPENING_RACK, (0, 0))
+
+
+def total_faults(before: Moment, after: Moment) -> Iterator[str]:
+    """Why no round could take the teams' totals from `before` to `after`."""
+    best, pairs = max(map(shot_value, Location)), followed(before, after)
+    team = team_of(before[0].seat)
+    ours, ours_now = (moment[0].public.score(team) for moment in (before, after))
+    theirs, theirs_now = (moment[0].public.score(team.other) for moment in (before, after))
+    least = ours + sum(now.me.points - was.me.points for was, now in pairs)
+    most = least + best * (TEAM_SIZE - len(pairs))
+    if not least <= ours_now <= most:
+        span = least if least == most else f"{least} to {most}"
+        yield f"the players' points put your team's total at {span}, not {ours_now}"
+    if not theirs <= theirs_now <= theirs + best * TEAM_SIZE:
+        yield f"the opponents' total cannot go from {theirs} to {theirs_now} in one round"
+
+
+def own_faults(was: Player, action: Action, now: Player) -> Iterator[str]:
+    """Why this action could not take a player from `was` to `now`."""
+    points, balls = now.points - was.points, now.balls - was.balls
+    doing = f"{'an' if action is Action.ASSIST else 'a'} {action.title()} in {was.location}"
+    worth = {Action.SHOOT: shot_value(was.location), Action.JUMP: 1}.get(action, 0)
+    if points not in (0, worth):
+        scores = f"0 or {worth}" if worth else "nothing"
+        yield f"{doing} scores {scores}, so the points cannot go from {was.points} to {now.points}"
+    gains = action is Action.SWIPE or (action is Action.JUMP and was.location is Location.PAINT)
+    least = -1 if action is Action.SHOOT else 0
+    if balls < least or (balls > least and not gains):
+        left = ("at least " if gains else "") + plural(was.balls + least, "ball")
+        yield f"{doing} leaves {left} in hand, not {now.balls}"
+
+

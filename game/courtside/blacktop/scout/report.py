@@ -1,89 +1,87 @@
-"""The scout's report on a notebook: what is certain, what is estimated, and what to do next."""
+"""The scout's report: what is certain of the opponents, what is estimated, and a plan for a team that shares."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import lru_cache
 from itertools import combinations
-from typing import NamedTuple
+from zlib import crc32
 
 from courtside.base.errors import IllegalError
 from courtside.base.text import listed, plural
-from courtside.blacktop.bots import Intent, Outlook
+from courtside.blacktop.bots.teams import conferred
+from courtside.blacktop.rules.engine import SHOOT
+from courtside.blacktop.rules.orders import Action, Order
 from courtside.blacktop.rules.state import RING, ROUNDS, TEAM_SIZE, Location, neighbours
-from courtside.blacktop.scout.old_advice import advise
-from courtside.blacktop.scout.belief import PLACES, Belief, Lineup, held_between, mean, opening_belief
-from courtside.blacktop.scout.notebook import Moment, Notebook, check_sheet, moments
+from courtside.blacktop.scout.belief import PLACES, Belief, Lineup, first_belief, held_between, mean
+from courtside.blacktop.scout.findings import Problem, Report, Spot
+from courtside.blacktop.scout.knowledge import Knowledge, Moment, followed, own_faults, total_faults
 from courtside.blacktop.scout.tracking import advance
 
 _VERBS = ("shot", "swiped", "jumped", "assisted")
 _MOST_ZONES = 3
 
 
-class Spot(NamedTuple):
-    """Certain: from `fewest` to `most` opponents stand here, none with over `balls`. The rest is estimated."""
-
-    fewest: int
-    most: int
-    balls: int
-    likely_balls: float
-    outlook: Outlook
-
-
-class Problem(NamedTuple):
-    round: int
-    cause: str
-
-
-class Report(NamedTuple):
-    """As things stand after `played` rounds, which stops short of any `problem`.
-
-    The opponents hold from `held[0]` to `held[1]` balls, and are expected to hold `likely_held`.
-    """
-
-    played: int
-    spots: dict[Location, Spot]
-    held: tuple[int, int]
-    likely_held: float
-    certain: list[str]
-    advice: dict[int, Intent]
-    problem: Problem | None
+def _points_changed(before: Moment, after: Moment) -> bool:
+    """Whether the host must have changed somebody's points."""
+    return any(total_faults(before, after)) or any(
+        any(own_faults(was.me, now.did.action, replace(now.me, balls=was.me.balls - (now.did.action is Action.SHOOT))))
+        for was, now in followed(before, after)
+        if now.did
+    )
 
 
 @lru_cache(maxsize=32)
-def _belief_after(history: tuple[Moment, ...], adjusted: tuple[bool, ...], garnets: int) -> Belief:
+def _belief_after(moments: tuple[Moment, ...], adjusted: frozenset[int] | None, garnets: int) -> Belief:
     """Cached, so that each new round costs one step."""
-    if not adjusted:
-        return opening_belief(len(history[0]), garnets)
-    earlier = _belief_after(history[:-1], adjusted[:-1], garnets)
-    return advance(earlier, history[-2], history[-1], adjusted[-1])
+    if len(moments) == 1:
+        return first_belief(moments[0], garnets)
+    before, after = moments[-2:]
+    earlier = _belief_after(moments[:-1], adjusted, garnets)
+    if adjusted is not None:
+        return advance(earlier, before, after, after[0].public.played in adjusted)
+    try:
+        return advance(earlier, before, after, _points_changed(before, after))
+    except IllegalError:  # The referee makes no slips, so the host has changed something, and it may be anything.
+        return first_belief(after, garnets)
 
 
-def tracked(notebook: Notebook) -> tuple[Belief, tuple[Moment, ...], Problem | None]:
-    """The belief after the rounds that add up, those rounds, and what is wrong with the next."""
-    history, adjusted = tuple(moments(notebook)), tuple(sheet.adjusted for sheet in notebook.sheets)
-    belief = _belief_after(history[:1], (), notebook.garnets)
-    for number, sheet in enumerate(notebook.sheets, 1):
+def tracked(known: Knowledge) -> tuple[Belief, Problem | None]:
+    """The belief after the rounds that add up, and what is wrong with the next."""
+    belief = _belief_after(known.moments[:1], known.adjusted, known.garnets)
+    for count, moment in enumerate(known.moments[1:], 2):
         try:
-            check_sheet(notebook, history[number - 1], sheet)
-            belief = _belief_after(history[: number + 1], adjusted[:number], notebook.garnets)
+            belief = _belief_after(known.moments[:count], known.adjusted, known.garnets)
         except IllegalError as error:
-            return belief, history[:number], Problem(number, str(error))
-    return belief, history, None
+            return belief, Problem(moment[0].public.played, str(error))
+    return belief, None
 
 
-def report(notebook: Notebook) -> Report:
-    belief, history, problem = tracked(notebook)
-    whole_team = [len(moment) == TEAM_SIZE for moment in history]
+def report(known: Knowledge) -> Report:
+    belief, problem = tracked(known)
+    known = known.up_to(problem.round - 1) if problem else known
+    whole_team = [len(moment) == TEAM_SIZE for moment in known.moments]
     spots = {RING[here]: _spot(belief, here) for here in PLACES}
     held, likely = _held(belief, whole_team[-1]), sum(spot.likely_balls for spot in spots.values())
-    certain = [
-        *_sightings(belief),
-        *_whereabouts(belief, spots),
-        *_holdings(belief, spots, held, all(whole_team)),
-    ]
-    played, outlooks = len(history) - 1, [spot.outlook for spot in spots.values()]
-    advice = {} if problem or played == ROUNDS else advise(notebook, history, outlooks)
-    return Report(played, spots, held, min(max(likely, held[0]), held[1]), certain, advice, problem)
+    certain = [*_sightings(belief), *_whereabouts(belief, spots)]
+    if belief.counted:
+        certain += _holdings(belief, spots, held, all(whole_team))
+    plan = _plan(known, spots) if all(whole_team) and not problem and known.public.played < ROUNDS else ()
+    likely = min(max(likely, held[0]), held[1])
+    return Report(spots, held if belief.counted else None, likely, tuple(certain), plan, problem)
+
+
+def _plan(known: Knowledge, spots: Mapping[Location, Spot]) -> tuple[Order, ...]:
+    """`strong`'s orders. It has only estimates, so it is overruled where it would certainly gain nothing."""
+    moments = [sorted(moment, key=lambda view: view.seat) for moment in known.moments]
+    key = crc32(repr([view.me for moment in moments for view in moment]).encode())  # Dice that are as varied as matches.
+    orders = conferred("strong", moments, [Order()] * TEAM_SIZE, known.rules.clockwise, key)
+    fixed = []
+    for view, order in zip(moments[-1], orders, strict=True):
+        spot, rack = spots[view.me.location], view.me.location is Location.PAINT
+        idle = not spot.most and not rack if order.action is Action.JUMP else order.action is Action.SWIPE and not spot.shoot
+        fixed.append(Order(Action.SHOOT if view.me.balls and not spot.most else Action.JUMP) if idle else Order())
+    return tuple(conferred("strong", moments, fixed, known.rules.clockwise, key))
 
 
 def _percent(chance: float, possible: bool, sure: bool = False) -> int:
@@ -97,18 +95,16 @@ def _spot(belief: Belief, here: int) -> Spot:
         crowd[lineup[here]] = crowd.get(lineup[here], 0) + odds
     fewest, most = min(crowd), max(crowd)
     balls = max(belief.hands[here]) if most else 0
-    shoot, swipe, jump, assist = (
-        1 - sum(odds * (1 - chance) ** count for count, odds in crowd.items())
-        for chance in belief.action_chances(here)
-    )
-    outlook = Outlook(
-        _percent(shoot, balls > 0),
-        _percent(swipe, most > 0),
-        _percent(jump, most > 0),
-        _percent(assist, most > 0),
+    shooting = belief.action_chances(here)[SHOOT]
+    shoot = 1 - sum(odds * (1 - shooting) ** count for count, odds in crowd.items())
+    return Spot(
+        fewest,
+        most,
+        balls if belief.counted or not most else None,
+        mean(crowd) * mean(belief.hands[here]),
         _percent(1 - crowd.get(0, 0), most > 0, fewest > 0),
+        _percent(shoot, balls > 0),
     )
-    return Spot(fewest, most, balls, mean(crowd) * mean(belief.hands[here]), outlook)
 
 
 def _held(belief: Belief, whole_team: bool) -> tuple[int, int]:

@@ -10,10 +10,14 @@ from math import prod
 from courtside.base.errors import IllegalError
 from courtside.blacktop.rules.engine import ACTIONS, PAINT, SHOOT
 from courtside.blacktop.rules.orders import BALL_PRICE
-from courtside.blacktop.rules.state import RING, SEATS, TEAM_SIZE
-from courtside.blacktop.scout import habits
+from courtside.blacktop.rules.state import RING, SEATS, TEAM_SIZE, team_of
 from courtside.blacktop.scout.belief import (
+    HIDDEN_RESULTS,
     PLACES,
+    chance_of,
+    purchase_odds,
+    usual_actions,
+    usual_moves,
     Belief,
     Lineup,
     after_moving,
@@ -22,13 +26,11 @@ from courtside.blacktop.scout.belief import (
     mean,
     scaled,
 )
-from courtside.blacktop.scout.belief import K as K
-from courtside.blacktop.scout.belief import opening_belief as opening_belief
-from courtside.blacktop.scout.contests import Bounds, Contest, Deed, contests
-from courtside.blacktop.scout.notebook import Moment, followed
+from courtside.blacktop.scout.belief import Bounds, Contest, Deed, contests
+from courtside.blacktop.scout.knowledge import Moment, followed
 
-# A location's account is one number, so that accounts add up: balls gained less balls bought, in
-# sixteens, plus the opponents' points, which are 12 at most.
+# A location's *account* packs two counts into one number, so that one addition sums both round the ring: 16 for each
+# ball that was gained there and not bought, plus the opponents' points there, which are 12 at most.
 _BALL = 16
 
 
@@ -70,7 +72,7 @@ def _unseen(belief: Belief, before: Moment, after: Moment) -> Belief:
     was, now = (views[0].public.rack + sum(view.me.balls for view in views) for views in (before, after))
     unbought = belief.unbought + was + bought_by_us - now
     bought = scaled(
-        (total, odds * habits.purchase(total - earlier))
+        (total, odds * purchase_odds(total - earlier))
         for earlier, odds in belief.bought.items()
         for total in range(max(earlier, -unbought), belief.purse + 1)
     )
@@ -79,7 +81,8 @@ def _unseen(belief: Belief, before: Moment, after: Moment) -> Belief:
     lineups = scaled(after_moving(belief.lineups))
     hand = scaled((balls, 1 / (1 + balls) ** 2) for balls in range(unbought + max(bought) + 1))
     likely = (unbought + mean(bought)) * TEAM_SIZE / (len(SEATS) - len(after))
-    return Belief(lineups, leaning([hand] * len(RING), lineups, likely), bought, unbought, belief.purse)
+    hands = leaning([hand] * len(RING), lineups, likely)
+    return replace(belief, lineups=lineups, hands=hands, bought=bought, unbought=unbought, last=())
 
 
 def _explained(belief: Belief, before: Moment, after: Moment) -> Belief:
@@ -91,9 +94,8 @@ def _explained(belief: Belief, before: Moment, after: Moment) -> Belief:
         told[RING.index(was.me.location)].append(deed)
         pot += now.did.buy
     deeds = [deed for here in told for deed in here]
-    ours, theirs = (
-        now - was for was, now in zip(before[0].public.scores, after[0].public.scores, strict=True)
-    )
+    team = team_of(before[0].seat)
+    ours, theirs = (after[0].public.score(side) - before[0].public.score(side) for side in (team, team.other))
     unshared, unshared_points = TEAM_SIZE - len(before), ours - sum(deed.points for deed in deeds)
     shots = _hidden_shots(unshared, unshared_points)
     purse, rack = belief.purse - min(belief.bought), after[0].public.rack
@@ -120,9 +122,9 @@ def _explained(belief: Belief, before: Moment, after: Moment) -> Belief:
 
 
 def _hidden_shots(players: int, points: int) -> dict[int, float]:
-    results = product(habits.HIDDEN_RESULTS, repeat=players)
+    results = product(HIDDEN_RESULTS, repeat=players)
     return scaled(
-        (sum(shots for shots, _ in each), prod(map(habits.HIDDEN_RESULTS.__getitem__, each)))
+        (sum(shots for shots, _ in each), prod(map(HIDDEN_RESULTS.__getitem__, each)))
         for each in results
         if sum(scored for _, scored in each) == points
     )
@@ -130,7 +132,7 @@ def _hidden_shots(players: int, points: int) -> dict[int, float]:
 
 def _with_habits(belief: Belief, here: int, found: Mapping[Contest, float]) -> dict[Contest, float]:
     armed, chances = any(belief.hands[here]), belief.action_chances(here)
-    habit = cache(lambda actions: habits.chance_of(actions, chances))
+    habit = cache(lambda actions: chance_of(actions, chances))
     return {
         contest: odds * habit(actions)
         for contest, odds in found.items()
@@ -208,7 +210,7 @@ def _hands_after(belief: Belief, here: int, ways: Mapping[Contest, float]) -> di
     hands: dict[int, float] = defaultdict(float)
     for deed, odds in deeds.items():
         held = scaled(
-            (balls, prior * habits.actions(here, balls > 0)[deed.action])
+            (balls, prior * usual_actions(here, balls > 0)[deed.action])
             for balls, prior in belief.hands[here].items()
             if balls or deed.action != SHOOT
         )
@@ -250,7 +252,7 @@ def _moved(
         scaled(
             (balls, odds * chance)
             for start in PLACES
-            for to, chance in habits.moves(start)
+            for to, chance in usual_moves(start)
             if to == here
             for balls, odds in left[start].items()
             if balls <= ceiling
@@ -269,4 +271,4 @@ def _moved(
         return None
     hands = leaning(hands, following, (unbought + mean(bought)) * TEAM_SIZE / (TEAM_SIZE + unshared))
     last = [frozenset(tuple(deed.action for deed in way.opponents) for way in ways[here]) for here in PLACES]
-    return Belief(following, hands, bought, unbought, belief.purse, last)
+    return replace(belief, lineups=following, hands=hands, bought=bought, unbought=unbought, last=last)

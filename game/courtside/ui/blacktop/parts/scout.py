@@ -1,134 +1,148 @@
-"""The scout's report on screen. It is worked out in the worker, and asked for again when the notebook changes."""
+"""The one scout on screen: its switch, each order's chances, its shading of the court and its findings."""
 
-from dataclasses import replace
+import json
+from collections.abc import Iterator
+from functools import lru_cache
 
+from courtside.base.codec import decode, encode
 from courtside.base.fields import Json
 from courtside.base.markup import Child, Html, call, el
-from courtside.base.text import plural, sentence
-from courtside.blacktop.formats import read_order
-from courtside.blacktop.rules.knowledge import PublicView
-from courtside.blacktop.rules.orders import Order
-from courtside.blacktop.rules.state import Location, Player, Team
-from courtside.blacktop.scout.notebook import Notebook, write_notebook
+from courtside.base.text import plural
+from courtside.blacktop.rules.state import Location, Team
+from courtside.blacktop.scout.findings import Advice, Chance, Option, Report, Spot
+from courtside.blacktop.scout.knowledge import Goal, Knowledge
 from courtside.ui.blacktop.parts.court import Shade
 from courtside.ui.blacktop.parts.frame import facts
-from courtside.ui.blacktop.parts.order_editor import order_summary
-from courtside.ui.blacktop.parts.score import scorebug
 from courtside.ui.kit.icons import icon
+from courtside.ui.kit.jobs import Job
 from courtside.ui.kit.page import Page
+from courtside.ui.kit.saves import SETTING
 from courtside.ui.kit.widgets import button, notice, panel, segmented
 
-_SIDES = replace(Notebook().roster(), team_names=("Us", "Them"))
+_SAMPLES = 6
+_ON, _GOAL = "practice-scout", f"{SETTING}scout-goal"
+_GOALS = {goal: goal.title() for goal in Goal}
 _LAYERS = {False: "Estimated", True: "Certain"}
 _LEGENDS = {
     False: "The chance of an opponent in each spot, and the balls to expect there.",
     True: "How many opponents can be in each spot, and the most balls that one can hold.",
 }
+_THINKING = "The scout is thinking…"
 
 
-def our_score(public: PublicView, label: str | None = None) -> Html:
-    return scorebug(_SIDES, public, label)
+@lru_cache(maxsize=8)  # It is asked for after every press.
+def _request(known: Knowledge) -> Json:
+    return {"known": encode(known)}
 
 
-def _certain(spot: Json) -> Shade:
-    fewest, most, balls = spot["fewest"], spot["most"], spot["balls"]
-    if not most:
+def _certain(spot: Spot, team: Team) -> Shade:
+    if not spot.most:
         return Shade(0, "Nobody")
-    count = str(most) if fewest == most else f"{fewest}–{most}"
-    return Shade(1 if fewest else 0.45, count, f"≤ {plural(balls, 'ball')}" if balls else "no ball", Team.B)
+    count = str(spot.most) if spot.fewest == spot.most else f"{spot.fewest}–{spot.most}"
+    balls = "" if spot.balls is None else f"≤ {plural(spot.balls, 'ball')}" if spot.balls else "no ball"
+    return Shade(1 if spot.fewest else 0.45, count, balls, team)
 
 
-def _estimated(spot: Json) -> Shade:
-    chance, balls = spot["outlook"]["present"], round(spot["likely_balls"])
-    return Shade(
-        min(1, (chance / 85) ** 2), f"{chance}%", f"≈ {plural(balls, 'ball')}" if balls else "", Team.B
-    )
+def _estimated(spot: Spot, team: Team) -> Shade:
+    balls = round(spot.likely_balls)
+    detail = f"≈ {plural(balls, 'ball')}" if balls else ""
+    return Shade(min(1, (spot.present / 85) ** 2), f"{spot.present}%", detail, team)
+
+
+def _figure(label: str, chance: Chance | None, aim: bool) -> Html:
+    margin = chance and el("small", f"±{max(1, round(100 * chance.margin))}")
+    return el("span", f"{label} ", el("b", chance.percent if chance else "…"), margin, cls=aim and "aim")
 
 
 class Scout:
-    """`report` is the answer of the job `scout.read`, or None while it is on its way."""
+    """Whether it is on, and the goal, are the player's settings. A screen that is `always` a scout has no switch."""
 
-    def __init__(self, page: Page) -> None:
-        self._page = page
-        self._asked: Notebook | None = None
-        self._ticket: int | None = None
-        self._failure = ""
+    def __init__(self, page: Page, *, always: bool = False) -> None:
+        self._page, self._always = page, always
         self._certain = False
-        self.report: Json | None = None
 
-    def read(self, notebook: Notebook) -> None:
-        notebook = replace(notebook, name="", draft=None)
-        if notebook != self._asked:
-            self._asked = notebook
-            self._ask()
+    @property
+    def on(self) -> bool:
+        return self._always or self._page.saves.setting(_ON)
 
-    def shades(self) -> dict[Location, Shade]:
-        spots = self.report["spots"] if self.report else {}
-        return {
-            Location(where): (_certain if self._certain else _estimated)(spot)
-            for where, spot in spots.items()
-        }
+    @property
+    def goal(self) -> Goal:
+        saved = self._page.saves.get(_GOAL)
+        return next((goal for goal in Goal if json.dumps(goal) == saved), Goal.SURVIVE)
 
-    def legend(self) -> Html:
-        layers = segmented("The scout's shading", _LAYERS, self._certain, call(self._show))
-        return el("div.legend", layers, el("p", _LEGENDS[self._certain]))
+    def switch(self, on: bool) -> None:
+        self._page.saves.set_setting(_ON, on)
 
-    def advice(self) -> dict[int, tuple[Order, str]]:
-        """By the notebook's members."""
-        given = self.report["advice"] if self.report else []
-        return {each["seat"]: (read_order(each["order"]), each["reason"]) for each in given}
+    def aim(self, goal: Goal) -> None:
+        self._page.saves.put(_GOAL, json.dumps(goal))
 
-    def suggestion(self, member: int, player: Player, title: Child, *actions: Child) -> Html:
-        if not (advice := self.advice().get(member)) or not self._asked:
-            return el("div.suggestion", el("p.muted", self._failure or "The scout is thinking…"))
-        words = el("div", el("strong", title), order_summary(player, advice[0], self._asked.clockwise))
-        return el("div.suggestion", words, actions, el("p", advice[1]))
+    def advising(self, known: Knowledge) -> Job:
+        return Job("scout.advice", _request(known) | {"goal": self.goal.value, "samples": _SAMPLES})
 
-    def panel(self, *more: Child) -> Html:
-        body: Child = el("p.muted", "The scout is thinking…")
-        if self._failure:
-            body = notice(el("p", self._failure), el("div", button("Try again", call(self._ask))), tone="bad")
-        elif report := self.report:
-            likely = sorted(report["spots"].items(), key=lambda item: -item[1]["outlook"]["present"])[:2]
-            estimates = [
-                *(
-                    f"{where}: {spot['outlook']['present']}% for an opponent, {spot['outlook']['shoot']}% for a shot."
-                    for where, spot in likely
-                ),
-            ]
-            if report["held"][0] < report["held"][1]:
-                estimates.append(f"They hold about {plural(round(report['likely_held']), 'ball')}.")
-            problem = report["problem"]
+    def reading(self, known: Knowledge) -> Job:
+        return Job("scout.read", _request(known), then=self._announce)
+
+    def advice(self, known: Knowledge) -> Advice | None:
+        """The best so far."""
+        answer = self._page.jobs[self.advising(known)].answer
+        return decode(Advice, answer, "the advice") if answer else None
+
+    def report(self, known: Knowledge) -> Report | None:
+        answer = self._page.jobs[self.reading(known)].answer
+        return decode(Report, answer, "the report") if answer else None
+
+    def toggle(self) -> Child:
+        flip = call(self.switch, not self.on)
+        return not self._always and button("Scout", flip, icon="eye", aria_pressed=self.on, id="scout", repeats=True)
+
+    def goals(self) -> Html:
+        return segmented("Your goal", _GOALS, self.goal, call(self.aim))
+
+    def chances(self, option: Option | None) -> Iterator[Html]:
+        """The lines are there while the scout thinks, so that its answer moves no button."""
+        goal = self.goal
+        yield _figure("Token", option and option.token, goal is Goal.TOKEN)
+        yield _figure("Candidate", option and option.candidate, goal is Goal.SURVIVE)
+        if goal is Goal.TEAM:
+            yield _figure("Win", option and option.win, True)
+
+    def waiting(self, known: Knowledge) -> Child:
+        """What stands in for the advice."""
+        if failure := self._page.jobs[self.advising(known)].failure:
+            return [el("p.bad-text", failure), button("Try again", call(self._page.jobs.retry))]
+        return el("p.muted", _THINKING)
+
+    def shades(self, known: Knowledge, report: Report | None) -> dict[Location, Shade]:
+        shade = _certain if self._certain else _estimated
+        return {where: shade(spot, known.team.other) for where, spot in report.spots.items()} if report else {}
+
+    def panel(self, known: Knowledge, report: Report | None, *more: Child) -> Html:
+        body: Child = el("p.muted", _THINKING)
+        if failure := self._page.jobs[self.reading(known)].failure:
+            again = button("Try again", call(self._page.jobs.retry))
+            body = notice(el("p", failure), el("div", again), tone="bad")
+        elif report:
+            layers = segmented("The scout's shading", _LAYERS, self._certain, call(self._show))
+            lost = report.held is None and el(
+                "p.muted.small", "The balls are not counted: play began from a position, or the host changed one."
+            )
             body = [
-                problem
-                and notice(
-                    el("strong", f"Round {problem['round']} does not add up. "),
-                    sentence(problem["cause"]),
-                    " The scout stops before it.",
-                    tone="bad",
-                ),
-                el("div.findings.certain", el("h3", icon("lock"), "Certain"), facts(report["certain"])),
-                el("div.findings", el("h3", icon("eye"), "Estimated"), facts(estimates)),
+                el("div.legend", layers, el("p", _LEGENDS[self._certain])),
+                el("div.findings.certain", el("h3", icon("lock"), "Certain"), facts(report.certain), lost),
+                el("div.findings", el("h3", icon("eye"), "Estimated"), facts(_estimates(report))),
             ]
-        return panel("Scout's notebook", body, more)
+        return panel("The opponents", body, more)
 
     def _show(self, certain: bool) -> None:
         self._certain = certain
 
-    def _ask(self) -> None:
-        assert self._asked
-        self._page.cancel(self._ticket)
-        self.report, self._failure = None, ""
-        self._ticket = self._page.run_job(
-            "scout.read", write_notebook(self._asked), self._answered, self._failed
-        )
+    def _announce(self, answer: Json) -> None:
+        if problem := decode(Report, answer, "the report").problem:
+            self._page.announce(f"Round {problem.round} does not add up: {problem.cause}.")
 
-    def _answered(self, report: Json, last: bool) -> None:
-        if not last:
-            return
-        self.report = report
-        if problem := report["problem"]:
-            self._page.announce(f"Round {problem['round']} does not add up: {problem['cause']}.")
 
-    def _failed(self, cause: str) -> None:
-        self._failure = cause
+def _estimates(report: Report) -> Iterator[str]:
+    for where, spot in sorted(report.spots.items(), key=lambda item: -item[1].present)[:2]:
+        yield f"{where}: {spot.present}% for an opponent, {spot.shoot}% for a shot."
+    if not report.held or report.held[0] < report.held[1]:
+        yield f"They hold about {plural(round(report.likely_held), 'ball')}."

@@ -1,69 +1,50 @@
-"""What the lab keeps in the store."""
+"""Practice matches and notebooks, as the store keeps them."""
 
-import json
 from dataclasses import replace
 
-from courtside.blacktop.bots import BOTS, Strategy
-from courtside.blacktop.playbook import Playbook, read_playbook, write_playbook
-from courtside.blacktop.practice import Practice, read_practice, told, write_practice
-from courtside.blacktop.rules.state import ROUNDS, TEAM_SIZE
-from courtside.blacktop.scout.notebook import Notebook, read_notebook, write_notebook
+from courtside.base.codec import dumps
+from courtside.blacktop import practice
+from courtside.blacktop.practice import Practice, read_practice, write_practice
+from courtside.blacktop.rules.state import ROUNDS, Team
+from courtside.blacktop.scout import notebook
+from courtside.blacktop.scout.notebook import Notebook
+from courtside.ui.blacktop.sandbox.strategies import strategy_name
 from courtside.ui.kit.store import Kind, Summary
 
 
-def strategy_name(strategy: Strategy) -> str:
-    return strategy.name or "Unnamed playbook" if isinstance(strategy, Playbook) else BOTS[strategy].title
+def practice_name(match: Practice) -> str:
+    return f"Against {strategy_name(match.opponents)}"
 
 
-def notebook_name(notebook: Notebook) -> str:
-    return notebook.name or "Unnamed notebook"
+def notebook_name(book: Notebook) -> str:
+    return book.name or "Unnamed notebook"
 
 
-def _practice(practice: Practice) -> Summary:
-    public = told(practice)[-1][0].public
-    stage = "Final" if practice.over else f"Round {public.played + 1}"
-    score = f"{public.scores[0]}–{public.scores[1]}"
-    return Summary(f"Against {strategy_name(practice.opponents)}", f"{stage} · {score}")
+def _practice(match: Practice) -> Summary:
+    stage = "Final" if match.over else "Pre-game" if match.pre_game else f"Round {match.open_round}"
+    score = "–".join(str(match.sheet.state.score(team)) for team in Team)
+    return Summary(practice_name(match), f"{stage} · {score}", match.when or None)
 
 
-def _prove_practice(practice: Practice) -> None:
-    """Each click is saved, so only the newest round is read back: the others were when they were new."""
-    newest = replace(practice.script, rounds=practice.script.rounds[-1:])
-    read_practice(write_practice(replace(practice, script=newest)))
+def _prove_practice(match: Practice) -> None:
+    """Each press is saved, so only the newest round is read back: the others were when they were new."""
+    read_practice(write_practice(replace(match, sheet=replace(match.sheet, orders=match.sheet.orders[-1:]))))
 
 
-def _notebook(notebook: Notebook) -> Summary:
-    return Summary(notebook_name(notebook), f"{len(notebook.sheets)} of {ROUNDS} rounds entered")
-
-
-def _playbook(playbook: Playbook) -> Summary:
-    drawn = sum(bool(call.action and call.move) for route in playbook.seats for call in route.rounds)
-    return Summary(strategy_name(playbook), f"{drawn} of {TEAM_SIZE * ROUNDS} orders drawn")
+def _notebook(book: Notebook) -> Summary:
+    return Summary(notebook_name(book), f"{len(book.rounds)} of {ROUNDS} rounds entered", book.when or None)
 
 
 PRACTICE: Kind[Practice] = Kind(
     "practice",
-    "courtside-practice",
+    practice.FORMAT.name,
     read_practice,
-    lambda practice: json.dumps(write_practice(practice)),
+    lambda match: dumps(write_practice(match)),
     _practice,
     "lab/practice/{id}",
     proof=_prove_practice,
-    precious=lambda practice: bool(practice.script.rounds),
+    precious=lambda match: bool(match.sheet.orders),
 )
 NOTEBOOK: Kind[Notebook] = Kind(
-    "notebook",
-    "courtside-notebook",
-    read_notebook,
-    lambda notebook: json.dumps(write_notebook(notebook)),
-    _notebook,
-    "lab/notebook/{id}",
-)
-PLAYBOOK: Kind[Playbook] = Kind(
-    "playbook",
-    "courtside-playbook",
-    read_playbook,
-    lambda playbook: json.dumps(write_playbook(playbook)),
-    _playbook,
-    "lab/playbooks/{id}",
+    "notebook", notebook.FORMAT.name, notebook.FORMAT.read, notebook.FORMAT.text, _notebook, "lab/notebook/{id}"
 )
