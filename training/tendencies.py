@@ -31,7 +31,6 @@ from courtside.blacktop.scout.knowledge import Goal
 
 SEED = 1_000_000
 PERSON = 0
-THROWS = MOST + 1
 LINEUPS = 256
 OTHER_STYLES = 0.15
 """The share of teams that a bot other than `strong` plays, so that the scout is not lost against other habits."""
@@ -87,9 +86,10 @@ def counted(seen: Round, played: int, seats: Sequence[int]) -> tuple[Counts, Cou
         action = Columns.pack(bytes(action for _, action, _, _ in plays))
         rightwards = Columns.pack(bytes(move == RIGHT_OF[here] for here, _, move, _ in plays))
         count(acting, playouts.acting_situation(floors, seat, mates, chosen), action)
-        count(moving, playouts.moving_situation(floors, seat, action, mates, chosen), rightwards)
         buy = Columns.pack(bytes(buy > 0 for *_, buy in plays))
-        chosen[seat] = floors.orders(action, rightwards, buy)
+        order = floors.orders(action, rightwards, buy)
+        count(moving, playouts.moving_situation(floors, seat, order, chosen), rightwards)
+        chosen[seat] = order
     situation = playouts.buying_situation(floors, seats, chosen)
     for seat in seats:
         count(buying, situation, chosen[seat].buy, floors.columns.any(floors.purses[seat]))
@@ -104,7 +104,7 @@ def throws(rounds: Sequence[Counts], played: int, situation: int, choices: Seque
         for choice, count in pooled.items()
     }
     spare = (MOST - len(choices)) / sum(weights.values())
-    return {choice: 1 + int(weight * spare) for choice, weight in weights.items()}
+    return {choice: 1 + round(weight * spare) for choice, weight in weights.items()}
 
 
 def packed(values: Iterable[int]) -> str:
@@ -120,7 +120,7 @@ def tendencies_of(seats: Sequence[int], rounds: Sequence[Round]) -> list[list[st
         for situation in range(playouts.ACTING_SITUATIONS):
             legal = range(not playouts.has_ball(situation), len(ACTIONS))
             shares = throws(acting, played, situation, legal)
-            limits.append(list(accumulate(shares.get(action, 0) for action in range(SHOOT, ASSIST))))
+            limits.append([min(MOST, each) for each in accumulate(shares.get(action, 0) for action in range(SHOOT, ASSIST))])
         rightwards = [throws(moving, played, each, (0, 1))[1] for each in range(playouts.MOVING_SITUATIONS)]
         buys = [throws(buying, played, each, (0, 1))[1] for each in range(playouts.BUYING_SITUATIONS)]
         tables.append([packed(table) for table in (*zip(*limits, strict=True), rightwards, buys)])

@@ -12,7 +12,7 @@ from random import Random
 from typing import NamedTuple
 
 from courtside.blacktop.rules.awards import CLEAR_MARGIN
-from courtside.blacktop.rules.engine import ACTIONS, DEEP_LEFT, DEEP_RIGHT
+from courtside.blacktop.rules.engine import ACTIONS, DEEP_LEFT, DEEP_RIGHT, LEFT_OF, RIGHT_OF
 from courtside.blacktop.rules.house_rules import HouseRules, SecondToken, UniqueAmong, Winners
 from courtside.blacktop.rules.state import RING, SEATS, Team, team_of
 
@@ -24,6 +24,7 @@ ROW = RACK + 1
 
 TEAMMATES = [[other for other in team_of(seat).seats if other != seat] for seat in SEATS]
 OPPONENTS = [team_of(seat).other.seats for seat in SEATS]
+_WAYS = [bytes(way).ljust(256, b"\0") for way in (RIGHT_OF, LEFT_OF)]
 
 
 class Columns:
@@ -148,6 +149,19 @@ class Floors:
             flags[first][second] = flags[second][first] = same
         return flags
 
+    @cached_property
+    def armed(self) -> list[int]:
+        return list(map(self.columns.any, self.balls))
+
+    @cached_property
+    def ways(self) -> list[list[int]]:
+        """For each seat, the location to its right and the one to its left."""
+        return [self.columns.look_up(here, *_WAYS) for here in self.locations]
+
+    def destination(self, seat: int, rightwards: int) -> int:
+        right, left = self.ways[seat]
+        return left ^ where(rightwards, left ^ right)
+
     def after(self, orders: Sequence[Orders]) -> "Floors":
         """One round on (B6 to B12)."""
         columns, one = self.columns, self.columns.one
@@ -161,7 +175,7 @@ class Floors:
         rebounds = [jump[seat] & columns.none(self.locations[seat]) for seat in SEATS]
         pot = self.rack + sum(buy)
         rebound = columns.divided(pot, sum(rebounds), 7)
-        locations, balls, points = [], [], []
+        balls, points = [], []
         for seat in SEATS:
             here, theirs = self.locations[seat], OPPONENTS[seat]
             scored = shoot[seat] ^ (unaided[seat] & either(beside(seat, theirs, defend)))
@@ -173,9 +187,7 @@ class Floors:
             stolen = columns.divided(sum(beside(seat, theirs, unaided)), swipers, 3)
             gained = where(swipe[seat], stolen) + where(rebounds[seat], rebound)
             balls.append(self.balls[seat] - shoot[seat] + gained)
-
-            onward = here + rightwards[seat] + (len(RING) - 1) * (one ^ rightwards[seat])
-            locations.append(onward - len(RING) * columns.reaches(onward, len(RING)))
+        locations = map(self.destination, SEATS, rightwards)
         purses = [purse - bought for purse, bought in zip(self.purses, buy, strict=True)]
         rack = pot + sum(self.balls) - sum(balls)  # Every ball that nobody holds ends in the rack.
         return Floors(columns, [*locations, *balls, *points, *purses, rack], self.played + 1)

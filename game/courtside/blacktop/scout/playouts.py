@@ -25,7 +25,7 @@ from courtside.blacktop.scout.floors import (
     POINTS,
     PURSE,
     RACK,
-    TEAMMATES,
+    OPPONENTS,
     Floors,
     Orders,
     either,
@@ -73,11 +73,14 @@ def tables() -> Tables:
 
 
 # A *situation* is a byte made of a few facts, as a number is made of digits.
-OWN_SITUATIONS, ACTING_SITUATIONS, MOVING_SITUATIONS, BUYING_SITUATIONS = 6 * 4 * 4, 4 * 3 * 3 * 5, 6 * 4 * 3 * 3, 5 * 8
+OWN_SITUATIONS = 6 * 4 * 4
+ACTING_SITUATIONS = 3 * 4 * 3 * 7
+MOVING_SITUATIONS = 6 * 4 * 3 * 3
+BUYING_SITUATIONS = 5 * 6 * 5
 
 
 def has_ball(acting_situation: int) -> bool:
-    return acting_situation // (3 * 5) % 3 > 0
+    return acting_situation >= ACTING_SITUATIONS // 3
 
 
 def _rung(floors: Floors, column: int, *rungs: int) -> int:
@@ -90,34 +93,56 @@ def own_situation(floors: Floors, seat: int) -> int:
 
 
 def acting_situation(floors: Floors, seat: int, mates: Collection[int], chosen: Mapping[int, Orders]) -> int:
-    """Where a player stands, their balls, the rack, and what the `mates` who stand there have `chosen`."""
-    one, here = floors.columns.one, floors.together[seat]
-    told = [mate for mate in mates if mate in chosen]
+    """A player's balls, where they stand, what is at stake there, and what the `mates` there have `chosen`.
+
+    In the Paint the stake is the rack. Elsewhere it is the opponents, whom a team that confers can partly foresee.
+    """
+    columns, here = floors.columns, floors.together[seat]
+    told, waiting = [mate for mate in mates if mate in chosen], [mate for mate in mates if mate not in chosen]
     aided = either(here[mate] & chosen[mate].assist for mate in told)
-    shot = aided | either(here[mate] & chosen[mate].shoot for mate in told)
-    waiting = either(here[mate] for mate in mates if mate not in chosen)
-    anyone = shot | either(here[mate] for mate in told)
-    company = (anyone | waiting) + anyone + shot + aided
-    (distance,) = floors.columns.look_up(floors.locations[seat], _FROM_PAINT)
-    balls, rack = _rung(floors, floors.balls[seat], 1, 2), _rung(floors, floors.rack, 2, 4)
-    return ((distance * 3 + balls) * 3 + rack) * 5 + company
+    shot = either(here[mate] & chosen[mate].shoot for mate in told)
+    company = _rank(
+        either(here[mate] for mate in waiting),
+        either(here[mate] for mate in told),
+        either(here[mate] & floors.armed[mate] for mate in waiting),
+        shot,
+        aided,
+        shot & aided,
+    )
+    (distance,) = columns.look_up(floors.locations[seat], _FROM_PAINT)
+    theirs = OPPONENTS[seat]
+    facing = either(here[other] for other in theirs) + either(here[other] & floors.armed[other] for other in theirs)
+    outside = columns.any(distance)
+    stake = where(outside, facing) + where(columns.one ^ outside, _rung(floors, floors.rack, 2, 4))
+    return ((_rung(floors, floors.balls[seat], 1, 2) * 4 + distance) * 3 + stake) * 7 + company
 
 
-def moving_situation(
-    floors: Floors, seat: int, action: int, mates: Collection[int], chosen: Mapping[int, Orders]
-) -> int:
-    """Where a player stands, their action and balls, and which way the last of the `mates` there went."""
-    lead = 0
-    for mate in (mate for mate in chosen if mate in mates):
-        here = floors.together[seat][mate]
-        lead += where(here, here + chosen[mate].rightwards) - where(here, lead)
-    return ((floors.locations[seat] * 4 + action) * 3 + _rung(floors, floors.balls[seat], 1, 2)) * 3 + lead
+def _rank(*flags: int) -> int:
+    """The place of the last flag that is up, from 1."""
+    rank = later = 0
+    for flag in reversed(flags):
+        later |= flag
+        rank += later
+    return rank
+
+
+def moving_situation(floors: Floors, seat: int, order: Orders, chosen: Mapping[int, Orders]) -> int:
+    """Where a player stands, what they will hold, and who of the teammates that have `chosen` goes either way."""
+    columns, here = floors.columns, floors.locations[seat]
+    going = [floors.destination(mate, each.rightwards) for mate, each in chosen.items()]
+    right, left = (
+        _rung(floors, sum(columns.none(there ^ way) for there in going), 1, 2) for way in floors.ways[seat]
+    )
+    kept = floors.balls[seat] - order.shoot
+    load = _rank(order.assist, columns.any(kept) | (order.jump & columns.none(here)), columns.reaches(kept, 2))
+    return ((here * 4 + load) * 3 + right) * 3 + left
 
 
 def buying_situation(floors: Floors, seats: Sequence[int], chosen: Mapping[int, Orders]) -> int:
-    """How many of these teammates go for the rack, and what it holds."""
+    """How many of these teammates go for the rack, what it holds, and how many of them can still buy."""
     jumps = sum(chosen[seat].jump & floors.columns.none(floors.locations[seat]) for seat in seats)
-    return jumps * 8 + _rung(floors, floors.rack, 1, 2, 3, 4, 6)
+    able = sum(floors.columns.any(floors.purses[seat]) for seat in seats)
+    return (jumps * 6 + _rung(floors, floors.rack, 1, 2, 3, 4, 6)) * 5 + able
 
 
 def given(floors: Floors, here: int, play: Play) -> Orders:
@@ -166,8 +191,9 @@ def _conferred(
     for seat in free:
         mates = [mate for mate in seats if mate != seat]
         action = past(acting_situation(floors, seat, mates, chosen), odds.shoot, odds.shoot_or_swipe, odds.not_assist)
-        (leftwards,) = past(moving_situation(floors, seat, sum(action), mates, chosen), odds.rightwards)
-        chosen[seat] = floors.orders(sum(action), one ^ leftwards, 0)
+        order = floors.orders(sum(action), 0, 0)
+        (leftwards,) = past(moving_situation(floors, seat, order, chosen), odds.rightwards)
+        chosen[seat] = order._replace(rightwards=one ^ leftwards)
     (limit,) = columns.look_up(buying_situation(floors, seats, chosen), odds.buy)
     for seat in free:
         buys = (one ^ columns.at_least(columns.dice(rng), limit)) & columns.any(floors.purses[seat])

@@ -1,4 +1,4 @@
-"""The layout and small controls that the lab's screens share."""
+"""The layout and small controls that the screens behind Play and the playbooks share."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -24,31 +24,12 @@ def lab(
     return el("div.lab", el("div.lab-head", back, name, el("div.row", actions) if actions else None), body)
 
 
-def columns(court: Child, work: Child, lead: Child = None) -> Html:
-    """On a phone the `lead` comes before the court; on a wide screen it heads the work beside it."""
-    first = lead and el("div.lab-lead", lead)
-    return el("div.lab-columns", first, el("div.lab-court", court), el("div.lab-work", work))
+def columns(court: Child, work: Child) -> Html:
+    return el("div.lab-columns", el("div.lab-court", court), el("div.lab-work", work))
 
 
 def shelf(page: Page, title: str, kind: Kind[Any]) -> Html:
     return panel(title, saved_list(page, kind), actions=import_button(page))
-
-
-def round_strip(shown: int, last: int, on_pick: Handler) -> Html:
-    """The start, then rounds 1 to 8. Those after `last` cannot be picked."""
-    buttons = (
-        el(
-            "button",
-            number or "Start",
-            type="button",
-            on_click=call(on_pick.method, *on_pick.args, number),
-            disabled=number > last,
-            aria_label=f"Round {number}" if number else None,
-            aria_current="step" if number == shown else None,
-        )
-        for number in range(ROUNDS + 1)
-    )
-    return el("div.round-strip", buttons, role="group", aria_label="Rounds")
 
 
 def location_field(label: str, location: Location | None, blank: str | None = None, **more: Any) -> Field:

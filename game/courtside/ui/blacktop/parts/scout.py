@@ -51,7 +51,7 @@ def _estimated(spot: Spot, team: Team) -> Shade:
 
 def _figure(label: str, chance: Chance | None, aim: bool) -> Html:
     margin = chance and el("small", f"±{max(1, round(100 * chance.margin))}")
-    return el("span", f"{label} ", el("b", chance.percent if chance else "…"), margin, cls=aim and "aim")
+    return el("span", f"{label} ", el("b", chance.percent if chance else "…"), margin, cls=aim and "pursued")
 
 
 class Scout:

@@ -198,7 +198,7 @@ class Turn:
     def _order(self, now: Choosing, slate: Slate, guide: Child) -> Html:
         seat, scouting = self._seat(now), self._scouting(now) and bool(now.seats)
         me = now.known.players[seat]
-        own = el("p.standing", player_tag(slate.roster, seat), holdings(me))
+        own = el("p.own-holdings", player_tag(slate.roster, seat), holdings(me))
         head = el("div.order-head", own, scouting and self.scout.goals(), not now.only and self.scout.toggle())
         if not now.seats:
             return panel(None, head, cls="own-order")
@@ -210,7 +210,7 @@ class Turn:
             self._board.picker(slate),
             self._choices(now, seat, slate.orders[seat], advice),
             not slate.pre_game and self._move(slate, seat),
-            scouting and el("div.advice", self._reason(seat, advice) if advice else self.scout.waiting(self._advised(now))),
+            scouting and el("div.scout-advice", self._reason(seat, advice) if advice else self.scout.waiting(self._advised(now))),
             cls="own-order",
         )
 
@@ -227,10 +227,10 @@ class Turn:
             else:
                 part, name, below, barred = "move", el("span", value), None, False
             if self._scouting(now) and not barred:
-                below = el("span.figures", self.scout.chances(options.get(value)))
+                below = el("span.own-chances", self.scout.chances(options.get(value)))
             press, pressed = call(self._set, seat, part, value), value in (order.action, order.move)
             return el(
-                "div.choice",
+                "div.order-choice",
                 el("button", name, type="button", on_click=press, aria_pressed=pressed, disabled=barred),
                 below and el("small", below),
                 cls=value is next(iter(options), None) and "advised",
@@ -249,7 +249,7 @@ class Turn:
             el("span", "Then move to"),
             segmented(f"{name}'s move", moves, order.move, call(self._set, seat, "move")),
             me.garnets >= BALL_PRICE
-            and el("div.order-buy", el("span", f"Buy a ball for the rack, at {BALL_PRICE} garnets"), buy),
+            and el("div.order-buy", el("span", "Buy", el("small", f" a ball for the rack, at {BALL_PRICE} garnets")), buy),
         )
 
     def _reason(self, seat: int, advice: Advice) -> Child:

@@ -160,8 +160,9 @@ class PracticeMatch(Screen):
 
     def view(self) -> Child:
         match = self._match
-        body = self._ending() if match.over and not self._turn.watching else self._round()
-        return lab(self.title, body, up=("Play", "play"))
+        if match.over and not self._turn.watching:
+            return lab(self.title, self._ending(), up=("Play", "play"))
+        return el("div.in-play", lab(self.title, self._round(), up=("Play", "play")))
 
     def _guide(self) -> str:
         match, known = self._match, self._match.known
@@ -202,12 +203,12 @@ class PracticeMatch(Screen):
                 button("Watch the replay", call(self._open_replay), icon="play"),
                 link_button("New match", "play"),
             ),
-            cls="verdict",
+            cls="fate",
         )
         why = disclosure("awards", "How the awards were decided", award_story(Ending(awards), sheet.roster))
         standings = [scorebug(sheet.roster, match.known.public), panel(None, _standings(sheet.roster, awards, seat), why)]
         after = seat is not None and [self._coach(), panel("Your record", record(self.page))]
-        return el("div.ending", verdict, el("div.standings", standings), after)
+        return el("div.last-word", verdict, el("div.standings", standings), after)
 
     def _coach(self) -> Html:
         progress = self.page.jobs[self._coaching()]
