@@ -17,9 +17,17 @@ from random import Random
 
 from courtside.base.fields import Json
 from courtside.blacktop.bots import BOTS, bot_orders
-from courtside.blacktop.bots.dice import team_keys
-from courtside.blacktop.bots.huddle import ALL_FREE, Huddle, huddles_on
-from courtside.blacktop.rules.engine import ACTIONS, ASSIST, LEFT_OF, RIGHT_OF, SHOOT, Floor, Play, order_of, play_of
+from courtside.blacktop.rules.engine import (
+    ACTIONS,
+    ASSIST,
+    LEFT_OF,
+    RIGHT_OF,
+    SHOOT,
+    Floor,
+    Play,
+    order_of,
+    play_of,
+)
 from courtside.blacktop.rules.house_rules import HouseRules
 from courtside.blacktop.rules.orders import BALL_PRICE, Order
 from courtside.blacktop.rules.state import RING, ROUNDS, SEATS, TEAM_SIZE, Roster, State, Team

@@ -3,8 +3,10 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from itertools import product
+
 from courtside.blacktop.bots.dice import PRE_GAME, roll, shuffled
 from courtside.blacktop.bots.huddle import Bot, Huddle, Pin, keeping_pins, keeping_starts
+from courtside.blacktop.playbook import Playbook
 from courtside.blacktop.rules.engine import (
     ASSIST,
     DEEP_LEFT,
@@ -20,15 +22,10 @@ from courtside.blacktop.rules.engine import (
     SHOT_VALUES,
     SWIPE,
     Play,
+    play_of,
 )
-from courtside.blacktop.rules.orders import BALL_PRICE
-from courtside.blacktop.rules.state import RING, ROUNDS, TEAM_SIZE
-from collections.abc import Sequence
-from courtside.blacktop.bots.huddle import Bot, Huddle, Pin, keeping_pins, keeping_starts
-from courtside.blacktop.playbook import Playbook
-from courtside.blacktop.rules.engine import Play, play_of
 from courtside.blacktop.rules.orders import BALL_PRICE, settle
-from courtside.blacktop.rules.state import RING, Clockwise, Player
+from courtside.blacktop.rules.state import RING, ROUNDS, TEAM_SIZE, Clockwise, Player
 
 _FACES = 24  # A multiple of both 8 and 6, the numbers of legal plays with a ball and without.
 

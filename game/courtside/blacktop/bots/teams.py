@@ -1,26 +1,19 @@
 """The built-in bots by name, and asking them for orders. The same sheet and seed always give the same answer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
+
 from courtside.base import fields
-from courtside.blacktop.bots.huddle import Bot
-from courtside.blacktop.bots.plain import Lockdown, Partners, Random, Rebounders, Snipers
-from courtside.blacktop.bots.plain import Scripted
-from courtside.blacktop.bots.strong import Strong
-from courtside.blacktop.playbook import Playbook
-from courtside.blacktop.rules.state import Clockwise
-from collections.abc import Collection, Mapping, Sequence
-from typing import NamedTuple
 from courtside.base.errors import IllegalError
 from courtside.blacktop.bots.dice import team_keys
-from courtside.blacktop.bots.huddle import Huddle, huddle_of, pins_of
+from courtside.blacktop.bots.huddle import Bot, huddle_of, pins_of
+from courtside.blacktop.bots.plain import Lockdown, Partners, Random, Rebounders, Scripted, Snipers
 from courtside.blacktop.bots.strong import Strong
-from courtside.blacktop.formats import Script, run
+from courtside.blacktop.playbook import Playbook
 from courtside.blacktop.rules.engine import order_of
-from courtside.blacktop.rules.house_rules import HouseRules
-from courtside.blacktop.rules.knowledge import PlayerView, player_view
+from courtside.blacktop.rules.knowledge import PlayerView
 from courtside.blacktop.rules.orders import Action, Order, settle
-from courtside.blacktop.rules.state import RING, ROUNDS, Clockwise, Location, Player, Team, team_of
+from courtside.blacktop.rules.state import RING, ROUNDS, Clockwise, Player, Team, team_of
 from courtside.blacktop.scoresheet import Scoresheet
 
 Strategy = str | Playbook

@@ -4,7 +4,6 @@ The work is counted, not timed, and the dice are fixed. So the same knowledge al
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from math import sqrt
 from random import Random
 from typing import NamedTuple
@@ -19,7 +18,7 @@ from courtside.blacktop.rules.orders import BALL_PRICE, Action, Order, legal_act
 from courtside.blacktop.rules.state import RING, ROUNDS, SEATS, Location, neighbours, shot_value, team_of
 from courtside.blacktop.scout import playouts
 from courtside.blacktop.scout.findings import Advice, Chance, Option
-from courtside.blacktop.scout.floors import OPPONENTS, Columns, Floors, either
+from courtside.blacktop.scout.floors import OPPONENTS, Floors, either
 from courtside.blacktop.scout.knowledge import Goal, Knowledge
 
 PLAYED_OUT = 1024

@@ -7,28 +7,18 @@ Where the four stand is tracked jointly and what they hold only by location, and
 share may be anywhere. That keeps a few impossible cases in, and never leaves a possible one out.
 """
 
-from collections import Counter
-from collections.abc import Sequence
-from math import factorial, prod
-from courtside.blacktop.rules.engine import LEFT_OF, PAINT, RIGHT_OF
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations_with_replacement, product
-from math import prod
-from typing import TypeVar
+from math import factorial, prod
+from typing import NamedTuple, TypeVar
+
+from courtside.blacktop.rules.engine import ACTIONS, ASSIST, JUMP, LEFT_OF, PAINT, RIGHT_OF, SHOOT, Floor
 from courtside.blacktop.rules.orders import BALL_PRICE
-from courtside.blacktop.rules.state import RING, SEATS, TEAM_SIZE
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from itertools import combinations_with_replacement
-from typing import NamedTuple
-from courtside.blacktop.rules.engine import ACTIONS, ASSIST, JUMP, PAINT, RIGHT_OF, SHOOT, Floor
 from courtside.blacktop.rules.resolve import share
-from courtside.blacktop.rules.state import RING, SEATS, TEAM_SIZE, State
-from courtside.blacktop.rules.state import OPENING_RACK
+from courtside.blacktop.rules.state import OPENING_RACK, RING, SEATS, TEAM_SIZE, State
 from courtside.blacktop.scout.knowledge import Moment, is_tip_off
 
 K = TypeVar("K")

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from courtside.blacktop.rules.awards import CLEAR_MARGIN
 from courtside.blacktop.rules.engine import ACTIONS, DEEP_LEFT, DEEP_RIGHT, LEFT_OF, RIGHT_OF
 from courtside.blacktop.rules.house_rules import HouseRules, SecondToken, UniqueAmong, Winners
-from courtside.blacktop.rules.state import RING, SEATS, Team, team_of
+from courtside.blacktop.rules.state import SEATS, Team, team_of
 
 MOST = 127
 

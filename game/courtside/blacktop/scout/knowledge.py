@@ -6,11 +6,20 @@ from enum import StrEnum
 from itertools import zip_longest
 
 from courtside.base.text import plural
-from courtside.blacktop.rules.orders import Action
-from courtside.blacktop.rules.state import TEAM_SIZE, Location, shot_value
 from courtside.blacktop.rules.house_rules import HouseRules, Quitter
 from courtside.blacktop.rules.knowledge import PlayerView, PublicView
-from courtside.blacktop.rules.state import DEFAULT_GARNETS, OPENING_RACK, Player, Roster, Team, team_of
+from courtside.blacktop.rules.orders import Action
+from courtside.blacktop.rules.state import (
+    DEFAULT_GARNETS,
+    OPENING_RACK,
+    TEAM_SIZE,
+    Location,
+    Player,
+    Roster,
+    Team,
+    shot_value,
+    team_of,
+)
 from courtside.blacktop.scoresheet import Scoresheet
 
 MOST_GARNETS = 99

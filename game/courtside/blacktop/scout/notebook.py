@@ -9,6 +9,7 @@ from typing import Annotated
 
 from courtside.base.codec import Between, Format, Time
 from courtside.base.errors import IllegalError, InputError
+from courtside.base.fields import Json
 from courtside.base.names import clean, isolate
 from courtside.blacktop.rules.house_rules import HouseRules
 from courtside.blacktop.rules.knowledge import PlayerView, PublicView
@@ -24,7 +25,6 @@ from courtside.blacktop.rules.state import (
     Roster,
     neighbours,
 )
-from courtside.base.fields import Json
 from courtside.blacktop.scout.findings import Problem
 from courtside.blacktop.scout.knowledge import MOST_GARNETS, Knowledge, Moment, own_faults, total_faults
 

@@ -22,10 +22,10 @@ from courtside.blacktop.rules.state import OPENING_RACK, RING, ROUNDS, SEATS, TE
 from courtside.blacktop.scout.floors import (
     BALLS,
     LOCATION,
+    OPPONENTS,
     POINTS,
     PURSE,
     RACK,
-    OPPONENTS,
     Floors,
     Orders,
     either,

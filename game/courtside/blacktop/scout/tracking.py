@@ -14,19 +14,22 @@ from courtside.blacktop.rules.state import RING, SEATS, TEAM_SIZE, team_of
 from courtside.blacktop.scout.belief import (
     HIDDEN_RESULTS,
     PLACES,
-    chance_of,
-    purchase_odds,
-    usual_actions,
-    usual_moves,
     Belief,
+    Bounds,
+    Contest,
+    Deed,
     Lineup,
     after_moving,
+    chance_of,
+    contests,
     held_between,
     leaning,
     mean,
+    purchase_odds,
     scaled,
+    usual_actions,
+    usual_moves,
 )
-from courtside.blacktop.scout.belief import Bounds, Contest, Deed, contests
 from courtside.blacktop.scout.knowledge import Moment, followed
 
 # A location's *account* packs two counts into one number, so that one addition sums both round the ring: 16 for each

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from courtside.base.markup import Child, Handler, Html, call, el
-from courtside.blacktop.rules.state import RING, ROUNDS, Location
+from courtside.base.markup import Child, Html, el
+from courtside.blacktop.rules.state import RING, Location
 from courtside.ui.kit.forms import Field
 from courtside.ui.kit.icons import icon
 from courtside.ui.kit.page import Page

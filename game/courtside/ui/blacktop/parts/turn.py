@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 from courtside.base.errors import IllegalError
 from courtside.base.markup import Child, Html, call, el
 from courtside.base.names import isolate
-from courtside.base.text import plural
 from courtside.blacktop.drawing.floor import column
 from courtside.blacktop.rules.orders import BALL_PRICE, Action, Order, legal_actions
 from courtside.blacktop.rules.state import RING, ROUNDS, Location, Player, neighbours, shot_value

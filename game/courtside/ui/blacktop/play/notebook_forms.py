@@ -1,61 +1,40 @@
 """Typing a notebook in: its start, and each round. It changes only when a form adds up and is filed."""
 
+from contextlib import suppress
 from dataclasses import replace
+from typing import Any
+
+from courtside.base import fields
 from courtside.base.errors import InputError
 from courtside.base.fields import LARGEST
+from courtside.base.markup import Child, Html, call, el
 from courtside.base.names import isolate
+from courtside.base.text import fold, sentence
+from courtside.blacktop.rules.house_rules import HouseRules, read_house_rules, write_house_rules
 from courtside.blacktop.rules.orders import Action, Order
-from courtside.blacktop.rules.state import ROUNDS, Team
+from courtside.blacktop.rules.state import OPENING_RACK, ROUNDS, TEAM_SIZE, Location, Player, Team
+from courtside.blacktop.scout.knowledge import MOST_GARNETS, Moment
 from courtside.blacktop.scout.notebook import (
     MOST_COUNT,
     Entry,
+    Member,
     Notebook,
     Results,
     check_results,
     moments,
     results_of,
 )
-from courtside.ui.blacktop.parts.frame import location_field
-from courtside.ui.kit import forms
-from courtside.ui.kit.forms import Field, Form, Values
-from courtside.ui.kit.page import Page
-from courtside.ui.kit.store import Document
-from dataclasses import replace
-from typing import Any
-from courtside.base import fields
-from courtside.base.markup import Child, Html, call, el
-from courtside.blacktop.rules.state import ROUNDS
-from courtside.blacktop.scout.notebook import Results
 from courtside.ui.blacktop.parts.board import Board, Slate
 from courtside.ui.blacktop.parts.court import player_tag
-from courtside.ui.blacktop.parts.frame import columns, lab
-from courtside.ui.blacktop.play.kinds import NOTEBOOK, notebook_name
-from courtside.ui.kit.forms import Filled
-from courtside.ui.kit.page import Page, Screen
-from courtside.ui.kit.widgets import action_bar, button, panel
-from contextlib import suppress
-from dataclasses import replace
-from courtside.base.errors import InputError
-from courtside.base.markup import Child, Html, call, el
-from courtside.base.text import fold
-from courtside.blacktop.rules.orders import Order
-from courtside.blacktop.rules.state import OPENING_RACK, TEAM_SIZE, Clockwise, Location, Player, Team
-from courtside.blacktop.scout.notebook import Member, Notebook
-from courtside.ui.blacktop.parts.board import Board, Slate
-from courtside.ui.blacktop.parts.frame import LONGEST_TITLE, columns, lab, location_field, shelf
-from courtside.ui.blacktop.parts.house_rules import house_rule_control
+from courtside.ui.blacktop.parts.frame import LONGEST_TITLE, columns, lab, location_field
+from courtside.ui.blacktop.parts.house_rules import house_rule_controls
 from courtside.ui.blacktop.play.kinds import NOTEBOOK, notebook_name
 from courtside.ui.kit import forms
 from courtside.ui.kit.forms import Field, Filled, Form, Values
-from courtside.ui.kit.page import Page, Screen
-from courtside.ui.kit.widgets import action_bar, button, panel
-from courtside.blacktop.scout.knowledge import MOST_GARNETS, Moment
-from courtside.blacktop.rules.house_rules import read_house_rules, write_house_rules
 from courtside.ui.kit.house_rules import BLACKTOP
-from courtside.ui.kit.widgets import disclosure
-from courtside.ui.blacktop.parts.house_rules import house_rule_controls
-from courtside.base.text import sentence
-from courtside.blacktop.rules.house_rules import HouseRules
+from courtside.ui.kit.page import Page, Screen
+from courtside.ui.kit.store import Document
+from courtside.ui.kit.widgets import action_bar, button, disclosure, panel
 
 TOTALS = {"ours": "Your team", "theirs": "Opponents", "rack": "Rack"}
 _ACTIONS = {str(action): action for action in Action}
