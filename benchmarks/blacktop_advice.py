@@ -63,9 +63,14 @@ def main() -> None:
         began = process_time()
         found[goal] = measure(goal, range(args.seed, args.seed + args.matches), args.samples)
         shares = ((name, proportion(count, args.matches)) for name, count in found[goal].items())
-        figures = [f"{name} {share.value:.1%} ({share.low:.1%} to {share.high:.1%})" for name, share in shares]
+        figures = [
+            f"{name} {share.value:.1%} ({share.low:.1%} to {share.high:.1%})" for name, share in shares
+        ]
         print(f"{goal:8}", *figures, f"{process_time() - began:.0f} CPU s", sep="  ", flush=True)
-    for goal, name, target in ((Goal.SURVIVE, "Candidate", "at most 0.6"), (Goal.TOKEN, "Token", "at least 1.25")):
+    for goal, name, target in (
+        (Goal.SURVIVE, "Candidate", "at most 0.6"),
+        (Goal.TOKEN, "Token", "at least 1.25"),
+    ):
         ratio = found[goal][name] / max(1, found[Goal.TEAM][name])
         print(f"{name}, {goal} over team: {ratio:.2f} (target: {target})")
 

@@ -2,7 +2,7 @@
 
     python -m training.tendencies game/courtside/blacktop/scout/tendencies.json
 
-The tendencies are counted in matches between bots. The plans are found backwards from round 8: in each situation,
+The tendencies are counted in matches of `strong` bots. The plans are found backwards from round 8: in each situation,
 the order that does best for a goal when the later rounds follow the plan.
 """
 
@@ -16,7 +16,7 @@ from pathlib import Path
 from random import Random
 
 from courtside.base.fields import Json
-from courtside.blacktop.bots import BOTS, bot_orders
+from courtside.blacktop.bots import bot_orders
 from courtside.blacktop.rules.engine import (
     ACTIONS,
     ASSIST,
@@ -40,8 +40,6 @@ from courtside.blacktop.scout.knowledge import Goal
 SEED = 1_000_000
 PERSON = 0
 LINEUPS = 256
-OTHER_STYLES = 0.15
-"""The share of teams that a bot other than `strong` plays, so that the scout is not lost against other habits."""
 BORROWED = 6
 """A rare situation leans on the same one in the other rounds, by the weight of so many cases."""
 
@@ -51,17 +49,14 @@ Counts = dict[int, Counter[int]]
 
 
 def watched(seeds: range, plans: Sequence[Sequence[bytes]]) -> list[Round]:
-    """Matches in which a person, who shares with nobody, mostly follows one of the `plans`. With none, a bot plays."""
+    """Matches in which a person, who shares with nobody, follows one of the `plans`. With none, a bot plays."""
     rounds: list[Round] = [[] for _ in range(ROUNDS)]
     for seed in seeds:
         rng, sheet = Random(seed), Scoresheet("", Roster(tuple("ABCDEFGH")), HouseRules(), State())
-        bots = {team: rng.choice(list(BOTS)) if rng.random() < OTHER_STYLES else "strong" for team in Team}
         followed = rng.choice(plans) if plans else None
         for number in range(ROUNDS + 1):
-            orders: dict[int, Order] = {}
-            for team, bot in bots.items():
-                seats = [seat for seat in team.seats if seat != PERSON or not followed]
-                orders |= bot_orders(sheet, seats, seed, bot, pre_game=not number)
+            seats = [seat for seat in SEATS if seat != PERSON or not followed]
+            orders = bot_orders(sheet, seats, seed, pre_game=not number)
             if not number:
                 orders.setdefault(PERSON, Order(move=rng.choice(RING)))
                 sheet = sheet.corrected(0, [orders[seat] for seat in SEATS])
@@ -84,7 +79,9 @@ def counted(seen: Round, played: int, seats: Sequence[int]) -> tuple[Counts, Cou
     acting, moving, buying = (defaultdict[int, Counter[int]](Counter) for _ in range(3))
 
     def count(into: Counts, situations: int, choices: int, among: int = floors.columns.one) -> None:
-        for situation, choice, counts in zip(*map(floors.columns.unpack, (situations, choices, among)), strict=True):
+        for situation, choice, counts in zip(
+            *map(floors.columns.unpack, (situations, choices, among)), strict=True
+        ):
             into[situation][choice] += counts
 
     chosen: dict[int, Orders] = {}
@@ -128,7 +125,12 @@ def tendencies_of(seats: Sequence[int], rounds: Sequence[Round]) -> list[list[st
         for situation in range(playouts.ACTING_SITUATIONS):
             legal = range(not playouts.has_ball(situation), len(ACTIONS))
             shares = throws(acting, played, situation, legal)
-            limits.append([min(MOST, each) for each in accumulate(shares.get(action, 0) for action in range(SHOOT, ASSIST))])
+            limits.append(
+                [
+                    min(MOST, each)
+                    for each in accumulate(shares.get(action, 0) for action in range(SHOOT, ASSIST))
+                ]
+            )
         rightwards = [throws(moving, played, each, (0, 1))[1] for each in range(playouts.MOVING_SITUATIONS)]
         buys = [throws(buying, played, each, (0, 1))[1] for each in range(playouts.BUYING_SITUATIONS)]
         tables.append([packed(table) for table in (*zip(*limits, strict=True), rightwards, buys)])
@@ -162,7 +164,10 @@ def plan(saved: Json, rounds: Sequence[Round], goal: Goal, size: int) -> list[st
             for situation, worth in zip(situations, worths(floors, seat, goal, HouseRules()), strict=True):
                 totals[-1][situation] += worth
         best = (
-            max((choice for choice in range(len(totals)) if _legal(each, choice)), key=lambda choice: totals[choice][each])
+            max(
+                (choice for choice in range(len(totals)) if _legal(each, choice)),
+                key=lambda choice: totals[choice][each],
+            )
             for each in range(playouts.OWN_SITUATIONS)
         )
         later.insert(0, bytes(best).ljust(256, b"\0"))

@@ -38,7 +38,7 @@ def give(tab, *names):
 
 def test_a_seat_shows_what_its_player_knows_and_keeps_the_order_over_a_reload():
     tab = Driver(link(ROUND_2, ANA))
-    for words in ("Round 2 of 8", "You are at Deep-Left", "3 points", "0 balls", "5:00", "Shoot at Deep-Mid"):
+    for words in ("Round 2 of 8", "You are at Deep-Left", "3 pts", "0 balls", "5:00", "Shoot at Deep-Mid"):
         assert words in tab.text
     give(tab, "Jump", "Copy my order")
     assert (tab.copied, tab.page.toast.text) == ([], "Pick a move.")
@@ -120,20 +120,22 @@ def test_teammates_pool_by_opening_or_pasting_a_link_and_the_scout_reads_it_all(
     tab.type("A teammate's link", shared(record, ELI))
     assert "Eli is on the other team" in tab.text
     tab.click("Scout")
-    ((_, notebook),) = tab.jobs.values()
-    assert [member["shares"] for member in notebook["members"]] == [True, True, True, False]
+    for _, request in tab.jobs.values():
+        assert [len(moment) for moment in request["known"]["moments"]] == [3] * 6 + [2] * 2
     tab.finish_jobs()
-    give(tab, "Take it", "Copy my order")
+    give(tab, "Use it", "Copy my order")
     assert tab.copied[0].startswith("Ana, round 8: ")
     tab.click("Forget what Bo shared")
     assert tab.text.count("Has not shared") == 2
 
 
-def test_the_scout_says_when_it_cannot_follow_a_match():
+def test_the_scout_advises_in_a_match_that_began_from_a_position():
     match = HostedMatch(sheet_of(State((Player(points=4),) * 8, played=3)), started=True)
     tab = Driver(route_in(posts.after_round(match, 3, site=SITE)[1].text))
     tab.click("Scout")
-    assert "can only follow a match" in tab.page.toast.text
+    tab.finish_jobs()
+    give(tab, "Use it", "Copy my order")
+    assert tab.copied[0].startswith("Ana, round 4: ") and "The balls are not counted" in tab.text
 
 
 def test_a_closed_round_and_a_finished_match_take_no_order():
@@ -170,7 +172,8 @@ def test_links_of_version_2_open():
     assert "AFTER ROUND 1" in Driver(routes["score"]).text
 
 
-def test_a_seat_opens_without_the_desk_the_reader_or_the_scout():
+def test_a_seat_opens_without_the_desk_the_reader_or_the_scouts_workings():
     code = "import sys, courtside.ui.blacktop.seat.screen; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
-    assert not [part for part in ("desk", "reading", "scout", "bots") if f"blacktop.{part}" in loaded]
+    heavy = ("desk", "reading", "scout.belief", "scout.playouts", "bots")
+    assert not [part for part in heavy if f"blacktop.{part}" in loaded]

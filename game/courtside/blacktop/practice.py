@@ -133,7 +133,9 @@ def _teammates(practice: Practice) -> dict[int, Order]:
     if lesson := practice.lesson:
         heard |= _beside_player(practice, Team.A, lesson.teammates)
     seats = [seat for seat in Team.A.seats if seat not in practice.mine]
-    return bot_orders(practice.sheet, seats, practice.seed, practice.teammates, heard, pre_game=practice.pre_game)
+    return bot_orders(
+        practice.sheet, seats, practice.seed, practice.teammates, heard, pre_game=practice.pre_game
+    )
 
 
 def _opponents(practice: Practice) -> dict[int, Order]:
@@ -167,7 +169,11 @@ def fate(awards: Awards, seat: int) -> str:
     if seat in awards.tokens:
         return f"earn {plural(awards.tokens[seat], 'Token')} of Life"
     if seat in awards.candidates:
-        return "face the vote for Elimination Candidate" if awards.candidates[1:] else "be the Elimination Candidate"
+        return (
+            "face the vote for Elimination Candidate"
+            if awards.candidates[1:]
+            else "be the Elimination Candidate"
+        )
     return "be safe, with no Token"
 
 
@@ -181,7 +187,9 @@ def how_close(sheet: Scoresheet, seat: int) -> list[str]:
     assert awards
 
     def with_points(change: int) -> Awards:
-        return decide([total + change * (each == seat) for each, total in enumerate(awards.points)], sheet.rules)
+        return decide(
+            [total + change * (each == seat) for each, total in enumerate(awards.points)], sheet.rules
+        )
 
     more, fewer = range(1, 3 * ROUNDS), range(-1, -awards.points[seat] - 1, -1)
     for changes, word, sign in ((more, "more", 1), (fewer, "fewer", -1)):

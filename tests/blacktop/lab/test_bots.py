@@ -113,8 +113,8 @@ def test_random_is_uniform_over_starts_actions_and_moves_and_never_buys():
     seeds = range(2400)
     rounds = [asked("random", script, seed=seed) for seed in seeds]
     for seen, kinds in (
-        (Counter(orders[0] for orders in rounds), 6),
-        (Counter(orders[3] for orders in rounds), 8),
+        (Counter(each[0] for each in rounds), 6),
+        (Counter(each[3] for each in rounds), 8),
         (Counter(team_starts("random", Team.B, seed)[7] for seed in seeds), 6),
     ):
         assert len(seen) == kinds

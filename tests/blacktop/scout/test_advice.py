@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 
-from courtside.base.errors import IllegalError
+from courtside.base.errors import IllegalError, InputError
+from courtside.blacktop import Match
 from courtside.blacktop.rules.awards import decide
 from courtside.blacktop.rules.engine import ACTIONS, RIGHT_OF, play_of
 from courtside.blacktop.rules.house_rules import HouseRules, SecondToken, UniqueAmong, Winners
@@ -48,7 +49,7 @@ def test_matches_played_side_by_side_end_each_round_as_the_referee_has_it():
     assert floors.after(orders).rows(range(len(rounds))) == [row_of(played.after) for played in rounds]
 
 
-@pytest.mark.parametrize(("among", "second", "winners"), product(UniqueAmong, SecondToken, Winners))
+@pytest.mark.parametrize(("among", "second", "winners"), list(product(UniqueAmong, SecondToken, Winners)))
 @pytest.mark.parametrize("quitters", [(), (2,), (1, 6)])
 def test_b14_to_b20_side_by_side_are_the_referees(among, second, winners, quitters):
     rules, rng = HouseRules(unique_among=among, second_token=second, winners=winners), Random(1)
@@ -75,7 +76,9 @@ def test_b14_to_b20_side_by_side_are_the_referees(among, second, winners, quitte
     [
         PLAYED.up_to(6),
         any_match(Random(3)).up_to(5),
-        PLAYED.up_to(5).adjusted(Adjustment(3, 6, "points", 17, "")).adjusted(Adjustment(5, 0, "balls", 3, "")),
+        PLAYED.up_to(5)
+        .adjusted(Adjustment(3, 6, "points", 17, ""))
+        .adjusted(Adjustment(5, 0, "balls", 3, "")),
         PLAYED.up_to(2).adjusted(Adjustment(2, 0, "location", Location.DEEP_LEFT, "")),
         replace(PLAYED, start=PLAYED.standings[4], orders=PLAYED.orders[4:6]),
     ],
@@ -101,13 +104,16 @@ def test_b13_two_matches_that_look_the_same_from_a_seat_give_it_the_same_advice(
 
 
 @pytest.mark.parametrize("goal", Goal)
-def test_each_legal_action_has_its_chances_and_more_samples_narrow_them(goal):
+def test_each_legal_action_has_its_chances_and_the_reason_is_one_sentence(goal):
     for number in (0, 4, 7):
         sheet = PLAYED.up_to(number)
         found, me = advice(sheet, goal), sheet.state.players[0]
         assert len(found.options) == len(ACTIONS) - (not me.balls) and found.reason.count(".") == 1
         assert not any(settle(me, option.order, sheet.rules.clockwise).defaults for option in found.options)
-    starts = [advice(NEW_MATCH, goal, samples=samples, pre_game=True) for samples in (1, 3)]
+
+
+def test_each_start_has_its_chances_and_more_samples_narrow_them():
+    starts = [advice(NEW_MATCH, "token", samples=samples, pre_game=True) for samples in (1, 10)]
     assert {option.order.move for option in starts[0].options} == set(RING)
     assert starts[1].options[0].token.margin < starts[0].options[0].token.margin < 0.04
 
@@ -148,6 +154,24 @@ def test_b20_nobody_else_is_the_candidate_once_a_player_has_quit():
 def test_what_cannot_be_advised_on_is_refused_with_the_cause(sheet, cause):
     with pytest.raises(IllegalError, match=cause):
         advice(sheet, "token")
+
+
+def test_a_program_plays_a_whole_match_on_advice():
+    names = ["Ana", "Bo", "Cy", "Di", "Eli", "Fay", "Gus", "Hal"]
+    game = Match(names[:4], names[4:], bots=names[:5] + names[6:], seed=3)
+    assert game.advice("Fay", seconds=0).action is None
+    for goal, seconds, cause in (
+        ("win", 1, "unknown goal"),
+        ("team", -1, "from 0 to 60"),
+        ("team", "1", "a number"),
+    ):
+        with pytest.raises(InputError, match=cause):
+            game.advice("Fay", goal, seconds)
+    while not game.over:
+        order = game.advice("Fay", "token", seconds=0.1)
+        game.order("Fay", order.action, order.move, order.buy)
+        game.resolve()
+        assert game.players["Fay"].location is order.move
 
 
 def test_the_trainer_makes_tables_by_which_every_order_is_legal():

@@ -62,12 +62,18 @@ def test_without_conferring_a_player_and_the_bots_are_told_nothing_of_each_other
 @pytest.mark.parametrize("start", RING)
 def test_the_guided_rounds_are_a_basket_a_steal_and_a_block_wherever_the_player_goes(start):
     for seed in range(8):
-        practice = replace(Practice(EASY_SIDE).anew(seed), guided=True).with_orders({0: Order(move=start)}).locked_in()
+        practice = (
+            replace(Practice(EASY_SIDE).anew(seed), guided=True)
+            .with_orders({0: Order(move=start)})
+            .locked_in()
+        )
         while practice.lesson:
             move = neighbours(practice.sheet.state.players[0].location)[seed >> practice.sheet.played & 1]
             practice = practice.with_orders({0: Order(practice.lesson.action, move)}).locked_in()
         first, second, third = (played.events for played in practice.sheet.rounds.values())
-        assert any(isinstance(event, Basket) and event.shooter == 0 and not event.assisted_by for event in first)
+        assert any(
+            isinstance(event, Basket) and event.shooter == 0 and not event.assisted_by for event in first
+        )
         assert any(isinstance(event, Steal) and event.swipers == (0,) and event.each for event in second)
         assert any(isinstance(event, Block) and 0 in event.shooters for event in third)
 
@@ -89,12 +95,16 @@ def test_how_close_counts_the_points_to_a_better_end_and_to_a_worse():
 
 def test_the_coach_names_the_round_in_which_another_action_changes_the_players_fate():
     points = [0, 19, 9, 8, 2, 5, 6, 7]
-    idle = ending(points, (Action.SWIPE, Location.DEEP_LEFT), (Action.SWIPE, Location.MID_LEFT), (Action.JUMP, None))
+    idle = ending(
+        points, (Action.SWIPE, Location.DEEP_LEFT), (Action.SWIPE, Location.MID_LEFT), (Action.JUMP, None)
+    )
     assert turning_round(idle, 0) == (
         7,
         "You chose Swipe in Deep-Left. With Shoot, and every other order as it was, you would be safe, with no Token.",
     )
-    scored = ending(points, (Action.SWIPE, Location.DEEP_LEFT), (Action.SHOOT, Location.MID_LEFT), (Action.JUMP, None))
+    scored = ending(
+        points, (Action.SWIPE, Location.DEEP_LEFT), (Action.SHOOT, Location.MID_LEFT), (Action.JUMP, None)
+    )
     number, words = turning_round(scored, 0)
     assert number == 7 and "that was right" in words and words.endswith("be the Elimination Candidate.")
 

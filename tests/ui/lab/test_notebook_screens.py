@@ -1,11 +1,18 @@
 from courtside.blacktop.rules.state import Location
+from courtside.blacktop.scout.notebook import FORMAT
+from courtside.blacktop.simulate import BOTS_PICK, Simulation, sample_game
 from courtside.ui.blacktop.play.kinds import NOTEBOOK
-from tests.ui.driver import Driver
+from tests.blacktop.scout.matches import kept
+from tests.ui.driver import Driver, MemoryStorage
 
 
 def notebook(tab):
     (saved,) = tab.page.store.all(NOTEBOOK).values()
     return saved.value
+
+
+def pressed(tab):
+    return {e.name for e in tab.elements if e.tag == "button" and e.attributes.get("aria-pressed") == "true"}
 
 
 def started(*sharing):
@@ -43,7 +50,7 @@ def test_a_refused_value_stays_in_its_field_and_nothing_is_filed():
     assert (notebook(tab).garnets, keeper.name, keeper.start) == (12, "Mo", Location.MID_LEFT)
 
     enter(tab, 1, "Assist", "Deep-Left", Rack="")
-    assert "Rack is missing" in tab.text and not notebook(tab).sheets
+    assert "Rack is missing" in tab.text and not notebook(tab).rounds
 
 
 def test_a_slip_is_named_at_once_or_by_the_scout_and_a_correction_counts_only_when_filed():
@@ -55,19 +62,19 @@ def test_a_slip_is_named_at_once_or_by_the_scout_and_a_correction_counts_only_wh
     tab.reload().type("P1's points", "0")
     tab.type("Rack", "30")
     tab.click("Done")
-    tab.finish_jobs()
-    assert "Round 1 does not add up" in tab.text and notebook(tab).sheets[0].rack == 30
+    tab.finish_jobs(samples=1)
+    assert "Round 1 does not add up" in tab.text and notebook(tab).rounds[0].rack == 30
 
     tab.click("Correct round 1")
     tab.type("Rack", "2")
     tab.type("Opponents", "80")
     tab.click("Done")
     assert "cannot go from 0 to 80" in tab.text
-    assert (tab.reload().value("Opponents"), notebook(tab).sheets[0].theirs) == ("80", 0)
+    assert (tab.reload().value("Opponents"), notebook(tab).rounds[0].theirs) == ("80", 0)
     tab.type("Opponents", "0")
     tab.click("Done")
-    tab.finish_jobs()
-    assert "At least 1 opponent shot in Deep-Mid" in tab.text and "Suggested for round 2" in tab.text
+    tab.finish_jobs(samples=1)
+    assert "At least 1 opponent shot in Deep-Mid" in tab.text and "Use it" in tab.text
 
 
 def test_a_round_can_be_cancelled_deleted_and_put_back():
@@ -80,12 +87,12 @@ def test_a_round_can_be_cancelled_deleted_and_put_back():
     tab.click("Cancel")
     enter(tab, 1, "Assist", "Deep-Left")
     entered = notebook(tab)
-    assert entered.sheets[0].rack == 2
+    assert entered.rounds[0].rack == 2
 
     other = Driver(f"{route}/2", tab.storage, listening=True)
     tab.click("Delete round 1")
-    assert not notebook(tab).sheets and other.address == route
-    tab.click("Undo")
+    assert not notebook(tab).rounds and other.address == route
+    tab.reload().click("Put back round 1")
     assert notebook(tab) == entered
 
 
@@ -109,8 +116,8 @@ def test_a_total_that_the_host_lowered_is_taken_once_that_is_said():
     assert "cannot go from 6 to 1" in tab.text
     tab.type("The host changed", True)
     tab.click("Done")
-    tab.finish_jobs()
-    assert "Suggested for round 3" in tab.text and notebook(tab).sheets[1].theirs == 1
+    tab.finish_jobs(samples=1)
+    assert "Enter round 3" in tab.text and notebook(tab).rounds[1].theirs == 1
 
 
 def test_a_teammate_may_keep_quiet_for_a_round_and_come_back():
@@ -125,6 +132,45 @@ def test_a_teammate_may_keep_quiet_for_a_round_and_come_back():
     assert "Say where P2 stands now" in tab.text
     tab.type("Where P2 is now", "Mid-Right")
     tab.click("Done")
-    tab.finish_jobs()
-    assert "does not add up" not in tab.text and tab.markup.count('class="suggestion"') == 2
-    assert [bool(sheet.entries[1]) for sheet in notebook(tab).sheets] == [False, True]
+    tab.finish_jobs(samples=1)
+    assert "does not add up" not in tab.text and "Use it" in tab.text
+    assert [bool(results.entries[1]) for results in notebook(tab).rounds] == [False, True]
+
+
+WHOLE = kept(sample_game(Simulation(starts=BOTS_PICK), 0))
+
+
+def opened():
+    return Driver("lab/notebook/x", MemoryStorage({"courtside:notebook:x": FORMAT.text(WHOLE)}))
+
+
+def test_every_deleted_round_can_be_put_back_even_after_an_earlier_one_is_entered_anew():
+    tab = opened()
+    for name in ("Delete round 8", "Delete round 7", "Put back round 7", "Put back round 8"):
+        tab.reload().click(name)
+    assert notebook(tab) == WHOLE
+    assert WHOLE.without_last().without_last().with_round(7, WHOLE.rounds[6]).with_next_back() == WHOLE
+
+
+def test_unticking_a_teammate_erases_nothing():
+    def change(route, label, ticked, button):
+        tab.go(f"lab/notebook/x/{route}")
+        tab.type(label, ticked)
+        tab.click(button)
+
+    tab = opened()
+    change("start", "Teammate 2 shares", False, "Save")
+    change(8, "A2 shared this round", False, "Done")
+    assert tab.address == "lab/notebook/x" and "A2" not in tab.text
+    change("start", "Teammate 2 shares", True, "Save")
+    change(8, "A2 shared this round", True, "Done")
+    assert notebook(tab).rounds == WHOLE.rounds
+
+
+def test_an_order_that_is_picked_by_the_scouts_advice_is_in_the_next_form():
+    tab = started()
+    tab.finish_jobs(samples=1)
+    tab.click("Use it")
+    picked = pressed(tab) - {"Survive", "Estimated"}
+    tab.click("Continue round 1")
+    assert len(picked) == 2 and picked <= pressed(tab)

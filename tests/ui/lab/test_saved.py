@@ -1,14 +1,10 @@
 """What the lab stored in its first release, and its addresses."""
 
 import json
-from dataclasses import replace
 
 import pytest
 
 from courtside.base import links
-from courtside.blacktop.formats import write_script
-from courtside.blacktop.rules.state import State
-from courtside.blacktop.simulate import NEW_MATCH
 from tests.paths import SAVES
 from tests.ui.driver import Driver, MemoryStorage
 
@@ -22,13 +18,14 @@ KINDS = [
 @pytest.mark.parametrize(("kind", "route", "title"), KINDS)
 def test_a_version_1_save_is_listed_opens_and_travels_as_a_file(kind, route, title):
     text = (SAVES / f"{kind}-1.json").read_text()
-    tab = Driver(route, MemoryStorage({f"courtside:{kind}:x": text}))
+    door = route if kind == "playbook" else "play"
+    tab = Driver(door, MemoryStorage({f"courtside:{kind}:x": text}))
     tab.click(f"Export {title}")
     assert tab.downloads[0].content.decode() == text
     tab.click(title)
     assert tab.address.startswith(f"{route}/x") and title in tab.text
 
-    other = Driver(route)
+    other = Driver(door)
     other.fire("file", "Import", "mine.json", tab.downloads[0].content)
     assert other.address.startswith(f"{route}/") and title in other.text
 
@@ -47,10 +44,6 @@ def test_a_version_1_notebooks_unfinished_round_comes_back_in_its_form():
         ("lab/nowhere", "no page at this address"),
         ("lab/simulate/xyz", "damaged"),
         (f"lab/results/{links.pack({'teams': 3})}", "eams must be an object"),
-        (
-            f"lab/odds/{links.pack(write_script(replace(NEW_MATCH, start=State(played=8))))}",
-            "nothing is left",
-        ),
         ("lab/notebook/gone", "not saved in this browser"),
         ("lab/playbooks/gone/trial", "not saved in this browser"),
         ("lab/practice/against/gone", "not saved in this browser"),

@@ -2,11 +2,13 @@
 
 import time
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from random import SystemRandom
 
 from courtside.base import fields
+from courtside.base.codec import decode
 from courtside.base.errors import IllegalError, InputError, at
 from courtside.base.fields import Json, shown
 from courtside.base.files import check_size, json_text
@@ -23,9 +25,12 @@ from courtside.blacktop.rules.ending import Ending
 from courtside.blacktop.rules.orders import Order
 from courtside.blacktop.rules.state import SEATS, Player
 from courtside.blacktop.scoresheet import Scoresheet
+from courtside.blacktop.scout.advice import SAMPLES_A_SECOND, advise
+from courtside.blacktop.scout.knowledge import Goal, Knowledge
 from courtside.blacktop.seats import read_site
 
 _YEAR = 366 * 24 * 3600
+_LONGEST_THOUGHT = 60
 _NOTHING = Reading((Order(),) * len(SEATS), (), (), (), (), (), ())
 
 
@@ -203,6 +208,19 @@ class Match:
 
     def redo(self) -> None:
         self._record = self._record.redo()
+
+    def advice(self, player: str, goal: str = "survive", seconds: float = 1.0) -> Order:
+        """An order for the open round, from what that player alone may know. `goal` is survive, token or team.
+
+        `seconds` is turned into a count of play-outs, so that the same knowledge always gives the same order.
+        """
+        number, seat = self._open(), self._seat(player)
+        if not 0 <= decode(float, seconds, "seconds") <= _LONGEST_THOUGHT:
+            raise InputError(f"seconds must be from 0 to {_LONGEST_THOUGHT}, not {shown(seconds)}")
+        known = replace(Knowledge.of(self._sheet, [seat]), pre_game=not number)
+        samples = max(1, round(seconds * SAMPLES_A_SECOND))
+        *_, found = advise(known, fields.one_of(goal, "goal", Goal), samples)
+        return found.order
 
     def simulate(
         self, a: str | Json = "strong", b: str | Json = "strong", *, games: int = 1000, seed: int = 0

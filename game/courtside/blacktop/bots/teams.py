@@ -80,7 +80,11 @@ def bot_orders(
 
 
 def conferred(
-    bot: Strategy, moments: Sequence[Sequence[PlayerView]], given: Sequence[Order], clockwise: Clockwise, key: int
+    bot: Strategy,
+    moments: Sequence[Sequence[PlayerView]],
+    given: Sequence[Order],
+    clockwise: Clockwise,
+    key: int,
 ) -> list[Order]:
     """One team's orders, from its four views after each round. What is `given` stands, even if it is illegal."""
     history = [huddle_of(views) for views in moments]

@@ -3,7 +3,7 @@
 The work is counted, not timed, and the dice are fixed. So the same knowledge always gives the same advice.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from math import sqrt
 from random import Random
 from typing import NamedTuple
@@ -23,9 +23,13 @@ from courtside.blacktop.scout.knowledge import Goal, Knowledge
 
 PLAYED_OUT = 1024
 """Matches for each order, in each sample."""
+SAMPLES_A_SECOND = 8
+"""What a slow machine manages in CPython, with time to spare."""
 _SHARES = 24
 _SHARE_OF = bytes(round(_SHARES / count) if 0 < count <= len(SEATS) else 0 for count in range(256))
 """By how many candidates there are, one's share of the elimination: a vote is taken to fall evenly."""
+_FOR_LEAD = bytes(max(0, min(lead - 128 + 15, 30)) for lead in range(256))
+_FOR_POINTS = bytes(min(points, 20) for points in range(256))
 _OFTEN_STOPPED = 0.25
 
 
@@ -41,32 +45,35 @@ class _Result(NamedTuple):
     faces_shot: float
 
 
-def _worth_column(floors: Floors, seat: int, goal: Goal, known: tuple[int, int, int]) -> int:
-    """What each end is worth. A little is added for coming close, which decides among orders that do equally well."""
-    columns, (token, share, result) = floors.columns, known
-    safe, team = columns.one * _SHARES - share, team_of(seat)
-    if goal is Goal.TEAM:
-        lead = columns.one * 128 + floors.score(team) - floors.score(team.other)
-        (nearness,) = columns.look_up(lead, _NEARNESS)
-        return 48 * result + nearness
-    (points,) = columns.look_up(floors.points[seat], _AT_MOST)
-    return 4 * safe + 4 * token + points if goal is Goal.SURVIVE else 96 * token + 4 * columns.none(share) + points
+class _Ends(NamedTuple):
+    """Columns: a Token; the `share` of the elimination; and the `result`, 2 for a win and 1 for a draw."""
+
+    token: int
+    share: int
+    result: int
 
 
-_NEARNESS = bytes(max(0, min(lead - 128 + 15, 30)) for lead in range(256))
-_AT_MOST = bytes(min(points, 20) for points in range(256))
-
-
-def _ends(floors: Floors, seat: int, rules: HouseRules, barred: frozenset[int]) -> tuple[int, int, int]:
-    """A Token; the share of the elimination; and 2 for a win or 1 for a draw."""
+def _ends(floors: Floors, seat: int, rules: HouseRules, barred: Collection[int] = ()) -> _Ends:
     fate = floors.fate(seat, rules, barred)
     (share,) = floors.columns.look_up(fate.candidates, _SHARE_OF)
-    return fate.token, share, floors.columns.one + fate.won - fate.lost
+    return _Ends(fate.token, share, floors.columns.one + fate.won - fate.lost)
+
+
+def _worth(floors: Floors, seat: int, goal: Goal, ends: _Ends) -> int:
+    """The goal counts 96. A little more for the lead or for points tells apart orders that meet it equally often."""
+    columns, team = floors.columns, team_of(seat)
+    if goal is Goal.TEAM:
+        lead = columns.one * 128 + floors.score(team) - floors.score(team.other)
+        return 48 * ends.result + columns.look_up(lead, _FOR_LEAD)[0]
+    (points,) = columns.look_up(floors.points[seat], _FOR_POINTS)
+    if goal is Goal.SURVIVE:
+        return 4 * (columns.one * _SHARES - ends.share) + 4 * ends.token + points
+    return 96 * ends.token + 4 * columns.none(ends.share) + points
 
 
 def worths(floors: Floors, seat: int, goal: Goal, rules: HouseRules) -> bytes:
     """What each of these finished matches is worth to a goal."""
-    return floors.columns.unpack(_worth_column(floors, seat, goal, _ends(floors, seat, rules, frozenset())))
+    return floors.columns.unpack(_worth(floors, seat, goal, _ends(floors, seat, rules)))
 
 
 def _orders(known: Knowledge) -> list[Order]:
@@ -80,7 +87,9 @@ def _orders(known: Knowledge) -> list[Order]:
     return orders
 
 
-def _tried(known: Knowledge, goal: Goal, start: Floors, order: Order, sample: int, helper: int | None = None) -> _Result:
+def _tried(
+    known: Knowledge, goal: Goal, start: Floors, order: Order, sample: int, helper: int | None = None
+) -> _Result:
     seat, me, rng, columns = known.seat, known.now[0].me, Random(-1 - sample), start.columns
     sharing = known.players
     if known.pre_game:
@@ -101,7 +110,7 @@ def _tried(known: Knowledge, goal: Goal, start: Floors, order: Order, sample: in
     token, share, result = ends = _ends(floors, seat, known.rules, known.barred)
     mean = columns.mean
     return _Result(
-        mean(_worth_column(floors, seat, goal, ends)),
+        mean(_worth(floors, seat, goal, ends)),
         mean(token),
         mean(share) / _SHARES,
         mean(result >> 1 & columns.one),
@@ -168,15 +177,16 @@ def _advice(
     first, second, *_ = options = tuple(best.values())
     results = ranked[first.order]
     reason = f"{_purpose(known, first.order, _mean(results))}, {_compared(goal, first, second)}."
-    ask = ""
+    ask, unseen = "", len(known.now) < len(known.team.seats)
     if helper is not None and helped:
         with_help = _aim(goal, _option(first.order, helped))
         if _mean(helped).worth > _mean(results).worth and not _level(with_help, _aim(goal, first)):
             name = isolate(known.roster.names[helper])
             ask = f"Ask {name} for an Assist, and Shoot: with a sure basket, {_outcome(goal, with_help)}."
-    elif first.order.action is Action.SHOOT and len(known.now) < len(known.team.seats):
-        if 1 - _mean(results).scores > _OFTEN_STOPPED:
-            ask = f"If a teammate is in {known.now[0].me.location} too, ask for an Assist: it makes the shot sure."
+    elif unseen and first.order.action is Action.SHOOT and 1 - _mean(results).scores > _OFTEN_STOPPED:
+        ask = (
+            f"If a teammate is in {known.now[0].me.location} too, ask for an Assist: it makes the shot sure."
+        )
     return Advice(options, reason, ask, helper if ask else None, len(results) * PLAYED_OUT)
 
 
@@ -185,7 +195,9 @@ def _purpose(known: Knowledge, order: Order, result: _Result) -> str:
     if order.action is None:
         assert order.move
         rack = order.move is Location.PAINT
-        return "The rack's balls are within reach" if rack else f"A shot there is worth {shot_value(order.move)}"
+        return (
+            "The rack's balls are within reach" if rack else f"A shot there is worth {shot_value(order.move)}"
+        )
     if order.action is Action.SHOOT:
         return f"The shot scores {shot_value(here)} in {result.scores:.0%} of cases"
     if order.action is Action.SWIPE:

@@ -76,5 +76,3 @@ class Advice:
     @property
     def order(self) -> Order:
         return self.options[0].order
-
-

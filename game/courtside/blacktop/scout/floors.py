@@ -230,7 +230,10 @@ class Floors:
         def without(firsts: Sequence[int]) -> list[int]:
             return [one ^ first for first in firsts]
 
-        winning, losing = ([won[team_of(each)] for each in SEATS], [won[team_of(each).other] for each in SEATS])
+        winning, losing = (
+            [won[team_of(each)] for each in SEATS],
+            [won[team_of(each).other] for each in SEATS],
+        )
         first, best_loser = best(winning, rules.unique_among), best(losing, rules.unique_among)
         second = best_loser
         if rules.second_token is SecondToken.ANYONE:

@@ -134,5 +134,3 @@ def own_faults(was: Player, action: Action, now: Player) -> Iterator[str]:
     if balls < least or (balls > least and not gains):
         left = ("at least " if gains else "") + plural(was.balls + least, "ball")
         yield f"{doing} leaves {left} in hand, not {now.balls}"
-
-

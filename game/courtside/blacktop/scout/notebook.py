@@ -127,7 +127,9 @@ def knowledge_of(notebook: Notebook) -> tuple[Knowledge, Problem | None]:
             told, problem = told[:number], Problem(number, fault)
             break
     adjusted = frozenset(number for number, results in enumerate(notebook.rounds, 1) if results.adjusted)
-    return Knowledge(notebook.roster(), notebook.rules, tuple(told), garnets=notebook.garnets, adjusted=adjusted), problem
+    return Knowledge(
+        notebook.roster(), notebook.rules, tuple(told), garnets=notebook.garnets, adjusted=adjusted
+    ), problem
 
 
 def opening_moment(notebook: Notebook) -> Moment:
@@ -197,5 +199,3 @@ def _faults(notebook: Notebook, before: Moment, results: Results) -> Iterator[st
             yield from (f"{name}: {fault}" for fault in own_faults(was, now.did.action, me))
     if not results.adjusted:
         yield from total_faults(before, after)
-
-

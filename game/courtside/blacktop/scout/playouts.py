@@ -111,7 +111,9 @@ def acting_situation(floors: Floors, seat: int, mates: Collection[int], chosen: 
     )
     (distance,) = columns.look_up(floors.locations[seat], _FROM_PAINT)
     theirs = OPPONENTS[seat]
-    facing = either(here[other] for other in theirs) + either(here[other] & floors.armed[other] for other in theirs)
+    facing = either(here[other] for other in theirs) + either(
+        here[other] & floors.armed[other] for other in theirs
+    )
     outside = columns.any(distance)
     stake = where(outside, facing) + where(columns.one ^ outside, _rung(floors, floors.rack, 2, 4))
     return ((_rung(floors, floors.balls[seat], 1, 2) * 4 + distance) * 3 + stake) * 7 + company
@@ -134,7 +136,9 @@ def moving_situation(floors: Floors, seat: int, order: Orders, chosen: Mapping[i
         _rung(floors, sum(columns.none(there ^ way) for there in going), 1, 2) for way in floors.ways[seat]
     )
     kept = floors.balls[seat] - order.shoot
-    load = _rank(order.assist, columns.any(kept) | (order.jump & columns.none(here)), columns.reaches(kept, 2))
+    load = _rank(
+        order.assist, columns.any(kept) | (order.jump & columns.none(here)), columns.reaches(kept, 2)
+    )
     return ((here * 4 + load) * 3 + right) * 3 + left
 
 
@@ -190,7 +194,9 @@ def _conferred(
     free = [seat for seat in seats if seat not in fixed]
     for seat in free:
         mates = [mate for mate in seats if mate != seat]
-        action = past(acting_situation(floors, seat, mates, chosen), odds.shoot, odds.shoot_or_swipe, odds.not_assist)
+        action = past(
+            acting_situation(floors, seat, mates, chosen), odds.shoot, odds.shoot_or_swipe, odds.not_assist
+        )
         order = floors.orders(sum(action), 0, 0)
         (leftwards,) = past(moving_situation(floors, seat, order, chosen), odds.rightwards)
         chosen[seat] = order._replace(rightwards=one ^ leftwards)
@@ -218,7 +224,9 @@ def check_limits(moments: Sequence[Moment]) -> None:
             raise IllegalError(f"the scout cannot advise on a match with more than {MOST_BALLS} balls")
         points = max(*public.scores, sum(view.me.points for view in moment))
         if points + 3 * TEAM_SIZE * (ROUNDS - public.played) > MOST_POINTS:
-            raise IllegalError(f"the scout cannot advise on a match in which a team could pass {MOST_POINTS} points")
+            raise IllegalError(
+                f"the scout cannot advise on a match in which a team could pass {MOST_POINTS} points"
+            )
 
 
 @lru_cache(maxsize=256)
@@ -269,7 +277,9 @@ def _opening(first: Moment, garnets: int, rng: Random) -> bytes:
     starts = [start for _ in Team for start in rng.choice(tables().lineups)]
     if first[0].public.played:
         starts = [rng.randrange(len(RING)) for _ in SEATS]
-    return bytes([*starts, *[1] * len(SEATS), *[0] * len(SEATS), *[_purse(garnets)] * len(SEATS), OPENING_RACK])
+    return bytes(
+        [*starts, *[1] * len(SEATS), *[0] * len(SEATS), *[_purse(garnets)] * len(SEATS), OPENING_RACK]
+    )
 
 
 def _mended(given: bytes, moment: Moment, rng: Random) -> bytes:

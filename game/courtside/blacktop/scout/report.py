@@ -25,7 +25,11 @@ _MOST_ZONES = 3
 def _points_changed(before: Moment, after: Moment) -> bool:
     """Whether the host must have changed somebody's points."""
     return any(total_faults(before, after)) or any(
-        any(own_faults(was.me, now.did.action, replace(now.me, balls=was.me.balls - (now.did.action is Action.SHOOT))))
+        any(
+            own_faults(
+                was.me, now.did.action, replace(now.me, balls=was.me.balls - (now.did.action is Action.SHOOT))
+            )
+        )
         for was, now in followed(before, after)
         if now.did
     )
@@ -42,7 +46,9 @@ def _belief_after(moments: tuple[Moment, ...], adjusted: frozenset[int] | None, 
         return advance(earlier, before, after, after[0].public.played in adjusted)
     try:
         return advance(earlier, before, after, _points_changed(before, after))
-    except IllegalError:  # The referee makes no slips, so the host has changed something, and it may be anything.
+    except (
+        IllegalError
+    ):  # The referee makes no slips, so the host has changed something, and it may be anything.
         return first_belief(after, garnets)
 
 
@@ -74,13 +80,21 @@ def report(known: Knowledge) -> Report:
 def _plan(known: Knowledge, spots: Mapping[Location, Spot]) -> tuple[Order, ...]:
     """`strong`'s orders. It has only estimates, so it is overruled where it would certainly gain nothing."""
     moments = [sorted(moment, key=lambda view: view.seat) for moment in known.moments]
-    key = crc32(repr([view.me for moment in moments for view in moment]).encode())  # Dice that are as varied as matches.
+    key = crc32(
+        repr([view.me for moment in moments for view in moment]).encode()
+    )  # Dice that are as varied as matches.
     orders = conferred("strong", moments, [Order()] * TEAM_SIZE, known.rules.clockwise, key)
     fixed = []
     for view, order in zip(moments[-1], orders, strict=True):
         spot, rack = spots[view.me.location], view.me.location is Location.PAINT
-        idle = not spot.most and not rack if order.action is Action.JUMP else order.action is Action.SWIPE and not spot.shoot
-        fixed.append(Order(Action.SHOOT if view.me.balls and not spot.most else Action.JUMP) if idle else Order())
+        idle = (
+            not spot.most and not rack
+            if order.action is Action.JUMP
+            else order.action is Action.SWIPE and not spot.shoot
+        )
+        fixed.append(
+            Order(Action.SHOOT if view.me.balls and not spot.most else Action.JUMP) if idle else Order()
+        )
     return tuple(conferred("strong", moments, fixed, known.rules.clockwise, key))
 
 

@@ -14,8 +14,7 @@ from courtside.base import fields
 from courtside.base.errors import IllegalError, InputError, at
 from courtside.base.fields import LARGEST, Json, shown
 from courtside.base.text import plural
-from courtside.blacktop.bots import BOTS, Strategy
-from courtside.blacktop.bots.catalogue import bot_for
+from courtside.blacktop.bots import BOTS, Strategy, bot_for
 from courtside.blacktop.bots.dice import team_keys
 from courtside.blacktop.bots.huddle import ALL_FREE, Huddle, Pin, huddle_of, huddles_on, pins_of
 from courtside.blacktop.formats import read_order, write_order

@@ -59,16 +59,16 @@ ROUTES = {
     "score/*": "blacktop.parts.scoreboard:LinkedScoreboard",
     # The lab
     "blacktop": "blacktop.hub:Hub",
-    "play": "blacktop.play.practice:NewPractice",
-    "lab": "blacktop.play.practice:NewPractice",
-    "lab/play": "blacktop.play.practice:play",
-    "lab/practice": "blacktop.play.practice:NewPractice",
-    "lab/practice/against/*": "blacktop.play.practice:NewPractice",
-    "lab/practice/*": "blacktop.play.practice_match:PracticeMatch",
-    "lab/notebook": "blacktop.play.notebook_start:NotebookStart",
+    "play": "blacktop.play.door:Play",
+    "lab": "blacktop.play.door:Play",
+    "lab/play": "blacktop.play.door:against_bots",
+    "lab/practice": "blacktop.play.door:Play",
+    "lab/practice/against/*": "blacktop.play.door:Play",
+    "lab/practice/*": "blacktop.play.practice:PracticeMatch",
+    "lab/notebook": "blacktop.play.notebook_forms:NotebookStart",
     "lab/notebook/*": "blacktop.play.notebook:OpenNotebook",
-    "lab/notebook/*/start": "blacktop.play.notebook_start:NotebookStart",
-    "lab/notebook/*/*": "blacktop.play.notebook_round:NotebookRound",
+    "lab/notebook/*/start": "blacktop.play.notebook_forms:NotebookStart",
+    "lab/notebook/*/*": "blacktop.play.notebook_forms:NotebookRound",
 }
 """The first that fits is called with the page, and with the word that stands for each `*`."""
 

@@ -93,7 +93,9 @@ class Scout:
 
     def toggle(self) -> Child:
         flip = call(self.switch, not self.on)
-        return not self._always and button("Scout", flip, icon="eye", aria_pressed=self.on, id="scout", repeats=True)
+        return not self._always and button(
+            "Scout", flip, icon="eye", aria_pressed=self.on, id="scout", repeats=True
+        )
 
     def goals(self) -> Html:
         return segmented("Your goal", _GOALS, self.goal, call(self.aim))
@@ -114,7 +116,9 @@ class Scout:
 
     def shades(self, known: Knowledge, report: Report | None) -> dict[Location, Shade]:
         shade = _certain if self._certain else _estimated
-        return {where: shade(spot, known.team.other) for where, spot in report.spots.items()} if report else {}
+        return (
+            {where: shade(spot, known.team.other) for where, spot in report.spots.items()} if report else {}
+        )
 
     def panel(self, known: Knowledge, report: Report | None, *more: Child) -> Html:
         body: Child = el("p.muted", _THINKING)
@@ -124,7 +128,8 @@ class Scout:
         elif report:
             layers = segmented("The scout's shading", _LAYERS, self._certain, call(self._show))
             lost = report.held is None and el(
-                "p.muted.small", "The balls are not counted: play began from a position, or the host changed one."
+                "p.muted.small",
+                "The balls are not counted: play began from a position, or the host changed one.",
             )
             body = [
                 el("div.legend", layers, el("p", _LEGENDS[self._certain])),

@@ -128,7 +128,12 @@ class Turn:
         return self.scout.report(now.known) if self._scouting(now) and not now.known.pre_game else None
 
     def view(
-        self, bar: Child, *more: Child, guide: Child = None, scout_settings: Child = None, onward: str = "Next round"
+        self,
+        bar: Child,
+        *more: Child,
+        guide: Child = None,
+        scout_settings: Child = None,
+        onward: str = "Next round",
     ) -> Html:
         """`bar` is the screen's `action_bar`. A `guide` says what to do, or what the round that is on show taught."""
         now = self._choosing()
@@ -150,7 +155,12 @@ class Turn:
             len(known.moments) > 1 and self._rounds(known),
             more,
         ]
-        return el("div.turn", el("div.turn-court", court), el("div.turn-work", work), cls=self._scouting(now) and "scouted")
+        return el(
+            "div.turn",
+            el("div.turn-court", court),
+            el("div.turn-work", work),
+            cls=self._scouting(now) and "scouted",
+        )
 
     def _scouting(self, now: Choosing) -> bool:
         return self.scout.on and not now.only
@@ -165,13 +175,17 @@ class Turn:
         known, given, seats, _ = self._choosing()
         players = {seat: me for seat, me in known.players.items() if not known.pre_game or seat in given}
         orders = {seat: legal(order, players[seat], known.pre_game) for seat, order in given.items()}
-        return Slate(known.roster, known.rules.clockwise, players, orders, seats, known.public.rack, known.pre_game)
+        return Slate(
+            known.roster, known.rules.clockwise, players, orders, seats, known.public.rack, known.pre_game
+        )
 
     def _set(self, seat: int, part: str, value: Any) -> None:
         now, slate = self._choosing(), self._slate()
         order = with_part(slate.orders[seat], part, value)
         if order != legal(order, slate.players[seat], slate.pre_game):
-            raise IllegalError(f"a ball costs {BALL_PRICE} garnets" if part == "buy" else "you have no ball to shoot")
+            raise IllegalError(
+                f"a ball costs {BALL_PRICE} garnets" if part == "buy" else "you have no ball to shoot"
+            )
         if now.only and order.action not in (None, now.only):
             raise IllegalError(f"this round of the guide teaches {now.only.title()}")
         self._give(seat, order)
@@ -198,7 +212,9 @@ class Turn:
         seat, scouting = self._seat(now), self._scouting(now) and bool(now.seats)
         me = now.known.players[seat]
         own = el("p.own-holdings", player_tag(slate.roster, seat), holdings(me))
-        head = el("div.order-head", own, scouting and self.scout.goals(), not now.only and self.scout.toggle())
+        head = el(
+            "div.order-head", own, scouting and self.scout.goals(), not now.only and self.scout.toggle()
+        )
         if not now.seats:
             return panel(None, head, cls="own-order")
         advice = self.scout.advice(self._advised(now)) if scouting else None
@@ -209,7 +225,11 @@ class Turn:
             self._board.picker(slate),
             self._choices(now, seat, slate.orders[seat], advice),
             not slate.pre_game and self._move(slate, seat),
-            scouting and el("div.scout-advice", self._reason(seat, advice) if advice else self.scout.waiting(self._advised(now))),
+            scouting
+            and el(
+                "div.scout-advice",
+                self._reason(seat, advice) if advice else self.scout.waiting(self._advised(now)),
+            ),
             cls="own-order",
         )
 
@@ -237,18 +257,26 @@ class Turn:
 
         choices = map(choice, RING if pre_game else Action)
         label = f"{now.known.roster.names[seat]}'s {'start' if pre_game else 'action'}"
-        return el("div.segmented.order-choices", choices, cls=pre_game and "starts", role="group", aria_label=label)
+        return el(
+            "div.segmented.order-choices", choices, cls=pre_game and "starts", role="group", aria_label=label
+        )
 
     def _move(self, slate: Slate, seat: int) -> Html:
         name, me, order = slate.roster.names[seat], slate.players[seat], slate.orders[seat]
         moves = {move: str(move) for move in sorted(neighbours(me.location), key=column)}  # As on the court.
-        buy = stepper(f"Balls that {name} buys", order.buy, call(self._set, seat, "buy"), most=me.garnets // BALL_PRICE)
+        buy = stepper(
+            f"Balls that {name} buys", order.buy, call(self._set, seat, "buy"), most=me.garnets // BALL_PRICE
+        )
         return el(
             "div.order-move",
             el("span", "Then move to"),
             segmented(f"{name}'s move", moves, order.move, call(self._set, seat, "move")),
             me.garnets >= BALL_PRICE
-            and el("div.order-buy", el("span", "Buy", el("small", f" a ball for the rack, at {BALL_PRICE} garnets")), buy),
+            and el(
+                "div.order-buy",
+                el("span", "Buy", el("small", f" a ball for the rack, at {BALL_PRICE} garnets")),
+                buy,
+            ),
         )
 
     def _reason(self, seat: int, advice: Advice) -> Child:
@@ -275,7 +303,11 @@ class Turn:
         def row(seat: int, me: Player, orders: Mapping[int, Order]) -> Html:
             order, says = orders.get(seat), None
             if order and not lacking(order, known.pre_game):
-                says = el("span", order.move) if known.pre_game else order_summary(me, order, known.rules.clockwise)
+                says = (
+                    el("span", order.move)
+                    if known.pre_game
+                    else order_summary(me, order, known.rules.clockwise)
+                )
             return el("li", player_tag(known.roster, seat), says, holdings(me))
 
         # Teammates who have told their own plans need none from the scout.
@@ -295,6 +327,10 @@ class Turn:
                 score = f"{public.score(known.team)}–{public.score(known.team.other)}"
                 rows.append([public.played, order, view.me.points, view.me.balls, score, public.rack])
         columns = (el("abbr", "Rd", title="Round"), "Order", "Points", "Balls", "Score", "Rack")
-        earlier = disclosure("earlier-rounds", "Earlier rounds", table("Earlier rounds", columns, reversed(rows)))
+        earlier = disclosure(
+            "earlier-rounds", "Earlier rounds", table("Earlier rounds", columns, reversed(rows))
+        )
         again = button("Watch", call(self.play_out), icon="play")
-        return panel(f"Round {known.public.played}", _last_round(known).story, earlier, actions=again, cls="recap")
+        return panel(
+            f"Round {known.public.played}", _last_round(known).story, earlier, actions=again, cls="recap"
+        )

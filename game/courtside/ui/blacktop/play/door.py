@@ -47,7 +47,9 @@ def against_bots(page: Page) -> Screen:
 def record(page: Page) -> Child:
     """Over the finished matches that are saved, in which the player had one seat."""
     matches = (found.value for found in _matches(page))
-    ends = [(match.sheet.awards, match.seat) for match in matches if match.sheet.awards and match.seat is not None]
+    ends = [
+        (match.sheet.awards, match.seat) for match in matches if match.sheet.awards and match.seat is not None
+    ]
     named = [awards for awards, seat in ends if seat in awards.candidates]
     shared = sum(len(awards.candidates) > 1 for awards in named)
     stats = (
@@ -92,12 +94,19 @@ class Play(Screen):
             "teammates": strategy_field(self.page, "Your teammates", usual.teammates),
             "seat": Field("Play as", _COACH if usual.seat is None else str(usual.seat), options=_ROLES),
             "confer": Field("Teammates tell you what they know and plan", usual.confer),
-            **{name: Field(BLACKTOP[name].title, rules[name], options=dict.fromkeys(BLACKTOP[name].options, "")) for name in _RULES},
+            **{
+                name: Field(
+                    BLACKTOP[name].title, rules[name], options=dict.fromkeys(BLACKTOP[name].options, "")
+                )
+                for name in _RULES
+            },
         }
 
     def _build(self, values: Values) -> Practice:
         seat = None if values["seat"] == _COACH else int(values["seat"])
-        sheet = replace(Practice().sheet, opening_rules=read_house_rules({name: values[name] for name in _RULES}))
+        sheet = replace(
+            Practice().sheet, opening_rules=read_house_rules({name: values[name] for name in _RULES})
+        )
         return Practice(values["opponents"], values["teammates"], seat, values["confer"], sheet=sheet)
 
     def _begin(self, like: Practice) -> None:
@@ -112,7 +121,9 @@ class Play(Screen):
         )
         notebook = panel(
             "With no link",
-            el("p.muted", "Enter what the host tells you, and the scout finds the opponents and advises you."),
+            el(
+                "p.muted", "Enter what the host tells you, and the scout finds the opponents and advises you."
+            ),
             el("div", link_button("Start a notebook", "lab/notebook", icon="edit")),
         )
         saved = saved_list(self.page, PRACTICE, NOTEBOOK, empty="None yet.")
@@ -121,7 +132,10 @@ class Play(Screen):
 
     def _bots(self) -> Html:
         matches, filled = _matches(self.page), self._sides.read()
-        label, pitch = "Play against bots", "Eight rounds in one seat. Win a Token of Life, and do not come last."
+        label, pitch = (
+            "Play against bots",
+            "Eight rounds in one seat. Win a Token of Life, and do not come last.",
+        )
         if not matches:
             pitch += " The first three rounds teach you the game."
         elif not matches[-1].value.over:
@@ -140,6 +154,11 @@ class Play(Screen):
             el("p.muted", pitch),
             link_button(label, "lab/play", kind="primary", main=True),
             record(self.page),
-            disclosure("practice-sides", "Choose the sides and rules", sides, open=self._choosing or self._sides.edited),
+            disclosure(
+                "practice-sides",
+                "Choose the sides and rules",
+                sides,
+                open=self._choosing or self._sides.edited,
+            ),
             cls="against-bots",
         )

@@ -46,5 +46,10 @@ PRACTICE: Kind[Practice] = Kind(
     precious=lambda match: bool(match.sheet.orders),
 )
 NOTEBOOK: Kind[Notebook] = Kind(
-    "notebook", notebook.FORMAT.name, notebook.FORMAT.read, notebook.FORMAT.text, _notebook, "lab/notebook/{id}"
+    "notebook",
+    notebook.FORMAT.name,
+    notebook.FORMAT.read,
+    notebook.FORMAT.text,
+    _notebook,
+    "lab/notebook/{id}",
 )

@@ -55,7 +55,11 @@ class OpenNotebook(Screen):
         known, problem = self._known()
         if problem or self.moment() == ROUNDS:
             return Choosing(known)
-        steady = [seat for seat in known.players if all(seat in (view.seat for view in each) for each in known.moments)]
+        steady = [
+            seat
+            for seat in known.players
+            if all(seat in (view.seat for view in each) for each in known.moments)
+        ]
         return Choosing(known, {seat: self._forms[self.moment()].order(seat) for seat in steady}, steady)
 
     def _give(self, seat: int, order: Order) -> None:
@@ -73,21 +77,33 @@ class OpenNotebook(Screen):
         _, problem = self._known()
         route, number, bar, refusal = self._saved.route, self.moment() + 1, None, None
         if problem:
-            refusal = notice(el("strong", f"Round {problem.round} does not add up. "), sentence(problem.cause), tone="bad")
-            mend = link_button(f"Correct round {problem.round}", f"{route}/{problem.round}", kind="primary", main=True)
+            refusal = notice(
+                el("strong", f"Round {problem.round} does not add up. "), sentence(problem.cause), tone="bad"
+            )
+            mend = link_button(
+                f"Correct round {problem.round}", f"{route}/{problem.round}", kind="primary", main=True
+            )
             bar = action_bar("The slip may also be in an earlier round.", mend)
         elif number <= ROUNDS:
             label = f"{'Continue' if self._forms[number - 1].edited else 'Enter'} round {number}"
-            bar = action_bar("Once the host has told you.", link_button(label, f"{route}/{number}", kind="primary", main=True))
+            bar = action_bar(
+                "Once the host has told you.",
+                link_button(label, f"{route}/{number}", kind="primary", main=True),
+            )
         export = export_button(self.page, self._saved.key, self.title)
-        return lab(self.title, refusal, self._turn.view(bar, self._entries()), up=("Play", "play"), actions=export)
+        return lab(
+            self.title, refusal, self._turn.view(bar, self._entries()), up=("Play", "play"), actions=export
+        )
 
     def _entries(self) -> Html:
         route, last = self._saved.route, self.moment()
         rounds = (
-            link_button(number, f"{route}/{number}", aria_label=f"Change round {number}") for number in range(1, last + 1)
+            link_button(number, f"{route}/{number}", aria_label=f"Change round {number}")
+            for number in range(1, last + 1)
         )
-        delete = bool(last) and button(f"Delete round {last}", call(self._delete_last), icon="trash", once=True)
+        delete = bool(last) and button(
+            f"Delete round {last}", call(self._delete_last), icon="trash", once=True
+        )
         back = bool(self._saved.value.deleted) and button(
             f"Put back round {last + 1}", call(self._put_back), icon="undo", once=True
         )

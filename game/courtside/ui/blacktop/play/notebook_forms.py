@@ -94,16 +94,22 @@ class RoundForm(Form[Results]):
                 f"points-{seat}": forms.number(f"{name}'s points", entry.points, MOST_COUNT),
                 f"balls-{seat}": forms.number(f"{name}'s balls", entry.balls, MOST_COUNT),
             }
-        totals = {key: forms.number(label, getattr(results, key), MOST_COUNT) for key, label in TOTALS.items()}
+        totals = {
+            key: forms.number(label, getattr(results, key), MOST_COUNT) for key, label in TOTALS.items()
+        }
         return fields | totals | {"adjusted": Field("The host changed someone's points", results.adjusted)}
 
     def _results(self, values: Values) -> Results:
-        """What was entered for a teammate who is unticked, here or at the start, is kept for when they are ticked again."""
+        """What was entered for a teammate who is unticked, here or at the start, is kept."""
         notebook, followed = self._saved.value, [view.seat for view in self.before]
         filed = notebook.rounds[self._number - 1 : self._number]
         entries = list(filed[0].entries if filed else [None] * TEAM_SIZE)
         for seat in self.sharing:
-            order, name, shared = order_in(values, seat), isolate(notebook.members[seat].name), values[f"told-{seat}"]
+            order, name, shared = (
+                order_in(values, seat),
+                isolate(notebook.members[seat].name),
+                values[f"told-{seat}"],
+            )
             if shared and seat in followed and not (order.action and order.move):
                 raise InputError(f"give {name}'s {'move' if order.action else 'action'}")
             if shared or entries[seat] or order != Order():
@@ -112,9 +118,6 @@ class RoundForm(Form[Results]):
         results = Results(values["rack"], values["ours"], values["theirs"], every, values["adjusted"])
         check_results(notebook, self.before, results)
         return results
-
-
-
 
 
 class NotebookRound(Screen):
@@ -149,7 +152,9 @@ class NotebookRound(Screen):
         self._form.set(f"{part}-{seat}", value or (0 if part == "buy" else ""))
 
     def _file(self, results: Results) -> None:
-        self._saved.change(lambda old: replace(old.with_round(self._number, results), when=int(self.page.now())))
+        self._saved.change(
+            lambda old: replace(old.with_round(self._number, results), when=int(self.page.now()))
+        )
         self.page.go(self._saved.route, replace=True)
 
     def _cancel(self) -> None:
@@ -168,7 +173,9 @@ class NotebookRound(Screen):
             call(self._file),
             panel("What was done", board.picker(slate), board.editor(slate)),
             told,
-            action_bar(self._refusal(filled) or "Copy these from the host's messages.", filled.button("Done")),
+            action_bar(
+                self._refusal(filled) or "Copy these from the host's messages.", filled.button("Done")
+            ),
         )
         up = notebook_name(self._saved.value), self._saved.route
         cancel = button("Cancel", call(self._cancel))
@@ -176,7 +183,9 @@ class NotebookRound(Screen):
 
     def _refusal(self, filled: Filled[Results]) -> Child:
         """In the bar, which is always in view. A field's own reason stands beside that field too."""
-        return filled.message() or next((el("span.fault", sentence(cause)) for cause in filled.said.values()), None)
+        return filled.message() or next(
+            (el("span.fault", sentence(cause)) for cause in filled.said.values()), None
+        )
 
     def _members(self, filled: Filled[Results], slate: Slate) -> Html:
         def row(seat: int) -> Html:
@@ -238,7 +247,11 @@ class NotebookStart(Screen):
             ),
             "title": forms.name("Title", notebook.name, LONGEST_TITLE, optional=True),
             **{
-                name: Field(rule.title, write_house_rules(notebook.rules)[name], options=dict.fromkeys(rule.options, ""))
+                name: Field(
+                    rule.title,
+                    write_house_rules(notebook.rules)[name],
+                    options=dict.fromkeys(rule.options, ""),
+                )
                 for name, rule in BLACKTOP.items()
             },
         }
@@ -287,7 +300,11 @@ class NotebookStart(Screen):
         match = panel(
             "The match",
             el("div.fields", filled.field("title"), filled.field("garnets")),
-            disclosure("notebook-rules", "House rules", house_rule_controls(_rules_in(filled.standing), call(self._form.set))),
+            disclosure(
+                "notebook-rules",
+                "House rules",
+                house_rule_controls(_rules_in(filled.standing), call(self._form.set)),
+            ),
         )
         bar = action_bar(
             "The scout works out where the opponents can be.",

@@ -68,7 +68,11 @@ def _standings(roster: Roster, awards: Awards, own: int | None) -> Html:
             result = badge(icon("token"), plural(awards.tokens[seat], "Token"), tone="good")
         elif seat in awards.candidates:
             result = badge(icon("flag"), "Vote" if awards.candidates[1:] else "Candidate", tone="bad")
-        return [[player_tag(roster, seat), seat == own and el("b.you", " (you)")], awards.points[seat], result]
+        return [
+            [player_tag(roster, seat), seat == own and el("b.you", " (you)")],
+            awards.points[seat],
+            result,
+        ]
 
     ranked = sorted(SEATS, key=lambda seat: (-awards.points[seat], seat in awards.candidates))
     return table("Standings", ("Player", "Points", "Result"), map(row, ranked))
@@ -81,7 +85,9 @@ class PracticeMatch(Screen):
         super().__init__(page)
         self._saved = page.store.open(PRACTICE, id)
         self.title = practice_name(self._match)
-        self._turn = Turn(page, self._choosing, self._give, ask=None if self._match.seat is None else self._ask)
+        self._turn = Turn(
+            page, self._choosing, self._give, ask=None if self._match.seat is None else self._ask
+        )
         page.warm_worker()
 
     @property
@@ -178,15 +184,25 @@ class PracticeMatch(Screen):
 
     def _round(self) -> Html:
         match = self._match
-        lock_in = button("Tip off" if match.pre_game else "Lock in", call(self._lock_in), kind="primary", main=True, once=True)
+        lock_in = button(
+            "Tip off" if match.pre_game else "Lock in",
+            call(self._lock_in),
+            kind="primary",
+            main=True,
+            once=True,
+        )
         guiding = match.guided and match.open_round <= max(LESSONS)
         foot = el(
             "div.row.spread",
-            button("Skip the guide", call(self._skip_guide)) if guiding else link_button("New match", "play", icon="plus"),
+            button("Skip the guide", call(self._skip_guide))
+            if guiding
+            else link_button("New match", "play", icon="plus"),
             el("p.muted.small.keys", "Keys: 1 to 4, then ← or →, then Enter."),
         )
         bar = action_bar("" if match.over else self._lacking() or "Ready.", lock_in)
-        return self._turn.view(bar, foot, guide=self._guide(), onward="See the awards" if match.over else "Next round")
+        return self._turn.view(
+            bar, foot, guide=self._guide(), onward="See the awards" if match.over else "Next round"
+        )
 
     def _ending(self) -> Html:
         match, sheet = self._match, self._match.sheet
@@ -196,7 +212,11 @@ class PracticeMatch(Screen):
         verdict = panel(
             result if seat is None else _fate(awards, seat),
             seat is not None
-            and el("p", f"{result}, and you scored {plural(awards.points[seat], 'point')}. ", " ".join(how_close(sheet, seat))),
+            and el(
+                "p",
+                f"{result}, and you scored {plural(awards.points[seat], 'point')}. ",
+                " ".join(how_close(sheet, seat)),
+            ),
             el(
                 "div.row",
                 button("Rematch", call(self._rematch), kind="primary", once=True),
@@ -206,7 +226,10 @@ class PracticeMatch(Screen):
             cls="fate",
         )
         why = disclosure("awards", "How the awards were decided", award_story(Ending(awards), sheet.roster))
-        standings = [scorebug(sheet.roster, match.known.public), panel(None, _standings(sheet.roster, awards, seat), why)]
+        standings = [
+            scorebug(sheet.roster, match.known.public),
+            panel(None, _standings(sheet.roster, awards, seat), why),
+        ]
         after = seat is not None and [self._coach(), panel("Your record", record(self.page))]
         return el("div.last-word", verdict, el("div.standings", standings), after)
 
@@ -215,5 +238,7 @@ class PracticeMatch(Screen):
         if not progress.answer:
             return panel("The coach", el("p.muted", progress.failure or "The coach is going over the match…"))
         verdict = decode(Verdict, progress.answer, "the coach's verdict")
-        show = button(f"Open round {verdict.round} on the board", call(self._open_board, verdict.round), icon="fork")
+        show = button(
+            f"Open round {verdict.round} on the board", call(self._open_board, verdict.round), icon="fork"
+        )
         return panel(f"Round {verdict.round} mattered most", el("p", verdict.words), el("div", show))
