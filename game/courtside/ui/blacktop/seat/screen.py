@@ -54,7 +54,7 @@ class SeatScreen(Screen):
         label = "The most garnets that anyone else brought"
         garnets = stepper(label, self._garnets, call(self._assume), most=MOST_GARNETS)
         turn = self._turn.view(
-            self._order and self._order.bar(),
+            self._order.bar() if self._order else None,
             panel(None, self._more(), cls="seat-more"),
             guide=self._pre_game and _THE_GAME,
             scout_settings=setting(label, garnets, "Your link cannot tell, and “Certain” rests on it."),
