@@ -209,11 +209,10 @@ class PracticeGame(BotGame):
         return table.playing(self, tools, middle=middle, caption=caption, notes=notes)
 
     def _hint(self, answer: Json) -> tuple[Child, list[Child]]:
-        best = percent(max(chance or 0.0 for chance in answer["hint"]))
         about = "" if answer["exact"] else "~"
         notes: list[Child] = [
             chance is not None
-            and el("span.hint", about + percent(chance), cls=percent(chance) == best and "best")
+            and el("span.hint", about + percent(chance), cls=slot in answer["best"] and "best")
             for slot, chance in enumerate(answer["hint"])
         ]
         figure = (
