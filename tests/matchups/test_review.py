@@ -120,7 +120,7 @@ def decision(play, picked, better, cost, exact=True):
         (
             (0, 0),
             (0.5, 0.6, 0),
-            "You picked well, and the game turned the bot's way on play 2, when Offense Skill 1 met Offense Power 2.",
+            "No one pick cost much, and the game turned the bot's way on play 2, when Offense Skill 1 met Offense Power 2.",
             1,
         ),
         ((0.1, 0), (0.5, 0.4, 0.6), "You forfeited on play 3 with a chance still to win: play it out.", 2),
@@ -139,12 +139,20 @@ def test_estimates_that_are_close_are_even_for_the_coach_and_the_hint_alike():
     exact, estimated = decision(0, 0, 1, 0.025), decision(0, 0, 1, 0.025, exact=False)
     assert (best_slots(exact.values, True), best_slots(estimated.values, False)) == ([1], [0, 1, 2, 3, 4])
     assert "was better" in lesson(FORFEITED, [exact], (0.5, 0.4, 0)).words
-    assert "picked well" in lesson(FORFEITED, [estimated], (0.5, 0.4, 0)).words
+    assert "No one pick cost much" in lesson(FORFEITED, [estimated], (0.5, 0.4, 0)).words
 
 
 def test_accuracy_is_the_share_kept_of_what_was_at_stake():
     best, worst = replace(decision(0, 1, 1, 0.3), cost=0), decision(1, 0, 1, 0.1)
     assert [accuracy([best]), accuracy([worst]), accuracy([best, worst])] == pytest.approx([1, 0, 0.75])
+
+
+def test_picks_that_each_gave_up_a_little_earn_no_praise_and_the_best_ones_do():
+    careless = [decision(play, 0, 1, 0.015, exact=False) for play in range(2)]
+    careful = [replace(each, picked=1, cost=0) for each in careless]
+    assert (accuracy(careless), accuracy(careful)) == pytest.approx((0, 1))
+    praised = ["picked well" in lesson(FORFEITED, each, (0.1, 0.1, 0)).words for each in (careless, careful)]
+    assert praised == [False, True]
 
 
 def test_a_game_from_its_other_side_has_the_scores_and_the_result_the_other_way_round():

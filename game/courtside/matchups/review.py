@@ -21,10 +21,10 @@ ESTIMATE_MARGIN = 0.03
 """Estimates closer than this are called even."""
 
 _EXACT_MARGIN = 0.005
+_SOUND = 0.8
+"""The accuracy that earns praise."""
 _SAME = 1e-4
 """Values closer than this are equal: a best mix gives away a little to punish slips."""
-_LEAST_STAKE = 0.05
-"""So that the worst of several nearly equal cards is not counted as wholly wrong."""
 
 
 def turned(contest: Contest) -> Contest:
@@ -69,14 +69,21 @@ class Decision:
     def stake(self) -> float:
         """What the worst pick would have cost."""
         values = [value for value in self.values if value is not None]
-        return max(_LEAST_STAKE, max(values) - min(values))
+        return max(values) - min(values)
+
+    @property
+    def even(self) -> bool:
+        """No card can be told from the best."""
+        return len(best_slots(self.values, self.exact)) == sum(value is not None for value in self.values)
 
 
 def accuracy(decisions: Sequence[Decision]) -> float | None:
-    """The share that was kept of all that was at stake: 1 for the best picks, 0 for the worst, None for no pick."""
-    if not decisions:
-        return None
-    return 1 - sum(each.slip for each in decisions) / sum(each.stake for each in decisions)
+    """The share that was kept of all that was at stake: 1 for the best picks, and 0 for the worst.
+
+    It is None where next to nothing was at stake, since any picks would have done.
+    """
+    stake = sum(each.stake for each in decisions)
+    return max(0.0, 1 - sum(each.cost for each in decisions) / stake) if stake >= SLIP else None
 
 
 class Options(NamedTuple):
@@ -193,9 +200,10 @@ def lesson(
         return Lesson(_instead(contest, worst, names), worst.play)
     swings = {decision.play: chances[decision.play + 1] - chances[decision.play] for decision in decisions}
     number = max(swings, key=lambda play: abs(swings[play]))
-    praise = f"{capital(player)} picked well"
+    sound = (accuracy(decisions) or 0.0) >= _SOUND
+    praise = f"{capital(player)} picked well" if sound else "No one pick cost much"
     if abs(swings[number]) < SLIP:
-        return Lesson(f"{praise}, but the two lineups had settled this game from the start.", number)
+        return Lesson(f"{praise}: the two lineups had settled this game from the start.", number)
     own, theirs = contest.clash(number).tokens
     way = f"{whose(player if swings[number] > 0 else rival)} way"
     return Lesson(

@@ -77,7 +77,7 @@ def test_a_friend_plays_the_same_game_once_and_both_see_both_results_and_whose_e
     friend.click("Review: Your friend")
     friend.finish_jobs(seconds=0.05)
     assert all(
-        part in friend.text for part in ("Your friend's game", "Your friend wins", "Your friend picked well")
+        part in friend.text for part in ("Your friend's game", "Your friend wins", "Your friend scores")
     )
     assert not any(part in friend.text for part in ("You win", "You picked", "You score"))
 

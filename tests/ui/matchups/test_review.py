@@ -33,7 +33,7 @@ def test_the_hint_and_the_review_give_each_card_the_same_chance_and_mark_the_sam
     assert all(hint in tab.find("options").text for hint in hints)
     assert [text.removesuffix(", best") for text in of_class(tab, "best")] == best
     assert "Your game" in tab.text
-    assert "~" not in tab.text
+    assert "stimate" not in tab.text
 
 
 def test_retrying_a_play_replaces_an_unfinished_practice_game_with_an_undo():
@@ -58,8 +58,8 @@ def test_a_streetball_review_leads_with_accuracy_and_says_that_it_is_an_estimate
     tab = Driver(review_route(played), holding(history=[played]))
     tab.finish_jobs(seconds=0.05)
     summary = tab.find("summary").text
-    assert summary.startswith("Accuracy~")
-    assert all(part in summary for part in ("Luck~", "estimate"))
+    assert summary.startswith("Accuracy, estimated")
+    assert "Luck, estimated" in summary
     tab.click("Retry from this play")
     assert saved(tab).practice.contest.start.house.streetball
 

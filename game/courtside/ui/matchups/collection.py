@@ -135,7 +135,7 @@ class Collection(ProfileScreen):
                 "Turn a card", call(self.turn_next), kind="primary", id="pack", main=True, repeats=True
             )
         elif affordable:
-            words = f"Your points buy {plural(affordable, 'pack')}. Each kind is equally likely."
+            words = f"Your points buy {plural(affordable, 'pack')}."
             label = f"Open a pack for {PACK_PRICE}"
             action = button(label, call(self.open_pack), kind="primary", id="pack", main=True, once=True)
         else:

@@ -31,10 +31,18 @@ def reward(profile: Profile, contest: Contest) -> Child:
         won and contest.team == len(TEAMS) - 1 and el("p", "You are the champion of the season."),
         contest.day
         and el(
-            "div.day-card", squares(contest), streak(profile.history.tally.streak(contest.day)), id="day-card"
+            "div.ending-card",
+            squares(contest),
+            streak(profile.history.tally.streak(contest.day)),
+            id="day-card",
         ),
-        contest.challenger and el("p", f"{verdict(contest.challenger, contest, ('Your friend', 'You'))}."),
+        contest.challenger and _beside(contest, contest.challenger),
     ]
+
+
+def _beside(own: Contest, friends: Contest) -> Html:
+    better = el("strong", verdict(friends, own, ("Your friend", "You")))
+    return el("p.ending-card", better, el("br"), f"Your friend: {words.summary(friends)}")
 
 
 def _moving(rating: int, move: int) -> Html:

@@ -11,7 +11,7 @@ from courtside.matchups.profile import occasion_of
 from courtside.matchups.rules import PUBLISHED, Result
 from courtside.ui.kit.charts import Series, line_chart
 from courtside.ui.kit.page import Page
-from courtside.ui.kit.widgets import Tone, badge, button, link_button, panel, stat
+from courtside.ui.kit.widgets import Tone, badge, button, link_button, panel, table
 from courtside.ui.matchups import endings, starting, words
 from courtside.ui.matchups.frame import ProfileScreen
 
@@ -73,16 +73,14 @@ class HistoryScreen(ProfileScreen):
         return panel(
             f"Rating {tally.rating}",
             chart,
-            el("div.stats", map(self._record, Level)),
-            el("p.muted.small", "Each bot's own rating, and your wins, losses and ties in quick games."),
+            table("Quick games", ("Quick games", "Won", "Lost", "Tied", "Streak"), map(self._record, Level)),
             id="record",
         )
 
-    def _record(self, level: Level) -> Html:
-        record = self.profile.record(level)
-        streak = f"Streak {record.streak}, best\N{NO-BREAK SPACE}{record.best_streak}"
-        name = f"{level.title()} {strength(level, PUBLISHED)}"
-        return stat(name, f"{record.wins}–{record.losses}–{record.ties}", streak)
+    def _record(self, level: Level) -> list[Child]:
+        wins, losses, ties, streak, best = self.profile.record(level)
+        name = level.title(), el("small.muted", f" {strength(level, PUBLISHED)}")
+        return [name, wins, losses, ties, (streak, el("small.muted", f" best {best}"))]
 
     def _waiting(self, live: Live) -> Html:
         resume = call(starting.resume, self.page, occasion_of(live.contest))

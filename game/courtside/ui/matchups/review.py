@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Annotated, NamedTuple
 
 from courtside.base import codec, links
-from courtside.base.errors import InputError, at
+from courtside.base.errors import at
 from courtside.base.fields import Json
 from courtside.base.markup import Child, Html, call, el
-from courtside.base.names import clean, isolate
+from courtside.base.names import isolate, read_name
 from courtside.base.text import plural, sentence
 from courtside.matchups.bots import Level
 from courtside.matchups.contest import Contest, check_contest, read_contest
@@ -41,7 +41,6 @@ from courtside.ui.matchups.profile import PROFILE
 from courtside.ui.matchups.starting import start_practice
 
 REVIEW_SECONDS = 5
-_LONGEST_NAME = 60
 
 
 class _Grade(NamedTuple):
@@ -60,8 +59,11 @@ _GRADES = (
 )
 
 
+_EVEN = _Grade(0, "Too close to call", "", "")
+
+
 def _grade(decision: Decision) -> _Grade:
-    return next(grade for grade in _GRADES if decision.slip <= grade.most)
+    return _EVEN if decision.even else next(grade for grade in _GRADES if decision.slip <= grade.most)
 
 
 def _swing(share: float) -> str:
@@ -70,10 +72,7 @@ def _swing(share: float) -> str:
 
 
 def _name(given: str) -> str:
-    name = clean(given)
-    if not 0 < len(name) <= _LONGEST_NAME:
-        raise InputError(f"a player's name must have from 1 to {_LONGEST_NAME} characters")
-    return name
+    return read_name(given, "a player's name")
 
 
 class _Whose(NamedTuple):
@@ -157,7 +156,9 @@ class Review(Screen):
     def view(self) -> Child:
         contest, players = self.contest, self.players
         rival = self.names[Side.BOT] if players else f"the {words.opponent(contest)}"
-        result = ": ".join(words.ending(contest, self.names)) if contest.result else "Unfinished"
+        result = "Unfinished"
+        if contest.result:  # The score says why, unless the game was cut short.
+            result = ": ".join(words.ending(contest, self.names)[: 1 if contest.game.result else 2])
         kind = "Streetball against" if contest.start.house.streetball else "Against"
         lead = (
             f"{result}. {kind} {rival}, {words.score_line(contest)} in {plural(len(contest.plays), 'play')}."
@@ -182,21 +183,17 @@ class Review(Screen):
         """Their places are kept while the coach works, so that nothing moves when the answer comes."""
         answer, decisions = self.answer, list(self.decisions.values())
         share = accuracy(decisions)
-        estimated = not answer.get("exact", True)
-        best = sum(not decision.slip for decision in decisions)
-        about = "~" * estimated
-        figures = (
-            stat(
-                "Accuracy",
-                "–" if share is None else about + percent(share),
-                f"{best} of {plural(len(decisions), 'pick')} best"
-                if decisions
-                else "how near the best picks",
-            ),
-            stat("Luck", about + _swing(answer["luck"]) if answer else "–", "how the cards met"),
+        telling = [decision for decision in decisions if not decision.even]
+        best = f"{sum(not each.slip for each in telling)} of {plural(len(telling), 'key pick')} best"
+        how = (
+            best if telling else "no pick mattered" if answer and share is None else "how near the best picks"
         )
-        note = estimated and el("p.muted.small", "~ marks an estimate: there was too much to solve exactly.")
-        return el("div", el("div.stats", figures), note, id="summary")
+        estimate = ", estimated" * (not answer.get("exact", True))
+        figures = (
+            stat(f"Accuracy{estimate}", "–" if share is None else percent(share), how),
+            stat(f"Luck{estimate}", _swing(answer["luck"]) if answer else "–", "how the cards met"),
+        )
+        return el("div.stats", figures, id="summary")
 
     def _lesson(self) -> Child:
         work = self.page.jobs[self._job]
@@ -236,6 +233,7 @@ class Review(Screen):
         forced = contest.positions[number].forced_on(Side.YOU)
         return panel(
             f"Play {number + 1} of {len(contest.plays)}",
+            el("div.plays", map(self._jump, range(len(contest.plays))), role="group", aria_label="Plays"),
             el("div.met", map(half, Side)),
             el("p.told", words.told(contest, number, self.names), forced and " The pick was forced."),
             decision and self._options(decision),
@@ -270,7 +268,7 @@ class Review(Screen):
         return [
             el(
                 "div.row.spread",
-                el("h3", "Each card's winning chance"),
+                el("h3", "Winning chances" if decision.exact else "Estimated chances"),
                 badge(grade.word, cost, tone=grade.tone),
             ),
             el("ul.options", options, id="options"),
@@ -293,11 +291,8 @@ class Review(Screen):
 
     def _course(self) -> Html:
         chances = self.answer.get("chances")
-        plays = el(
-            "div.plays", map(self._jump, range(len(self.contest.plays))), role="group", aria_label="Plays"
-        )
         if not chances:
-            return panel("Winning chance", plays)
+            return panel("Winning chance", el("p.muted", "It comes with the coach's review."))
         chart = line_chart(
             "The winning chance after each play: " + ", ".join(map(percent, chances)),
             [Series(chances, "a")],
@@ -314,7 +309,7 @@ class Review(Screen):
             self.answer["gifts"] > 0.005
             and f" Luck includes {_swing(self.answer['gifts'])} from the bot's weak play."
         )
-        return panel("Winning chance", plays, chart, el("p.muted.small", sums, gifts, " A tie counts half."))
+        return panel("Winning chance", chart, el("p.muted.small", sums, gifts, " A tie counts half."))
 
     def _jump(self, number: int) -> Html:
         grade = _grade(self.decisions[number]) if number in self.decisions else None
