@@ -120,7 +120,8 @@ def decision(play, picked, better, cost, exact=True):
         (
             (0, 0),
             (0.5, 0.6, 0),
-            "No one pick cost much, and the game turned the bot's way on play 2, when Offense Skill 1 met Offense Power 2.",
+            "No one pick cost much, and the game turned the bot's way on play 2, "
+            "when Offense Skill 1 met Offense Power 2.",
             1,
         ),
         ((0.1, 0), (0.5, 0.4, 0.6), "You forfeited on play 3 with a chance still to win: play it out.", 2),

@@ -14,11 +14,10 @@ from courtside.matchups.season import HOUSE, STREET, TEAMS
 from courtside.ui.kit.jobs import Job
 from courtside.ui.kit.page import Elsewhere, Page, Screen
 from courtside.ui.kit.widgets import button, icon_button, signed
-from courtside.ui.matchups import court, endings, starting, table, words
+from courtside.ui.matchups import court, endings, table, words
 from courtside.ui.matchups.arena import Arena, Phase
 from courtside.ui.matchups.cards import pecking_order
-from courtside.ui.matchups.frame import ProfileScreen
-from courtside.ui.matchups.profile import PROFILE
+from courtside.ui.matchups.profile import PROFILE, ProfileScreen, deal, quick_game
 
 THINK_SECONDS = 4
 """The Legend starts during the last play's reveal, so it is done long before the buzzer."""
@@ -136,7 +135,7 @@ def _play_quick_game(page: Page) -> Screen:
     profile = page.store.peek(PROFILE).value
     if profile.fault:
         return Elsewhere(page, "matchups")
-    starting.deal(page, starting.quick_game(page, profile))
+    deal(page, quick_game(page, profile))
     return _play(page)
 
 

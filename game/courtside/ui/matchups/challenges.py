@@ -12,9 +12,9 @@ from courtside.ui.kit import icons
 from courtside.ui.kit.page import Page
 from courtside.ui.kit.times import countdown
 from courtside.ui.kit.widgets import button, heading, link_button, panel
-from courtside.ui.matchups import endings, starting, words
+from courtside.ui.matchups import endings, words
 from courtside.ui.matchups.cards import both_lineups
-from courtside.ui.matchups.frame import ProfileScreen
+from courtside.ui.matchups.profile import ProfileScreen, start_game, start_practice
 
 _WEEK = 7
 
@@ -40,10 +40,10 @@ class Daily(ProfileScreen):
 
     def play(self, day: date) -> None:
         if not self.profile.daily(day):
-            starting.start(self.page, daily_contest(day))
+            start_game(self.page, daily_contest(day))
 
     def practise(self, day: date) -> None:
-        starting.start_practice(self.page, daily_contest(day))
+        start_practice(self.page, daily_contest(day))
 
     def view(self) -> Child:
         today = self.moment()
@@ -118,7 +118,7 @@ class Challenge(ProfileScreen):
 
     def play(self) -> None:
         if not self.own:
-            starting.start(self.page, answer_to(self.first))
+            start_game(self.page, answer_to(self.first))
 
     def view(self) -> Child:
         first, own, sent_by_you = self.first, self.own, self.sent_by_you

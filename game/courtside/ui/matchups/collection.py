@@ -12,7 +12,7 @@ from courtside.matchups.rules import KINDS, LINEUP_SIZE, Token, parse_token
 from courtside.matchups.season import HOUSE
 from courtside.ui.kit.page import Page
 from courtside.ui.kit.widgets import button, icon_button, link_button, notice, panel, progress
-from courtside.ui.matchups.frame import ProfileScreen
+from courtside.ui.matchups.profile import ProfileScreen
 from courtside.ui.matchups.words import plain
 
 _NO_LINEUP = (None,) * LINEUP_SIZE

@@ -12,8 +12,8 @@ from courtside.matchups.rules import Result
 from courtside.matchups.season import TEAMS
 from courtside.ui.kit.page import Page
 from courtside.ui.kit.widgets import button, link_button, signed
-from courtside.ui.matchups import starting, words
-from courtside.ui.matchups.profile import PROFILE
+from courtside.ui.matchups import words
+from courtside.ui.matchups.profile import PROFILE, resume_waiting, season_game, start_game
 
 _MAIN: dict[str, Any] = {"kind": "primary", "id": "advance", "main": True, "once": True}
 _PAINTS = {square: "level" if side is None else side.name.lower() for side, square in words.SQUARES.items()}
@@ -87,7 +87,7 @@ def ways(page: Page, profile: Profile, contest: Contest) -> Child:
     home = "matchups" if contest.team is None else f"matchups/season/{contest.team + 1}"
     offers = (
         bool(profile.waiting)
-        and button("Unfinished game", call(starting.resume_waiting, page), icon="clock", once=True),
+        and button("Unfinished game", call(resume_waiting, page), icon="clock", once=True),
         profile.points >= PACK_PRICE and link_button("Open a pack", "matchups/program", icon="plus"),
         _ran_out(contest) and link_button("Try Streetball", "matchups/streetball", icon="ball"),
         link_button("Change lineup", home, icon="edit"),
@@ -120,7 +120,7 @@ def _play_again(page: Page, team: int | None) -> None:
     if team is None:
         page.go("matchups/play", replace=True)
     else:
-        starting.start(page, starting.season_game(page.store.peek(PROFILE).value, team), in_place=True)
+        start_game(page, season_game(page.store.peek(PROFILE).value, team), in_place=True)
 
 
 def daily_share_button(page: Page, contest: Contest, **attributes: Any) -> Html:

@@ -12,8 +12,8 @@ from courtside.matchups.rules import PUBLISHED, Result
 from courtside.ui.kit.charts import Series, line_chart
 from courtside.ui.kit.page import Page
 from courtside.ui.kit.widgets import Tone, badge, button, link_button, panel, table
-from courtside.ui.matchups import endings, starting, words
-from courtside.ui.matchups.frame import ProfileScreen
+from courtside.ui.matchups import endings, words
+from courtside.ui.matchups.profile import ProfileScreen, resume_game
 
 PAGE_SIZE = 15
 _GRID = 50
@@ -83,7 +83,7 @@ class HistoryScreen(ProfileScreen):
         return [name, wins, losses, ties, (streak, el("small.muted", f" best {best}"))]
 
     def _waiting(self, live: Live) -> Html:
-        resume = call(starting.resume, self.page, occasion_of(live.contest))
+        resume = call(resume_game, self.page, occasion_of(live.contest))
         label = f"Resume: {words.occasion(live.contest)}"
         return el(
             "li", _told(live.contest), button("Resume", resume, icon="play", aria_label=label, once=True)

@@ -16,10 +16,9 @@ from courtside.ui.kit import icons
 from courtside.ui.kit.jobs import Job
 from courtside.ui.kit.page import Page
 from courtside.ui.kit.widgets import button, link_button, panel, percent
-from courtside.ui.matchups import starting
 from courtside.ui.matchups.cards import card_strip, what_beats_what
-from courtside.ui.matchups.frame import ProfileScreen
 from courtside.ui.matchups.lineup import LineupEditor, NamedLineups, Scouting, cycle_choice, level_choice
+from courtside.ui.matchups.profile import ProfileScreen, quick_game, resume_game, season_game, start_game
 
 RATE_SECONDS = 1.5
 
@@ -59,7 +58,7 @@ class Lobby(LineupScreen):
 
     def play(self, bench: int) -> None:
         self.change(house=self.profile.house._replace(bench=bench))
-        starting.start(self.page, starting.quick_game(self.page, self.profile))
+        start_game(self.page, quick_game(self.page, self.profile))
 
     def view(self) -> Child:
         profile = self.profile
@@ -84,7 +83,7 @@ class Lobby(LineupScreen):
     def _streetball(self) -> Html:
         lead, play = "Choose every play", call(self.play, STREETBALL_BENCH)
         if self.profile.in_progress("streetball"):
-            lead, play = "Resume your game", call(starting.resume, self.page, "streetball")
+            lead, play = "Resume your game", call(resume_game, self.page, "streetball")
         return button([el("b", "Streetball "), el("small", lead)], play, id="streetball")
 
 
@@ -111,7 +110,7 @@ class Season(LineupScreen):
             yield rating
 
     def play(self) -> None:
-        starting.start(self.page, starting.season_game(self.profile, self.team))
+        start_game(self.page, season_game(self.profile, self.team))
 
     def view(self) -> Child:
         profile, team = self.profile, TEAMS[self.team]

@@ -27,10 +27,8 @@ from courtside.ui.matchups import table, words
 from courtside.ui.matchups.arena import REVEAL_SECONDS, Phase
 from courtside.ui.matchups.bot_game import BotGame
 from courtside.ui.matchups.cards import card_strip
-from courtside.ui.matchups.frame import ProfileScreen
 from courtside.ui.matchups.lineup import EVERYTHING, LineupEditor, cycle_choice, level_choice
-from courtside.ui.matchups.profile import PROFILE
-from courtside.ui.matchups.starting import start_practice
+from courtside.ui.matchups.profile import PROFILE, ProfileScreen, start_practice
 from courtside.ui.matchups.words import plain
 
 _BENCHES = {str(BENCH_PLAYS): "Published rules", str(STREETBALL_BENCH): "Streetball"}

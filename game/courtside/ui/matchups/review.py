@@ -37,8 +37,7 @@ from courtside.ui.kit.widgets import (
     table,
 )
 from courtside.ui.matchups import endings, words
-from courtside.ui.matchups.profile import PROFILE
-from courtside.ui.matchups.starting import start_practice
+from courtside.ui.matchups.profile import PROFILE, start_practice
 
 REVIEW_SECONDS = 5
 

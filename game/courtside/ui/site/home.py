@@ -93,6 +93,8 @@ def content(profile: "Profile | None" = None, today: date = date.min) -> Html:
 
 
 class Home(Screen):
+    immersive = True  # A notice would push down a page that has been in view since before Python started.
+
     def __init__(self, page: Page) -> None:
         super().__init__(page)
         self.document = None
