@@ -20,10 +20,10 @@ def test_each_game_is_one_press_from_home_and_a_link_lands_on_its_rule(visit):
         expect(page.get_by_role("link", name=name)).to_be_in_viewport(ratio=1)
     check_screen(page)
     press(page, "Blacktop", role="link")
-    for name in ("Simulate a round", "Host a match", "Play against bots"):
-        expect(page.get_by_role("link", name=name)).to_be_in_viewport(ratio=1)
+    for name in ("Play", "Host", "Sandbox"):
+        expect(page.get_by_role("link", name=name, exact=True)).to_be_in_viewport(ratio=1)
     check_screen(page)
-    press(page, "Simulate a round", role="link")
+    press(page, "Sandbox", role="link")
     expect(page).to_have_url(re.compile("#/round$"))
 
     for size in ({"width": 360, "height": 640}, {"width": 1280, "height": 800}):

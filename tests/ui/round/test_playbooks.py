@@ -70,7 +70,7 @@ def test_a_trial_meets_every_bot_and_a_failed_one_can_be_run_again():
     tab.finish_jobs(games=4)
     assert "Random100%" in tab.text
     tab.go(trial)
-    tab.type("Opponents", "random")
+    tab.type("odds-B", "random")
     tab.wait(1)
     assert not tab.jobs and "Your team wins100%" in tab.text and trial.endswith("/trial")
     tab.click("Practise against it")

@@ -8,6 +8,7 @@ from courtside.base import links
 from courtside.blacktop.simulate import BOTS_PICK, Simulation, sample_game
 from courtside.ui.blacktop.sandbox.examples import EXAMPLE
 from courtside.ui.blacktop.sandbox.replay import replay_route
+from tests.paths import SAVES
 from tests.ui.driver import Driver
 
 
@@ -69,3 +70,13 @@ def test_it_pauses_when_asked_or_hidden_and_back_returns_to_its_round():
     tab.click("why?")
     tab.go(address)
     assert "What happened in round 8" in tab.text
+
+
+@pytest.mark.parametrize("name", ["practice-1", "match-1-mid-round", "match-2", "replay-1"])
+def test_a_file_opens_as_a_replay_and_one_in_play_stays_out_of_the_address(name):
+    tab = Driver("replay")
+    tab.fire("file", "Choose a file", f"{name}.json", (SAVES / f"{name}.json").read_bytes())
+    sheet = tab.reload().app.screen.sheet
+    assert tab.address.startswith("replay/my-") == (
+        name != "replay-1" and not sheet.state.over
+    )

@@ -82,7 +82,9 @@ def read_link(data: Json) -> Scoresheet:
     sheet = Scoresheet.from_json(data)
     for name in (*sheet.roster.names, *sheet.roster.team_names):
         names.read_name(name, "a name in the link")
-    counts = [(what, getattr(player, what)) for player in sheet.start.players for what in COUNTS]
+    counts: list[tuple[str, int]] = [
+        (what, getattr(player, what)) for player in sheet.start.players for what in COUNTS
+    ]
     counts += [("rack", sheet.start.rack), *(("buy", each.buy) for orders in sheet.orders for each in orders)]
     for what, count in counts:
         fields.count(count, f"{what} in the link", most=MOST)
@@ -196,7 +198,9 @@ def _add(page: Page, board: SavedBoard) -> Document[SavedBoard]:
 def put_aside(page: Page, sheet: Scoresheet, number: int, *, secret: bool) -> str:
     """Save a copy of `sheet`, and give the word that stands for it in an address."""
     last = last_board(page)
-    board = SavedBoard(Log((Version.of(sheet, number, secret=secret),)), int(page.now()), last and last.id)
+    board = SavedBoard(
+        Log((Version.of(sheet, number, secret=secret),)), int(page.now()), last.id if last else None
+    )
     return SAVED + _add(page, board).id
 
 
@@ -241,7 +245,7 @@ class BoardInUse:
             data = EXAMPLE.to_json() if source == UNTOUCHED else links.unpack(source)
             sheet, last = read_link(data), last_board(page)
             shown = _check_round(sheet, data.get("shown", max(sheet.played, sheet.start.played + 1)))
-            self.saved = SavedBoard(Log((Version.of(sheet, shown),)), before=last and last.id)
+            self.saved = SavedBoard(Log((Version.of(sheet, shown),)), before=last.id if last else None)
         self._typing: object = None
         self.entered = self.saved.log.now.sheet
         """The scoresheet as it is saved. Rounds that were only looked at are not in it."""

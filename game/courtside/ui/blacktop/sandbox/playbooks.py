@@ -34,7 +34,7 @@ from courtside.ui.kit.widgets import (
 )
 from courtside.ui.site.saved import export_button
 
-_ROSTER = Roster(("P1", "P2", "P3", "P4", "Q1", "Q2", "Q3", "Q4"), ("Your team", "Opponents"))
+_ROSTER = Roster(("P1", "P2", "P3", "P4", "Q1", "Q2", "Q3", "Q4"), ("Your team", "The bot"))
 _TRIAL = "trial"
 _STARTS = (Location.PAINT, Location.MID_RIGHT, Location.DEEP_MID, Location.MID_LEFT)
 _INSTEAD: dict[Action, Child] = {action: action.title() for action in Action if action is not Action.SHOOT}
@@ -68,7 +68,7 @@ class Drawing(Screen):
             self._odds = OddsPanel(
                 page, self._question, {} if trial == _TRIAL else links.unpack(trial), self._remember
             )
-            page.focus("odds")
+            page.focus("odds", top=True)
 
     def jobs(self) -> Iterable[Job]:
         return self._odds.jobs() if self._odds else ()
@@ -107,7 +107,7 @@ class Drawing(Screen):
         self._odds = None if self._odds else OddsPanel(self.page, self._question, {}, self._remember)
         self._remember()
         if self._odds:
-            self.page.focus("odds")
+            self.page.focus("odds", top=True)
 
     def _remember(self) -> None:
         trial = self._odds and (links.pack(chosen) if (chosen := self._odds.chosen()) else _TRIAL)

@@ -67,9 +67,12 @@ class Chooser(Screen):
         with at(name):
             text = json_text(content, "a replay, a saved match or a script")
             data = fields.mapping(fields.document(text), "the file")
-            saved = data.get("format") == record.FORMAT
-            sheet = record.Record.from_json(data).match.sheet if saved else read_replay(data)
-            open_replay(self.page, sheet, secret=saved and not sheet.state.over)
+            hosted, practice = (data.get("format") == name for name in (record.FORMAT, "courtside-practice"))
+            if hosted:
+                sheet = record.Record.from_json(data).match.sheet
+            else:
+                sheet = Scoresheet.from_json(data) if practice else read_replay(data)
+            open_replay(self.page, sheet, secret=(hosted or practice) and not sheet.state.over)
 
 
 class Replay(Screen):
@@ -161,11 +164,10 @@ class Replay(Screen):
             story or round_notes(sheet, told),
             len(views) > 1 and panel("The score so far", score_chart(roster, views, len(views) - 1)),
         )
+        rules = el("p.muted.small", rules_in_words(sheet.rules_after(number - 1)))
         share = button("Copy link", call(self._share), icon="link", once=True)
-        return [
-            heading(self.title, share, lead=rules_in_words(sheet.rules_after(number - 1))),
-            el("div.round-board.replay", self._stage(), el("div.beside", beside)),
-        ]
+        head = el("div.replay-head", el("div", el("h1", self.title), rules), share)
+        return el("div.round-board.replay", self._stage(), el("div.beside", head, beside))
 
     def _stage(self) -> Html:
         sheet, number, roster = self.sheet, self.number, self.sheet.roster

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, partial
+from typing import Any
 
 from courtside.base import fields, names
 from courtside.base.errors import InputError
@@ -103,8 +104,8 @@ class Values:
         if name == known[place]:
             return
         new = self._renamed(part, place, name)
-        roster = replace(sheet.roster, **{part: tuple(new.get(at, old) for at, old in enumerate(known))})
-        self._change(replace(sheet, roster=roster), (part, place))
+        renamed: dict[str, Any] = {part: tuple(new.get(at, old) for at, old in enumerate(known))}
+        self._change(replace(sheet, roster=replace(sheet.roster, **renamed)), (part, place))
         for other in new.keys() - {place}:
             self.form.set(_NAME_KEYS[part][other], new[other])
             self.form.finish(_NAME_KEYS[part][other], "")
