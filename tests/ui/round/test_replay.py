@@ -77,6 +77,4 @@ def test_a_file_opens_as_a_replay_and_one_in_play_stays_out_of_the_address(name)
     tab = Driver("replay")
     tab.fire("file", "Choose a file", f"{name}.json", (SAVES / f"{name}.json").read_bytes())
     sheet = tab.reload().app.screen.sheet
-    assert tab.address.startswith("replay/my-") == (
-        name != "replay-1" and not sheet.state.over
-    )
+    assert tab.address.startswith("replay/my-") == (name != "replay-1" and not sheet.state.over)

@@ -1,6 +1,6 @@
 """The one board: a court on which some players take orders, by dragging, by tapping or by keyboard.
 
-A screen says what may be seen and edited in a `Slate`, and keeps the orders itself.
+A screen says what may be seen and edited in a `Formation`, and keeps the orders itself.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -31,7 +31,7 @@ from courtside.ui.kit.page import Page
 from courtside.ui.kit.widgets import segmented
 
 
-class Slate(NamedTuple):
+class Formation(NamedTuple):
     """The `players` that may be seen, with the `orders` that may be seen. The user gives those of `seats`.
 
     With no `rack`, balls are not drawn either. In the `pre_game` round an order's move is its start.
@@ -58,10 +58,10 @@ class Slate(NamedTuple):
         seats: Sequence[int] = SEATS,
         *,
         pre_game: bool = False,
-    ) -> "Slate":
+    ) -> "Formation":
         """Everything, as a host sees it."""
         players = dict(enumerate(state.players))
-        return Slate(roster, clockwise, players, dict(enumerate(orders)), seats, state.rack, pre_game)
+        return Formation(roster, clockwise, players, dict(enumerate(orders)), seats, state.rack, pre_game)
 
     def scene(self, notes: Mapping[int, str]) -> Scene:
         if self.outcome:
@@ -96,6 +96,9 @@ class Slate(NamedTuple):
         return lines
 
 
+Slate = Formation
+
+
 class Board:
     """`on_set` is given a seat, a part of its order and the value, as `with_part` takes them.
 
@@ -105,67 +108,70 @@ class Board:
     def __init__(
         self,
         page: Page,
-        slate: Callable[[], Slate],
+        formation: Callable[[], Formation],
         on_set: Callable[[int, Any, Any], object],
         on_place: Callable[[int, Location], object] | None = None,
     ) -> None:
-        self._page, self._slate, self._on_set, self._on_place = page, slate, on_set, on_place
+        self._page, self._formation, self._on_set, self._on_place = page, formation, on_set, on_place
         self._picked = 0
 
-    def selected(self, slate: Slate) -> int:
-        return self._picked if self._picked in slate.seats else slate.seats[0]
+    def selected(self, formation: Formation) -> int:
+        return self._picked if self._picked in formation.seats else formation.seats[0]
 
     def select(self, seat: int) -> None:
-        if seat in self._slate().seats:
+        if seat in self._formation().seats:
             self._picked = seat
 
     def court(
         self,
-        slate: Slate,
+        formation: Formation,
         shades: Mapping[Location, Shade] | None = None,
         notes: Mapping[int, str] | None = None,
     ) -> Html:
-        selected = self.selected(slate) if slate.seats else None
-        scene = slate.scene(notes or {})
+        selected = self.selected(formation) if formation.seats else None
+        scene = formation.scene(notes or {})
         pieces = [
             piece._replace(
                 selected=piece.seat == selected,
                 faint=piece.faint and piece.seat != selected,
-                draggable=piece.seat in slate.seats,
+                draggable=piece.seat in formation.seats,
             )
             for piece in scene.pieces
         ]
         targets: Sequence[Location] = ()
-        if selected is not None and not (slate.pre_game or self._on_place):
-            targets = neighbours(slate.players[selected].location)
-        on_move = None if slate.pre_game else call(self._pointed)
+        if selected is not None and not (formation.pre_game or self._on_place):
+            targets = neighbours(formation.players[selected].location)
+        on_move = None if formation.pre_game else call(self._pointed)
         controls = Controls(call(self._touched), call(self._clicked), call(self._put), on_move)
         scene = replace(scene, pieces=pieces, shades=shades or {}, targets=targets)
-        return court(scene, controls if slate.seats else None)
+        return court(scene, controls if formation.seats else None)
 
-    def picker(self, slate: Slate) -> Child:
+    def picker(self, formation: Formation) -> Child:
         """Whose order is being given, if there is a choice."""
         done = (icon("check"), el("span.sr-only", " has an order"))
-        names = {seat: (player_tag(slate.roster, seat), slate.given(seat) and done) for seat in slate.seats}
+        names = {
+            seat: (player_tag(formation.roster, seat), formation.given(seat) and done)
+            for seat in formation.seats
+        }
         return len(names) > 1 and el(
-            "div.picker", segmented("Player", names, self.selected(slate), call(self.select))
+            "div.picker", segmented("Player", names, self.selected(formation), call(self.select))
         )
 
-    def editor(self, slate: Slate, hints: Mapping[Action, Child] | None = None) -> Html:
+    def editor(self, formation: Formation, hints: Mapping[Action, Child] | None = None) -> Html:
         """The selected player's order. A hint, such as one of `ACTION_HINTS`, goes under its action."""
-        seat = self.selected(slate)
-        name, player, order = slate.roster.names[seat], slate.players[seat], slate.orders[seat]
-        if not slate.pre_game:
-            title = player_tag(slate.roster, seat), slate.rack is not None and purse(player, order)
+        seat = self.selected(formation)
+        name, player, order = formation.roster.names[seat], formation.players[seat], formation.orders[seat]
+        if not formation.pre_game:
+            title = player_tag(formation.roster, seat), formation.rack is not None and purse(player, order)
             return order_editor(
                 name,
                 player,
                 order,
-                slate.clockwise,
+                formation.clockwise,
                 call(self._on_set, seat),
                 title=title,
                 hints=hints,
-                legal_only=slate.legal_only,
+                legal_only=formation.legal_only,
             )
         starts = {location: location for location in RING}
         buttons = segmented(f"{name}'s start", starts, order.move, call(self._on_set, seat, "move"))
@@ -173,14 +179,14 @@ class Board:
 
     def key(self, key: str) -> bool:
         """1 to 4 give the selected player's action, and the left and right arrows their move."""
-        slate = self._slate()
-        if not slate.seats or slate.pre_game:
+        formation = self._formation()
+        if not formation.seats or formation.pre_game:
             return False
-        seat = self.selected(slate)
-        moves = sorted(neighbours(slate.players[seat].location), key=column)
+        seat = self.selected(formation)
+        moves = sorted(neighbours(formation.players[seat].location), key=column)
         if action := dict(zip("1234", Action, strict=True)).get(key):
             self._on_set(seat, "action", action)
-            self._page.announce(f"{slate.roster.names[seat]}: {action}.")
+            self._page.announce(f"{formation.roster.names[seat]}: {action}.")
         elif move := dict(zip(("ArrowLeft", "ArrowRight"), moves, strict=True)).get(key):
             self._move(move, seat)
         else:
@@ -188,37 +194,37 @@ class Board:
         return True
 
     def once_defaults_are_accepted(self, label: str, then: Handler) -> None:
-        if defaults := self._slate().defaults():
+        if defaults := self._formation().defaults():
             self._page.confirm("Take the defaults?", el("ul", (el("li", d) for d in defaults)), label, then)
         else:
             then.method(*then.args)
 
     def _touched(self, seat: int) -> None:
         """A piece that takes no orders stands for the location under it."""
-        slate = self._slate()
-        if seat in slate.seats:
+        formation = self._formation()
+        if seat in formation.seats:
             self._picked = seat
         else:
-            self._clicked(slate.players[seat].location)
+            self._clicked(formation.players[seat].location)
 
     def _clicked(self, location: Location) -> None:
-        self._put(location, self.selected(self._slate()))
+        self._put(location, self.selected(self._formation()))
 
     def _pointed(self, location: Location) -> None:
-        self._move(location, self.selected(self._slate()))
+        self._move(location, self.selected(self._formation()))
 
     def _put(self, location: Location, seat: int) -> None:
         if self._on_place:
             self._picked = seat
-            self._page.announce(f"{self._slate().roster.names[seat]} stands in {location}.")
+            self._page.announce(f"{self._formation().roster.names[seat]} stands in {location}.")
             self._on_place(seat, location)
         else:
             self._move(location, seat)
 
     def _move(self, location: Location, seat: int) -> None:
-        slate, self._picked = self._slate(), seat
-        name, here = slate.roster.names[seat], slate.players[seat].location
-        if slate.pre_game or location in neighbours(here):
+        formation, self._picked = self._formation(), seat
+        name, here = formation.roster.names[seat], formation.players[seat].location
+        if formation.pre_game or location in neighbours(here):
             self._on_set(seat, "move", location)
             self._page.announce(f"{name} to {location}.")
         elif location is not here:

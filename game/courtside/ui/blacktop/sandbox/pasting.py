@@ -9,7 +9,7 @@ from courtside.base.text import plural
 from courtside.blacktop.reading import Contact, Context, Inbox, Reading, read_orders
 from courtside.blacktop.rules.orders import Action, Order
 from courtside.blacktop.rules.state import neighbours
-from courtside.ui.blacktop.parts.board import Slate
+from courtside.ui.blacktop.parts.board import Formation
 from courtside.ui.kit.forms import Field, Form, Values, about
 from courtside.ui.kit.page import Page
 from courtside.ui.kit.widgets import notice
@@ -36,8 +36,10 @@ def _found(reading: Reading) -> list[int]:
 
 
 class Pasting:
-    def __init__(self, page: Page, slate: Callable[[], Slate], take: Callable[[list[Order]], None]) -> None:
-        self._page, self._slate, self._take = page, slate, take
+    def __init__(
+        self, page: Page, formation: Callable[[], Formation], take: Callable[[list[Order]], None]
+    ) -> None:
+        self._page, self._formation, self._take = page, formation, take
         self._now = int(page.now())
         self._form = Form(page, "round:paste", lambda: {"text": Field("Orders", rows=8)}, self._build)
 
@@ -55,12 +57,12 @@ class Pasting:
             self.open()
 
     def _reading(self, text: str) -> Reading:
-        slate = self._slate()
-        standing = tuple(player.location for player in slate.players.values())
-        return _read(text, Context(tuple(map(Contact, slate.roster.names)), standing=standing), self._now)
+        formation = self._formation()
+        standing = tuple(player.location for player in formation.players.values())
+        return _read(text, Context(tuple(map(Contact, formation.roster.names)), standing=standing), self._now)
 
     def _illegal(self, reading: Reading) -> list[str]:
-        pasted = self._slate()._replace(orders=dict(enumerate(reading.orders)), seats=_found(reading))
+        pasted = self._formation()._replace(orders=dict(enumerate(reading.orders)), seats=_found(reading))
         return pasted.defaults(of_missing=False)
 
     def _build(self, values: Values) -> Reading:
@@ -70,16 +72,16 @@ class Pasting:
     def _use(self, reading: Reading) -> None:
         if not (found := _found(reading)):
             raise InputError("no order was found for these players. Their names must match the board's")
-        self._take(list(map(_merged, self._slate().orders.values(), reading.orders)))
+        self._take(list(map(_merged, self._formation().orders.values(), reading.orders)))
         self._page.close_dialog()
         self._page.say(f"Read {plural(len(found), 'order')}.")
 
     def _view(self) -> Child:
-        filled, slate = self._form.read(), self._slate()
+        filled, formation = self._form.read(), self._formation()
         reading = filled.result
         count = len(_found(reading)) if reading else 0
         example = "\n".join(
-            f"{slate.roster.names[seat]}: {action}, move to {neighbours(slate.players[seat].location)[0]}"
+            f"{formation.roster.names[seat]}: {action}, move to {neighbours(formation.players[seat].location)[0]}"
             for seat, action in ((0, Action.SWIPE), (4, Action.JUMP))
         )
         return filled.form(

@@ -12,7 +12,7 @@ from courtside.blacktop.playbook import CLOCKWISE, Call, Playbook, Route, illega
 from courtside.blacktop.rules.orders import BALL_PRICE, Action, Order
 from courtside.blacktop.rules.state import DEFAULT_GARNETS, ROUNDS, Location, Player, Roster, Team
 from courtside.blacktop.simulate import NEW_MATCH, filled
-from courtside.ui.blacktop.parts.board import Board, Slate
+from courtside.ui.blacktop.parts.board import Board, Formation
 from courtside.ui.blacktop.parts.frame import LONGEST_TITLE, columns, facts, lab, shelf
 from courtside.ui.blacktop.parts.order_editor import setting
 from courtside.ui.blacktop.sandbox.odds import OddsPanel, Question
@@ -60,7 +60,7 @@ class Drawing(Screen):
     def __init__(self, page: Page, id: str, trial: str | None = None) -> None:
         super().__init__(page)
         self._saved = page.store.open(PLAYBOOK, id)
-        self._board, self._round = Board(page, self._slate, self._set), 0
+        self._board, self._round = Board(page, self._formation, self._set), 0
         self._form = Form(page, f"{self._saved.key}:title", self._fields, dict)
         self._log = Log((self._saved.value.seats,))
         self._odds: OddsPanel | None = None
@@ -120,13 +120,13 @@ class Drawing(Screen):
     def _rename(self, name: str) -> None:
         self._saved.change(lambda book: replace(book, name=name))
 
-    def _slate(self) -> Slate:
+    def _formation(self) -> Formation:
         done, players, orders = max(0, self._round - 1), {}, {}
         for seat, route in enumerate(self._saved.value.seats):
             spent = BALL_PRICE * sum(call.buy for call in route.rounds[:done])
             players[seat] = Player(route.path(CLOCKWISE)[done], garnets=max(0, DEFAULT_GARNETS - spent))
             orders[seat] = route.rounds[done].order(1) if self._round else Order(move=route.start)
-        return Slate(_ROSTER, CLOCKWISE, players, orders, Team.A.seats, pre_game=not self._round)
+        return Formation(_ROSTER, CLOCKWISE, players, orders, Team.A.seats, pre_game=not self._round)
 
     def _set(self, seat: int, part: str, value: Any) -> None:
         def change(book: Playbook) -> Playbook:
@@ -159,13 +159,13 @@ class Drawing(Screen):
         self.page.focus("top")
 
     def view(self) -> Child:
-        book, slate, board = self._saved.value, self._slate(), self._board
+        book, formation, board = self._saved.value, self._formation(), self._board
         self.title, trial = strategy_name(book), call(self._toggle_trial)
         editor = panel(
             f"Round {self._round}" if self._round else "The start",
-            board.picker(slate),
-            board.editor(slate),
-            self._instead(board.selected(slate)),
+            board.picker(formation),
+            board.editor(formation),
+            self._instead(board.selected(formation)),
         )
         gaps = any(not (each.action and each.move) for route in book.seats for each in route.rounds)
         slips = [f"P{slip.seat}, round {slip.round}: {slip.reason}." for slip in illegal(book)]
@@ -201,7 +201,10 @@ class Drawing(Screen):
             export_button(self.page, self._saved.key, self.title),
         ]
         return lab(
-            self.title, columns(board.court(slate), work), up=("Playbooks", "lab/playbooks"), actions=actions
+            self.title,
+            columns(board.court(formation), work),
+            up=("Playbooks", "lab/playbooks"),
+            actions=actions,
         )
 
     def _instead(self, seat: int) -> Child:

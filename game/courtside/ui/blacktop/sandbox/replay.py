@@ -11,11 +11,11 @@ from courtside.base.names import isolate
 from courtside.blacktop.formats import read_replay, write_replay
 from courtside.blacktop.rules.knowledge import public_view
 from courtside.blacktop.scoresheet import Scoresheet
-from courtside.ui.blacktop.parts.after_table import after_table
 from courtside.ui.blacktop.parts.court import Scene, court, pieces_of
 from courtside.ui.blacktop.parts.house_rules import rules_in_words
 from courtside.ui.blacktop.parts.round_view import Phase, RoundView, as_host, round_notes
 from courtside.ui.blacktop.parts.score import (
+    after_table,
     award_story,
     period,
     score_chart,

@@ -15,12 +15,11 @@ from courtside.blacktop.rules.orders import Order
 from courtside.blacktop.rules.resolve import Round
 from courtside.blacktop.rules.state import ROUNDS, SEATS, Location, Team
 from courtside.blacktop.scoresheet import NO_ORDERS, Scoresheet
-from courtside.ui.blacktop.parts.after_table import after_table
-from courtside.ui.blacktop.parts.board import Board, Slate
+from courtside.ui.blacktop.parts.board import Board, Formation
 from courtside.ui.blacktop.parts.house_rules import house_rule_controls, rules_in_words
 from courtside.ui.blacktop.parts.order_editor import setting, with_part
 from courtside.ui.blacktop.parts.round_view import RoundView, as_host
-from courtside.ui.blacktop.parts.score import award_story, score_in_words, stepping_scorebug
+from courtside.ui.blacktop.parts.score import after_table, award_story, score_in_words, stepping_scorebug
 from courtside.ui.blacktop.sandbox import boards
 from courtside.ui.blacktop.sandbox.boards import SAVED, UNTOUCHED, BoardInUse
 from courtside.ui.blacktop.sandbox.examples import EXAMPLE, FIRST_TRY, dealt
@@ -67,7 +66,7 @@ class RoundBoard(Screen):
     def __init__(self, page: Page, source: str, number: str | None = None, odds: str | None = None) -> None:
         super().__init__(page)
         self.board = BoardInUse(page, source, number, self._became_another)
-        self._court = Board(page, self._slate, self._order, self._place)
+        self._court = Board(page, self._formation, self._order, self._place)
         self._values = Values(page, self.board, self._change)
         self._form, self._round, self._kept = self._values.form, RoundView(page), Kept()
         self._more = False
@@ -129,10 +128,12 @@ class RoundBoard(Screen):
         self._values.follow_board()
         self._remember()
 
-    def _slate(self) -> Slate:
+    def _formation(self) -> Formation:
         played = self._played
-        slate = Slate.whole(self.board.sheet.roster, self._rules.clockwise, played.before, self._orders)
-        return slate._replace(outcome=played)
+        formation = Formation.whole(
+            self.board.sheet.roster, self._rules.clockwise, played.before, self._orders
+        )
+        return formation._replace(outcome=played)
 
     def _change(self, sheet: Scoresheet, typing: object = None) -> None:
         before = public_view(self._played.after)
@@ -224,7 +225,7 @@ class RoundBoard(Screen):
     def _pasting(self) -> "Pasting":
         from courtside.ui.blacktop.sandbox.pasting import Pasting  # Nor is the reader.
 
-        return Pasting(self.page, self._slate, self._take)
+        return Pasting(self.page, self._formation, self._take)
 
     def _paste(self) -> None:
         self._pasting().open()
@@ -296,8 +297,8 @@ class RoundBoard(Screen):
 
     def view(self) -> Child:
         sheet, number, played = self.board.sheet, self.board.number, self._played
-        slate, filled, whole = self._slate(), self._form.read(), as_host(sheet, number)
-        seat = self._court.selected(slate)
+        formation, filled, whole = self._formation(), self._form.read(), as_host(sheet, number)
+        seat = self._court.selected(formation)
 
         def typed(seat: int | None, what: str) -> Html:
             key = key_of(seat, what)
@@ -309,9 +310,9 @@ class RoundBoard(Screen):
         dock = el(
             "div.dock",
             not self.board.saved.worked_on and el("p.nudge", nudge),
-            self._court.editor(slate, yields(sheet, number, seat)),
+            self._court.editor(formation, yields(sheet, number, seat)),
         )
-        stage = (self._scorebug(filled), moving or self._court.court(slate), dock)
+        stage = (self._scorebug(filled), moving or self._court.court(formation), dock)
         ending = sheet.ending if number == ROUNDS else None
         beside = (
             self._tools(),
