@@ -6,9 +6,8 @@ import urllib.request
 
 import pytest
 
-from courtside.site import npm, sources, stdlib
-from courtside.site.assets import HASHED_NAME
-from courtside.site.build import site_files, write_site
+from courtside.site import bytecode, npm, sources
+from courtside.site.build import HASHED_NAME, site_files, write_site
 from courtside.site.serve import SiteServer
 from tests.e2e.driving import running
 
@@ -89,7 +88,7 @@ def test_the_standard_library_keeps_what_is_imported_and_drops_the_rest():
         "doctest.py": b"",
         "wave.py": b"",
     }
-    assert set(stdlib.needed(library, [("app.py", b"import json")])) == {
+    assert set(bytecode.needed(library, [("app.py", b"import json")])) == {
         "json/__init__.py",
         "json/decoder.py",
         "re.py",

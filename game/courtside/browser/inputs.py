@@ -9,8 +9,7 @@ from pyodide.ffi import JsException
 from courtside.base.errors import InputError
 from courtside.browser import files
 from courtside.browser.drag import Drag
-from courtside.browser.listeners import closest, listen, options, spawn
-from courtside.browser.long_text import get_text
+from courtside.browser.listeners import closest, get_text, listen, options, spawn
 from courtside.ui.kit.presses import KEYBOARD, Control, Spot, shortcut
 from courtside.ui.site.app import App
 

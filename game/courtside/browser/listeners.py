@@ -1,4 +1,4 @@
-"""Crossing from JavaScript into Python."""
+"""Crossing between JavaScript and Python: listeners, background tasks and long texts."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -29,3 +29,28 @@ def spawn(work: Awaitable[None]) -> None:
     task = asyncio.ensure_future(work)
     _tasks.add(task)
     task.add_done_callback(_tasks.discard)
+
+
+_LONG = 50_000
+"""Pyodide copies a string a character at a time, which would block the page, but bytes all at once. So a long
+string is made or encoded in JavaScript, and is kept there inside an array."""
+
+
+def get_text(owner: Any, getter: Any, key: str) -> str | None:
+    """What `owner.getter(key)` gives."""
+    held = js.Array.of(key).map(getter, owner)
+    text = js.TextEncoder.new().encode(held).to_bytes().decode()
+    text = text if text and "\ufffd" not in text else held[0]  # Null and half characters have no bytes.
+    return text if isinstance(text, str) else None
+
+
+def set_text(owner: Any, setter: Any, key: str, text: str) -> None:
+    """Call `owner.setter(key, text)`."""
+    if len(text) < _LONG:
+        setter(key, text)
+        return
+    decoder = js.TextDecoder.new("utf-8", options(ignoreBOM=True))
+    decode = js.Function.prototype.bind.call(
+        decoder.decode, decoder, to_js(text.encode(errors="replace")), options()
+    )
+    js.Array.of(0).map(decode).forEach(js.Function.prototype.bind.call(setter, owner, key))

@@ -12,8 +12,7 @@ from pyodide.ffi import JsException, create_proxy
 
 from courtside.base.fields import Json
 from courtside.browser import files, sound
-from courtside.browser.countdown import Ticker
-from courtside.browser.dom import Dom
+from courtside.browser.dom import Dom, Ticker
 from courtside.browser.inputs import Inputs
 from courtside.browser.jobs import Jobs
 from courtside.browser.listeners import listen, options, spawn

@@ -16,8 +16,7 @@ import js
 from pyodide.ffi import JsException, to_js
 
 from courtside.base.errors import InputError
-from courtside.browser.listeners import listen, spawn
-from courtside.browser.long_text import get_text, set_text
+from courtside.browser.listeners import get_text, listen, set_text, spawn
 from courtside.ui.kit.saves import PREFIX, StorageError
 
 CROWDED = 1_000_000

@@ -6,12 +6,11 @@ import json
 import re
 import shutil
 import tomllib
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Iterable, Sequence
+from pathlib import Path, PurePosixPath
 
 from courtside.base.markup import escape
-from courtside.site import bytecode, decoder, npm, relay, runtime, sources, stdlib
-from courtside.site.assets import FOLDER, HASHED_NAME, Assets, digest
+from courtside.site import bytecode, npm, relay, runtime, sources
 from courtside.ui.kit.store.kinds import all_kinds
 from courtside.ui.site import home, rules, shell
 
@@ -24,6 +23,45 @@ _FONTS = {
     "text": (npm.TEXT_FONT, "barlow-latin-400-normal"),
     "text-bold": (npm.TEXT_FONT, "barlow-latin-600-normal"),
 }
+
+
+FOLDER = "assets"
+HASHED_NAME = re.compile(r".+-[0-9a-f]{12}(\.\w+)?")
+
+
+def digest(parts: Iterable[bytes]) -> str:
+    return hashlib.sha256(b"".join(hashlib.sha256(part).digest() for part in parts)).hexdigest()[:12]
+
+
+class Assets:
+    """Files named by the hash of their content, and the {{placeholders}} that refer to them."""
+
+    def __init__(self) -> None:
+        self.files: dict[str, bytes] = {}
+        """By path inside the assets folder."""
+        self._paths: dict[str, str] = {}
+
+    def add(self, name: str, content: bytes) -> None:
+        plain = PurePosixPath(name)
+        self._put(name, f"{plain.stem}-{digest([content])}{plain.suffix}", content)
+
+    def add_folder(self, name: str, files: dict[str, bytes]) -> None:
+        """For files that find each other by name, the hash goes on their folder."""
+        folder = f"{name}-{digest(files[path] for path in sorted(files))}"
+        for path, content in files.items():
+            self._put(f"{name}/{path}", f"{folder}/{path}", content)
+
+    def fill(self, template: str, base: str = ".", **values: str) -> bytes:
+        """Replace each {{name}} with its value, or with that asset's path from `base`."""
+
+        def replacement(found: re.Match[str]) -> str:
+            return values[found[1]] if found[1] in values else f"{base}/{self._paths[found[1]]}"
+
+        return re.sub(r"\{\{([\w./-]+)\}\}", replacement, template).encode()
+
+    def _put(self, name: str, path: str, content: bytes) -> None:
+        self._paths[name] = path
+        self.files[path] = content
 
 
 def site_files(app: Files | None = None, relays: Sequence[str] = (), live_site: str = "") -> Files:
@@ -68,8 +106,8 @@ def _add_runtime(assets: Assets, packages: dict[npm.Package, Files], app: Files)
 
     standard, extra = bytecode.unzipped(pyodide["python_stdlib.zip"]), runtime.pyscript_modules(pyscript)
     programs = [(path, source) for path, source in (app | extra).items() if path.endswith(".py")]
-    library = stdlib.needed(standard, programs) | extra
-    later = {path: source for path, source in decoder.sources(standard).items() if path not in library}
+    library = bytecode.needed(standard, programs) | extra
+    later = {path: source for path, source in bytecode.decoder(standard).items() if path not in library}
     for name, files in (("stdlib.zip", library), ("app.zip", app), ("decoder.zip", later)):
         assets.add(name, bytecode.zipped(bytecode.compiled(files, pyodide)))
 
@@ -108,7 +146,7 @@ def _page(assets: Assets, release: str, relays: Sequence[str], live_site: str) -
 
 
 def _licences(packages: dict[npm.Package, Files]) -> bytes:
-    parts = [("Courtside", sources.text("LICENSE")), *decoder.licences()]
+    parts = [("Courtside", sources.text("LICENSE")), *bytecode.decoder_licences()]
     for package, files in packages.items():
         if "LICENSE" in files:
             parts.append((f"{package.name} {package.version}", files["LICENSE"].decode()))

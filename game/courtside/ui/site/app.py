@@ -9,7 +9,7 @@ from courtside.base.markup import Handler, call, collecting_handlers, fragment
 from courtside.ui.kit.effects import Focus, Navigate, Remember
 from courtside.ui.kit.page import Page, Screen
 from courtside.ui.kit.presses import Control, Guard, Spot
-from courtside.ui.site import notices, routes, shell
+from courtside.ui.site import routes, shell
 
 _PASSED = "That was meant for an earlier moment, so nothing was done. Look again"
 
@@ -66,7 +66,7 @@ class App:
         # Decided as a screen opens, so that the advice never moves what is under the pointer.
         passing = any(isinstance(effect, Navigate) for effect in self.page.effects)
         quiet = passing or self.screen.immersive or self.screen.bare
-        self._advise_backup = not quiet and notices.advise_backup(self.page)
+        self._advise_backup = not quiet and shell.advise_backup(self.page)
 
     def admits(self, control: Control, spot: Spot, at: float) -> bool:
         return self.guard.admits(control, self._drawn_for, spot, at)
@@ -155,7 +155,7 @@ class App:
             regions: dict[str, str] = {
                 "nav": shell.nav(routes.section_of(self.route or "")),
                 "main": fragment(self.screen.view()),
-                "notices": notices.notices(
+                "notices": shell.notices(
                     self.page, self.update_ready and not self.screen.bare, self._advise_backup
                 ),
                 "toast": shell.toast(self.page),

@@ -12,7 +12,7 @@ from courtside.ui.kit.page import Page, Screen
 from courtside.ui.kit.store import Binned, Document, Kind, Reason, Summary, bin
 from courtside.ui.kit.store.kinds import all_kinds, kind_of
 from courtside.ui.kit.widgets import button, file_button, heading, icon_button, panel
-from courtside.ui.site.notices import MAY_CLEAR, backup_button
+from courtside.ui.site.shell import MAY_CLEAR, backup_button
 
 _REASONS = {
     Reason.DELETED: "Deleted",
