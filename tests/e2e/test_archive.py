@@ -73,7 +73,8 @@ def faults(faults):
 def test_a_save_too_long_for_local_storage_is_kept_and_what_nothing_names_is_removed(visit):
     page = visit("saved")
     page.evaluate("savesArchive.ask('readwrite', 'put', new Uint8Array(9), 'archived:5:0')")
-    saves = {"match:long": long_match(1, 1300)}
+    saves = {"match:long": long_match(1, 500)}
+    page.evaluate("localStorage.filler = 'x'.repeat(4e6)")
     restore(page, saves)
     wait_until(page, "() => localStorage['courtside:match:long']")
     assert saves.items() <= downloaded(reload(page), "Back up all").items()
