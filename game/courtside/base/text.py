@@ -1,6 +1,5 @@
 """Turning users' bytes into text, and small helpers for writing text back."""
 
-import logging
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
@@ -13,6 +12,8 @@ _ENCODINGS = ("utf-8", "windows-1252")
 
 def decode(data: bytes) -> str:
     """Read a file as editors and spreadsheets save it. Valid UTF-8 is always read as UTF-8."""
+    import logging
+
     from bs4.dammit import UnicodeDammit  # The page fetches it when a file is first opened.
 
     logging.getLogger("bs4.dammit").disabled = True  # We say ourselves what could not be read.
