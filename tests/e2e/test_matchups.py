@@ -1,7 +1,10 @@
 import json
+from dataclasses import replace
+from datetime import date
 
 from playwright.sync_api import expect
 
+from courtside.matchups.history import History
 from courtside.matchups.profile import TIPS, Profile, read_profile, write_profile
 from courtside.matchups.program import STARTER_LINEUP
 from courtside.matchups.rules import codes
@@ -13,9 +16,11 @@ from tests.e2e.driving import (
     expect_clipboard,
     go,
     press_twice,
+    ready,
     reload,
     touch_drag,
 )
+from tests.matchups.games import games
 from tests.paths import SAVES
 
 PLAYABLE = "[data-phase=picking] .hand [data-drag]"
@@ -75,8 +80,8 @@ def test_a_first_game_from_the_home_page_with_the_mouse_then_the_coach_and_a_fri
     control(page, "Challenge a friend").click()
     challenge = expect_clipboard(page, "#/matchups/challenge/").partition("#/")[2]
     control(page, "Coach's review", "link").click()
-    expect(page.locator("#summary .chart")).to_be_visible(timeout=90_000)
-    page.click("#decisions summary")
+    expect(page.locator(".review .chart")).to_be_visible(timeout=90_000)
+    expect(page.locator("#summary")).to_contain_text("Accuracy")
     check_screen(page)
     page.click("#lesson button")
     control(page, "Hints").click()
@@ -117,6 +122,8 @@ def test_the_lobby_and_the_program_under_a_hurried_finger(visit):
     go(page, "matchups/program")
     press_twice(page, control(page, "Open a pack for 100"), touch=True)
     assert (saved(page).points, sum(saved(page).program.values())) == (150, 13)
+    control(page, "Turn card 3").tap()
+    expect(page.locator(".turned")).to_have_count(1)
     control(page, "Match my real tokens").tap()
     control(page, "Start from empty").tap()
     plus = control(page, "One more Offense Power 1")
@@ -124,27 +131,55 @@ def test_the_lobby_and_the_program_under_a_hurried_finger(visit):
     spot = centre(plus)
     for _ in range(6):
         page.touchscreen.tap(*spot)
-    expect(page.locator(".kind .copies").first).to_have_text("×7")
+    expect(page.locator(".kind > b").first).to_have_text("×7")
     assert centre(plus) == spot
     check_screen(page)
 
 
-def test_a_damaged_game_is_set_aside_and_an_import_forfeits_the_game_in_progress(visit):
+def test_a_damaged_game_is_set_aside_and_an_import_brings_it_back(visit):
     data = json.loads((SAVES / "profile-1.json").read_text())
     data["history"][0]["plays"][1] = [9, 9]
     data["practice"]["game"] |= {"you": "OP3,OP3,OP3,OP3,OP3", "bot": "OP3,OP3,OP3,OP3,OP3", "plays": []}
     page = visit("matchups/history", before=storing(json.dumps(data)))
     expect(page.locator("#notices")).to_contain_text("game 1 of the history")
-    expect(page.locator(".history li")).to_have_count(4)
+    expect(page.locator(".record .history li")).to_have_count(4)
     go(page, "matchups/practice-game")
     expect(page.locator("#result")).to_contain_text("A tie")
 
-    for file, warned in (("profile-2.json", True), ("profile-1.json", False)):
-        go(page, "saved")
-        page.locator("input[type=file]").set_input_files(SAVES / file)
-        expect(page.locator("dialog")).to_contain_text("ends as a forfeit" if warned else "Import")
-        page.locator("dialog [data-main]").click()
-        expect(page.locator("#points")).to_have_text("300")
-        assert saved(page).history[-1].forfeited is warned
     go(page, "saved")
-    expect(page.locator(".saved li", has_text="Replaced")).to_have_count(2)
+    page.locator("input[type=file]").set_input_files(SAVES / "profile-1.json")
+    expect(page.locator("dialog")).to_contain_text("The games of both are kept")
+    page.locator("dialog [data-main]").click()
+    expect(page.locator("#points")).to_have_text("300")
+    assert len(saved(page).history) == 5
+
+
+def test_home_stands_still_for_a_returning_player_whose_daily_goes_to_the_phones_share_sheet(visit):
+    *earlier, last = games(120)
+    history = History().added(*earlier, replace(last, day=date.today()))
+    # Headless Chromium has no share sheet. This one is closed unused the first time.
+    sheet = """; window.shared = []; navigator.share = async ({text}) => {
+        if (shared.push(text) === 1) throw new DOMException("", "AbortError");
+    }"""
+    page = visit(phone=True, before=starting_with(history=history) + sheet, wait=False)
+    places = (
+        "[...document.querySelectorAll('.game-tile > .button')].map((b) => b.getBoundingClientRect().bottom)"
+    )
+    page.locator(".early .game-tile").first.wait_for()
+    page.evaluate("document.fonts.ready")
+    early = page.evaluate(places)
+    expect(ready(page).locator(".standing")).to_contain_text(f"Rating {history.tally.rating}")
+    assert page.evaluate(places) == early
+    assert max(early) <= page.viewport_size["height"]
+    check_screen(page)
+
+    page.locator(".standing a", has_text="Daily").tap()
+    for times in (1, 2):
+        control(page, "Share").tap()
+        page.wait_for_function(f"() => shared.length === {times}")
+    assert page.evaluate("shared[1]").startswith(f"Courtside daily {date.today()}")
+    expect(page.locator("dialog")).to_be_hidden()
+    check_screen(page)
+    go(reload(page), "matchups/history")
+    control(page, "Show more").tap()
+    expect(page.get_by_role("link", name="Review game 91")).to_be_visible()
