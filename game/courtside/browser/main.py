@@ -23,6 +23,11 @@ from courtside.ui.kit.saves import Saves
 from courtside.ui.site.app import App
 
 
+def _has_share_sheet() -> bool:
+    """A desktop may have one too, but pasting is the way to a chat there."""
+    return hasattr(js.navigator, "share") and js.matchMedia("(pointer: coarse)").matches
+
+
 def _route() -> str:
     address: str = js.location.hash
     return address.removeprefix("#").removeprefix("/")
@@ -126,6 +131,8 @@ class Browser:
                 self._jobs.cancel(ticket)
             case effects.WarmWorker():
                 self._jobs.warm()
+            case effects.Copy(ticket, text, True) if _has_share_sheet():
+                self._share(ticket, text)
             case effects.Copy(ticket, text):
                 self._copy(ticket, text)
             case effects.Fetch() as request:
@@ -150,6 +157,19 @@ class Browser:
             self._answer_later(ticket, clipboard.writeText(text), refused)
         else:
             self._failed(ticket, refused)
+
+    def _share(self, ticket: int, text: str) -> None:
+        sharing = js.navigator.share(options(text=text))
+
+        async def finish() -> None:
+            try:
+                await sharing
+            except JsException as error:
+                if error.name != "AbortError":  # Which is the user closing the sheet.
+                    self._failed(ticket, "Sharing was refused.")
+            self.run(self.page.cancel, ticket)
+
+        spawn(finish())
 
     def _answer_later(self, ticket: int, work: Awaitable[Any], failure: str) -> None:
         async def finish() -> None:

@@ -36,6 +36,7 @@ class WarmWorker(NamedTuple):
 class Copy(NamedTuple):
     ticket: int
     text: str
+    share: bool
 
 
 class Fetch(NamedTuple):

@@ -140,8 +140,13 @@ class Page:
         elif known and not known.startswith(mark):
             self.saves.remove(_CLIPBOARD)
 
-    def copy(self, text: str, then: Callable[[], object] | None = None, *, what: str = "") -> None:
-        """Copy to the clipboard, or show the text selected if that is refused. `then` runs once it is copied."""
+    def copy(
+        self, text: str, then: Callable[[], object] | None = None, *, what: str = "", share: bool = False
+    ) -> None:
+        """Copy to the clipboard, or show the text selected if that is refused. `then` runs once it is copied.
+
+        With `share`, a phone opens its share sheet instead.
+        """
 
         def copied() -> None:
             self.clipboard_holds(text, what)
@@ -164,7 +169,7 @@ class Page:
             self.open_dialog("Copy by hand", by_hand)
             self.focus("copy-text", select=True)
 
-        self.effects.append(effects.Copy(self._wait(_Waiting(copied, refused)), text))
+        self.effects.append(effects.Copy(self._wait(_Waiting(copied, refused)), text, share))
 
     def download(self, filename: str, text: str) -> None:
         """Hand over a `.json`, `.csv` or `.txt` file."""

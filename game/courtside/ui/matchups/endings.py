@@ -135,7 +135,7 @@ def _share_daily(page: Page, contest: Contest) -> None:
         f"Streak: {plural(days, 'day')}" * (days > 1),
         page.link("matchups/daily"),
     )
-    page.copy("\n".join(filter(None, lines)), what="your result")
+    page.copy("\n".join(filter(None, lines)), what="your result", share=True)
 
 
 def challenge_button(page: Page, contest: Contest) -> Html:
@@ -150,4 +150,4 @@ def both_results_button(page: Page, own: Contest, friends: Contest, **attributes
 
 def _share_game(page: Page, contest: Contest, answering: Contest | None) -> None:
     what = "a link to both results" if answering else "a link to this game for your friend"
-    page.copy(page.link(words.challenge_route(contest, answering)), what=what)
+    page.copy(page.link(words.challenge_route(contest, answering)), what=what, share=True)
