@@ -14,7 +14,6 @@ from collections.abc import Callable
 from time import process_time
 from typing import TypeVar
 
-from courtside.blacktop.formats import run
 from courtside.blacktop.rules.state import Team
 from courtside.blacktop.simulate import BOTS_PICK, Simulation, play_games
 from courtside.blacktop.simulate.games import Series
@@ -46,9 +45,7 @@ def beside_the_referee() -> bool:
         indices = range(first, first + SLICE)
         results, seconds = timed(play_games, simulation, indices)
         fast += seconds
-        ends, seconds = timed(
-            lambda scripts: [run(s).state for s in scripts], list(map(series.script, indices))
-        )
+        ends, seconds = timed(lambda sheets: [s.state for s in sheets], list(map(series.sheet, indices)))
         slow += seconds
         margins = Counter(end.score(Team.A) - end.score(Team.B) for end in ends)
         if margins != results.own.margins or ends != [series.play(index).end.state() for index in indices]:

@@ -2,12 +2,14 @@
 
 import json
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from courtside.base.errors import InputError
 from courtside.base.names import clean
 from courtside.base.text import fold
-from courtside.blacktop.formats import read_replay, read_script, write_script
+from courtside.blacktop.formats import read_replay, read_script
 from courtside.blacktop.hosting.record import Record
 from tests.blacktop.hosting.matches import fresh
 
@@ -23,9 +25,16 @@ odd_names = st.lists(
 def test_any_script_that_told_its_players_apart_opens_with_clean_names(names):
     orders = {name: {"buy": seat} for seat, name in enumerate(names)}
     script = read_script({"teams": {"A": names[:4], "B": names[4:]}, "rounds": [orders]})
-    assert [order.buy for order in script.rounds[0]] == list(range(8))
+    assert [order.buy for order in script.orders[0]] == list(range(8))
     assert all(name == clean(name) for name in script.roster.names)
-    assert read_script(write_script(script)) == script
+    assert read_script(script.to_json()) == script
+
+
+def test_an_invisible_name_is_refused_in_a_script_but_opens_in_a_save():
+    text = fresh().to_text().replace('"Cy"', '"\u200b"')
+    sheet = Record.from_json(json.loads(text)).match.sheet
+    with pytest.raises(InputError, match="invisible"):
+        read_script(sheet.to_json())
 
 
 def test_a_replay_is_cleaned_throughout():

@@ -1,4 +1,4 @@
-"""A match as JSON. A script has teams, a position and rounds of orders; a replay adds what a script cannot say."""
+"""A scoresheet as JSON. A script has teams, a position and rounds of orders; a replay adds what a script cannot say."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -8,13 +8,12 @@ from courtside.base import fields
 from courtside.base.codec import decode, encode
 from courtside.base.errors import InputError, at
 from courtside.base.fields import Json, shown
-from courtside.base.names import clean
+from courtside.base.names import clean, visible
 from courtside.base.text import plural
-from courtside.blacktop.rules.awards import Awards, decide
+from courtside.blacktop.rules.awards import Awards
 from courtside.blacktop.rules.ending import Ending
-from courtside.blacktop.rules.house_rules import HouseRules, read_house_rules, write_house_rules
+from courtside.blacktop.rules.house_rules import read_house_rules, write_house_rules
 from courtside.blacktop.rules.orders import Action, Order
-from courtside.blacktop.rules.resolve import Round, resolve
 from courtside.blacktop.rules.state import (
     OPENING_RACK,
     ROUNDS,
@@ -31,45 +30,79 @@ from courtside.blacktop.scoresheet import Adjustment, RuleChange, Scoresheet, Se
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, slots=True)
-class Script:
-    roster: Roster
-    rules: HouseRules
-    start: State
-    rounds: tuple[tuple[Order, ...], ...] = ()
+FORMAT, _VERSION = "courtside-replay", 2
 
 
-@dataclass(frozen=True, slots=True)
-class Outcome:
-    rounds: tuple[Round, ...]
-    state: State
-    awards: Awards | None
+@dataclass(frozen=True)
+class Votes:
+    """An ending as it is saved: what people decided, without the awards that it rests on."""
+
+    ballots: tuple[tuple[SeatNumber, SeatNumber | None], ...] = ()
+    picked: SeatNumber | None = None
+    gifts: tuple[tuple[SeatNumber, SeatNumber], ...] = ()
 
 
-def run(script: Script) -> Outcome:
-    state = script.start
-    rounds = []
-    for orders in script.rounds:
-        with at(f"round {state.played + 1}"):
-            rounds.append(resolve(state, orders, script.rules))
-        state = rounds[-1].after
-    awards = decide([player.points for player in state.players], script.rules) if state.over else None
-    return Outcome(tuple(rounds), state, awards)
+def read_script(value: object) -> Scoresheet:
+    """One that a person or a program gives. Unlike in a save, which must always open, a name must be visible."""
+    sheet = read_sheet(value)
+    for name in (*sheet.roster.names, *sheet.roster.team_names):
+        if not visible(name):
+            raise InputError(f"the name {name!a} has only invisible characters")
+    return sheet
 
 
-def read_script(value: object) -> Script:
-    script = fields.record(value, "a script")
-    roster = _read_roster(script.get("teams"), script.get("team_names"))
-    rules = read_house_rules(script.get("house_rules", {}))
+def read_replay(value: object) -> Scoresheet:
+    """A replay or a plain script. A file of any other kind is refused by name."""
+    if "format" in (data := fields.record(value, "a replay")):
+        fields.format_version(data, FORMAT, _VERSION)
+    return read_sheet(data)
+
+
+def read_sheet(value: object) -> Scoresheet:
+    data = fields.record(value, "a script")
+    if data.get("format") == FORMAT:
+        fields.format_version(data, FORMAT, _VERSION)
+    roster = _read_roster(data.get("teams"), data.get("team_names"))
+    rules = read_house_rules(data.get("house_rules", {}))
     with at("position"):
-        start = read_state(script.get("position", {}), roster)
+        start = read_state(data.get("position", {}), roster)
     rounds = []
-    for number, orders in enumerate(fields.sequence(script.get("rounds", []), "rounds"), start.played + 1):
+    for number, orders in enumerate(fields.sequence(data.get("rounds", []), "rounds"), start.played + 1):
         with at(f"round {number}"):
             if number > ROUNDS:
                 raise InputError(f"a match has only {ROUNDS} rounds")
             rounds.append(_by_seat(orders, "a round", roster, read_order))
-    return Script(roster, rules, start, tuple(rounds))
+    title = clean(fields.string(data.get("title", ""), "the title"))
+    return _with_rulings(Scoresheet(title, roster, rules, start, tuple(rounds)), data)
+
+
+def _with_rulings(sheet: Scoresheet, data: Json) -> Scoresheet:
+    with at("quit"):
+        quitters = frozenset(map(sheet.roster.seat, decode(list[str], data.get("quit", []), "it")))
+    with at("rule_changes"):
+        changes = decode(tuple[RuleChange, ...], data.get("rule_changes", []), "it")
+    with at("adjustments"):
+        adjustments = decode(tuple[Adjustment, ...], data.get("adjustments", []), "it")
+    afters = {change.after for change in changes} | {change.after for change in adjustments}
+    if not all(sheet.start.played <= after <= sheet.played for after in afters):
+        raise InputError("an adjustment or rule change follows a round that was not played")
+    sheet = replace(sheet, rule_changes=changes, adjustments=adjustments, quit=quitters)
+    with at("ending"):
+        return with_votes(sheet, decode(Votes, data["ending"], "it")) if "ending" in data else sheet
+
+
+def with_votes(sheet: Scoresheet, votes: Votes) -> Scoresheet:
+    """Each vote and gift is checked against the rules."""
+    if not sheet.awards:
+        raise InputError("votes and gifts come after the last round")
+    ending = Ending(sheet.awards)
+    for ballot in votes.ballots:
+        ending = ending.vote(*ballot)
+    if votes.picked is not None:
+        ending = ending.pick(votes.picked)
+    for gift in votes.gifts:
+        ending = ending.give(*gift)
+    return replace(sheet, decided=ending)
 
 
 def _read_roster(value: object, team_names: object) -> Roster:
@@ -143,17 +176,28 @@ def write_state(state: State, roster: Roster) -> Json:
     return {"played": state.played, "rack": state.rack, "players": _write_players(state, roster)}
 
 
-def write_script(script: Script) -> Json:
-    roster = script.roster
-    return {
+def write_sheet(sheet: Scoresheet) -> Json:
+    """A plain script, and beyond it only the keys that have something to say."""
+    roster, ending = sheet.roster, sheet.decided and sheet.ending
+    script = {
         "teams": {team: _names(roster, team.seats) for team in Team},
         "team_names": {team: roster.team_name(team) for team in Team},
-        "house_rules": write_house_rules(script.rules),
-        "position": write_state(script.start, roster),
-        "rounds": [
-            dict(zip(roster.names, map(write_order, orders), strict=True)) for orders in script.rounds
-        ],
+        "house_rules": write_house_rules(sheet.opening_rules),
+        "position": write_state(sheet.start, roster),
+        "rounds": [dict(zip(roster.names, map(write_order, orders), strict=True)) for orders in sheet.orders],
     }
+    more = {
+        "title": sheet.title,
+        "quit": _names(roster, sorted(sheet.quit)),
+        "rule_changes": encode(sheet.rule_changes),
+        "adjustments": encode(sheet.adjustments),
+        "ending": ending and encode(Votes(ending.ballots, ending.picked, ending.gifts)),
+    }
+    return script | {key: value for key, value in more.items() if value}
+
+
+def write_replay(sheet: Scoresheet) -> Json:
+    return {"format": FORMAT, "version": _VERSION, **write_sheet(sheet)}
 
 
 def _names(roster: Roster, seats: Sequence[int]) -> list[str]:
@@ -180,75 +224,3 @@ def _write_awards(awards: Awards, roster: Roster) -> Json:
         "voters": _names(roster, awards.voters),
         "garnets": dict(zip(roster.names, awards.garnets, strict=True)),
     }
-
-
-FORMAT, _VERSION = "courtside-replay", 2
-
-
-@dataclass(frozen=True)
-class Votes:
-    """An ending as it is saved: what people decided, without the awards that it rests on."""
-
-    ballots: tuple[tuple[SeatNumber, SeatNumber | None], ...] = ()
-    picked: SeatNumber | None = None
-    gifts: tuple[tuple[SeatNumber, SeatNumber], ...] = ()
-
-
-def write_sheet(sheet: Scoresheet) -> Json:
-    """A plain script, and beyond it only the keys that have something to say."""
-    ending = sheet.decided and sheet.ending
-    more = {
-        "title": sheet.title,
-        "quit": _names(sheet.roster, sorted(sheet.quit)),
-        "rule_changes": encode(sheet.rule_changes),
-        "adjustments": encode(sheet.adjustments),
-        "ending": ending and encode(Votes(ending.ballots, ending.picked, ending.gifts)),
-    }
-    script = write_script(Script(sheet.roster, sheet.opening_rules, sheet.start, sheet.orders))
-    return script | {key: value for key, value in more.items() if value}
-
-
-def write_replay(sheet: Scoresheet) -> Json:
-    return {"format": FORMAT, "version": _VERSION, **write_sheet(sheet)}
-
-
-def read_replay(value: object) -> Scoresheet:
-    """A replay or a plain script. A file of any other kind is refused by name."""
-    if "format" in (data := fields.record(value, "a replay")):
-        fields.format_version(data, FORMAT, _VERSION)
-    return read_sheet(data)
-
-
-def read_sheet(value: object) -> Scoresheet:
-    data = fields.record(value, "a script")
-    if data.get("format") == FORMAT:
-        fields.format_version(data, FORMAT, _VERSION)
-    script = read_script(data)
-    title = clean(fields.string(data.get("title", ""), "the title"))
-    with at("quit"):
-        names = (fields.string(name, "a name") for name in fields.sequence(data.get("quit", []), "it"))
-        quitters = frozenset(map(script.roster.seat, names))
-    sheet = Scoresheet(title, script.roster, script.rules, script.start, script.rounds, quit=quitters)
-    with at("rule_changes"):
-        changes = decode(tuple[RuleChange, ...], data.get("rule_changes", []), "it")
-    with at("adjustments"):
-        adjustments = decode(tuple[Adjustment, ...], data.get("adjustments", []), "it")
-    if not {c.after for c in changes} | {a.after for a in adjustments} <= sheet.standings.keys():
-        raise InputError("an adjustment or rule change follows a round that was not played")
-    sheet = replace(sheet, rule_changes=changes, adjustments=adjustments)
-    with at("ending"):
-        return with_votes(sheet, decode(Votes, data["ending"], "it")) if "ending" in data else sheet
-
-
-def with_votes(sheet: Scoresheet, votes: Votes) -> Scoresheet:
-    """Each vote and gift is checked against the rules."""
-    if not sheet.awards:
-        raise InputError("votes and gifts come after the last round")
-    ending = Ending(sheet.awards)
-    for ballot in votes.ballots:
-        ending = ending.vote(*ballot)
-    if votes.picked is not None:
-        ending = ending.pick(votes.picked)
-    for gift in votes.gifts:
-        ending = ending.give(*gift)
-    return replace(sheet, decided=ending)

@@ -58,6 +58,7 @@ class Scoreboard:
     bots: tuple[int, ...] = ()
     sandbox: bool = False
     people: tuple[str, ...] = FIRST_PEOPLE
+    quit: frozenset[int] = frozenset()
 
     def brief(self, but: int | None = None) -> "Scoreboard":
         """With long names cut, for a link that would not otherwise fit its message."""
@@ -161,6 +162,7 @@ class _Link:
     bots: tuple[SeatNumber, ...] = ()
     sandbox: bool = False
     people: People = FIRST_PEOPLE
+    quit: frozenset[SeatNumber] = frozenset()
     seat: SeatNumber = 0
     own: tuple[tuple[int, ...], ...] = ()
     shared: bool = False
@@ -209,6 +211,7 @@ def _link(board: Scoreboard) -> _Link:
         board.bots,
         board.sandbox,
         board.people,
+        board.quit,
     )
 
 
@@ -232,7 +235,7 @@ def read_seat(value: object) -> Seat:
 
 
 def _scoreboard(link: _Link) -> Scoreboard:
-    names = tuple(read_name(name, "a name") for name in link.names)
+    names = tuple(read_name(name, "a name", stored=True) for name in link.names)
     if len(names) != len(SEATS) + 2:
         raise InputError(f"a match has {len(SEATS)} players and two teams")
     rules = HouseRules()
@@ -245,10 +248,10 @@ def _scoreboard(link: _Link) -> Scoreboard:
         raise InputError(f"a match has {ROUNDS} rounds")
     if link.open is not None and max(link.open - 1, 0) != views[-1].played:
         raise InputError(f"round {link.open} cannot be open after round {views[-1].played}")
-    title = read_name(link.title, "the title", LONGEST_TITLE, optional=True)
+    title = read_name(link.title, "the title", LONGEST_TITLE, optional=True, stored=True)
     roster, bots = Roster(names[:-2], (names[-2], names[-1])), tuple(sorted(set(link.bots)))
     return Scoreboard(
-        link.id, title, roster, rules, views, link.open, link.due, bots, link.sandbox, link.people
+        link.id, title, roster, rules, views, link.open, link.due, bots, link.sandbox, link.people, link.quit
     )
 
 

@@ -9,9 +9,9 @@ from courtside.base import fields
 from courtside.base.errors import InputError, at
 from courtside.base.fields import Json
 from courtside.base.text import fold
+from courtside.blacktop.formats import read_script
 from courtside.blacktop.hosting import posts
 from courtside.blacktop.hosting.match import HostedMatch, with_names
-from courtside.blacktop.scoresheet import Scoresheet
 from courtside.blacktop.seats import read_site
 from courtside.cli.files import file_arguments, for_each_script
 
@@ -26,7 +26,7 @@ def run(args: argparse.Namespace) -> None:
         site = "" if args.site is None else read_site(args.site)
 
     def write(value: object) -> None:
-        sheet = Scoresheet.from_json(value)
+        sheet = read_script(value)
         match = HostedMatch(sheet, started=True)
         match = with_names(match, sheet.title, sheet.roster, match.usernames, ())
         match = _identified(match, fields.record(value, "a script").get("id"))

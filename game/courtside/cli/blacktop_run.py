@@ -16,7 +16,7 @@ arguments = file_arguments
 
 def run(args: argparse.Namespace) -> None:
     def referee(value: object) -> None:
-        sheet = Scoresheet.from_json(value)
+        sheet = formats.read_script(value)
         if args.json:
             print(json.dumps(formats.answer(sheet)))
         else:

@@ -12,6 +12,7 @@ from courtside.blacktop.hosting.match import HostedMatch
 from courtside.blacktop.hosting.record import Record
 from courtside.blacktop.rules.orders import Action, Order
 from courtside.blacktop.rules.state import Location
+from courtside.blacktop.seats import read_seat, write_seat
 from tests.blacktop.hosting.matches import (
     ANA,
     BO,
@@ -56,6 +57,7 @@ def test_a_quitter_is_announced_gets_no_message_and_gives_no_order(successor):
     assert [each.message for each in reading.warnings] == ["Bo has quit, so this is left out"]
     written = posts.after_round(match, 1)
     assert [post.key for post in written] == posts.keys_after(match, 1)
+    assert read_seat(write_seat(posts.seats(match, posts.scoreboard(match))[0])).scoreboard.quit == {BO}
     assert BO not in [post.seat for post in written]
     assert "Bo has quit" in written[-1].text
     assert posts.opening(match) == posts.opening(ROUND_2.match)
@@ -84,7 +86,7 @@ def test_a_substitute_takes_the_seat_as_it_stands_but_not_the_leavers_order_or_o
     assert [BO in match.readers(number) for number in (0, 1)] == [False, True]
     told = do(record, steps.Paste(2, "zoe_z: jump, mid left", 0)).match.read()
     assert told.orders[BO] == Order(Action.JUMP, Location.MID_LEFT)
-    for name, cause in (("bo", "of their own"), ("Ana", "two players"), ("", "no name")):
+    for name, cause in (("bo", "of their own"), ("Ana", "two players"), ("", "name is missing")):
         with pytest.raises(InputError, match=cause):
             do(ROUND_2, steps.Leave(BO, "substitute", name, person="20e"))
 

@@ -3,7 +3,7 @@ import json
 import pytest
 from hypothesis import given
 
-from courtside.blacktop.formats import read_script, run
+from courtside.blacktop.formats import read_script
 from courtside.blacktop.rules.engine import Floor, play_of
 from courtside.blacktop.rules.resolve import resolve
 from courtside.blacktop.rules.state import RING, SEATS
@@ -32,5 +32,5 @@ def test_the_engine_equals_the_referee(state, given_orders, rules):
     "case", [case for case in SCRIPTS if case.get("rounds")], ids=lambda case: case["name"]
 )
 def test_the_engine_equals_the_referee_on_the_cases(case):
-    for played in run(read_script(case)).rounds:
+    for played in read_script(case).rounds.values():
         assert_engine_repeats(played)

@@ -16,7 +16,7 @@ from courtside.base.text import listed, plural
 from courtside.blacktop.api.odds import Odds, odds
 from courtside.blacktop.api.results import Awards, Message, Question, Round, picture, score_of
 from courtside.blacktop.drawing import Scene, pieces_of
-from courtside.blacktop.formats import read_order
+from courtside.blacktop.formats import read_order, read_script
 from courtside.blacktop.hosting import posts, steps, stories
 from courtside.blacktop.hosting.match import HostedMatch, new_person, round_name, with_names
 from courtside.blacktop.hosting.record import Record
@@ -55,7 +55,7 @@ class Match:
         bots: Collection[str] = (),
         seed: int | None = None,
     ) -> None:
-        sheet = Scoresheet.from_json(
+        sheet = read_script(
             {
                 "teams": {"A": _names(team_a), "B": _names(team_b)},
                 "team_names": dict(

@@ -90,6 +90,7 @@ def scoreboard(match: HostedMatch, number: int | None = None, *, sandbox: bool =
         tuple(sorted(match.bots)),
         sandbox,
         match.people,
+        sheet.quit,
     )
 
 

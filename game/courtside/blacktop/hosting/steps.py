@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, NamedTuple
 
 from courtside.base.codec import Between, Time
 from courtside.base.errors import IllegalError, InputError
-from courtside.base.names import clean
+from courtside.base.names import clean, read_name
 from courtside.base.text import fold, listed
 from courtside.blacktop.formats import Votes, with_votes
 from courtside.blacktop.hosting.discord import without_secrets
@@ -158,7 +158,7 @@ class Leave:
         seat, roster = self.seat, match.sheet.roster
         if not self.person or self.person in match.people:
             raise InputError("a substitute needs an id of their own")
-        if fold(self.name) == fold(roster.names[seat]):
+        if fold(read_name(self.name, "the name")) == fold(roster.names[seat]):
             raise InputError("a substitute needs a name of their own")
         names, usernames, people = list(roster.names), list(match.usernames), list(match.people)
         names[seat], usernames[seat], people[seat] = self.name, self.usernames, self.person

@@ -55,7 +55,7 @@ ROUTES = {
     "desk/*/*": "blacktop.desk.round:RoundScreen",
     "desk/*/*/correct": "blacktop.desk.correction:Correction",
     # Seats
-    "seat/*": "blacktop.seat.screen:SeatScreen",
+    "seat/*": "blacktop.seat.screen:open_link",
     "score/*": "blacktop.parts.scoreboard:LinkedScoreboard",
     # The lab
     "blacktop": "blacktop.hub:Hub",

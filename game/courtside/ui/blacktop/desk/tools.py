@@ -4,7 +4,6 @@ import json
 
 from courtside.base.errors import InputError
 from courtside.base.markup import Child, Handler, Html, call, el
-from courtside.base.names import read_name
 from courtside.blacktop.formats import write_replay
 from courtside.blacktop.hosting import steps
 from courtside.blacktop.hosting.export import match_csv
@@ -108,7 +107,7 @@ class Leaving:
         substitute = step.successor == "substitute"
         with forms.about("name" if substitute else "who"):
             if substitute:
-                name, usernames = read_name(values["name"], "the name"), tuple(values["usernames"].split(","))
+                name, usernames = values["name"], tuple(values["usernames"].split(","))
                 step = steps.Leave(step.seat, step.successor, name, usernames, self._person)
             step.apply(self._hosted.match, 0)  # To learn whether it would be refused.
         return step

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from courtside.base import links
 from courtside.base.markup import Child, Html, call, el
+from courtside.blacktop.rules.house_rules import Quitter
 from courtside.blacktop.rules.orders import Order
 from courtside.blacktop.rules.state import DEFAULT_GARNETS, ROUNDS, Team, team_of
 from courtside.blacktop.scout.knowledge import MOST_GARNETS, Knowledge, pooled
-from courtside.blacktop.seats import read_seat
+from courtside.blacktop.seats import Seat, read_seat
 from courtside.ui.blacktop.parts.court import team_tag
 from courtside.ui.blacktop.parts.house_rules import rules_in_words
 from courtside.ui.blacktop.parts.order_editor import setting
@@ -26,12 +27,16 @@ _THE_GAME = (
 )
 
 
+def open_link(page: Page, packed: str) -> Screen:
+    return SeatScreen(page, read_seat(links.unpack(packed)))
+
+
 class SeatScreen(Screen):
     immersive = True
 
-    def __init__(self, page: Page, packed: str) -> None:
+    def __init__(self, page: Page, seat: Seat) -> None:
         super().__init__(page)
-        self._seat = seat = read_seat(links.unpack(packed))
+        self._seat = seat
         self.title = f"{seat.name}'s seat"
         self._pre_game = seat.scoreboard.open_round == 0
         self._order = None if seat.open_round is None else SeatOrder(page, seat, seat.open_round)
@@ -65,7 +70,8 @@ class SeatScreen(Screen):
     def _choosing(self) -> Choosing:
         seat, board = self._seat, self._seat.scoreboard
         moments = pooled([each.views for each in (seat, *([] if self._pre_game else self._team.pooled))])
-        known = Knowledge(board.roster, board.rules, moments, self._pre_game, self._garnets)
+        barred = board.quit if board.rules.quitter is Quitter.CANDIDATE else frozenset()
+        known = Knowledge(board.roster, board.rules, moments, self._pre_game, self._garnets, barred)
         orders = {seat.number: self._order.order} if self._order else {}
         return Choosing(known, orders, list(orders))
 
@@ -123,6 +129,10 @@ class SeatScreen(Screen):
     def _line_up(self, team: Team) -> Child:
         board = self._seat.scoreboard
         return [
-            (index > 0 and ", ", el("bdi", board.roster.names[seat]), seat in board.bots and " (bot)")
+            (
+                index > 0 and ", ",
+                el("bdi", board.roster.names[seat]),
+                " (quit)" if seat in board.quit else seat in board.bots and " (bot)",
+            )
             for index, seat in enumerate(team.seats)
         ]
