@@ -352,3 +352,13 @@ def test_the_advice_to_back_up_comes_when_there_is_something_to_lose_and_only_on
     assert "may clear your saves" in tab.text
     tab.go("blacktop")
     assert "may clear your saves" not in tab.text
+
+
+def test_a_list_shows_the_sound_part_of_a_damaged_save_and_opening_it_sets_the_rest_aside():
+    data = json.loads(saved("match-1.json"))
+    data["log"][-1] = {"step": "unheard-of"}
+    before = {"courtside:match:m": json.dumps(data)}
+    tab = Driver("desk", MemoryStorage(before))
+    assert ("Final é" in tab.text, tab.storage) == (True, before)
+    tab.go("desk/m")
+    assert "Part of your match was damaged" in tab.text

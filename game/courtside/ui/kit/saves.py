@@ -47,6 +47,10 @@ class Saves:
         finally:
             self._read = None
 
+    @property
+    def drawing(self) -> bool:
+        return self._read is not None
+
     def get(self, key: str) -> str | None:
         if key in self.unsaved:
             return self.unsaved[key]

@@ -7,7 +7,7 @@ back, and nothing is deleted or replaced but by way of the bin.
 from collections.abc import Callable
 from contextlib import suppress
 from random import Random
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from courtside.base import fields
 from courtside.base.errors import InputError, NewerError, at
@@ -246,6 +246,10 @@ class Store:
             sound = _salvaged(kind, parsed)
             if sound is None and not kind.blank:
                 raise
+            if self.saves.drawing:  # Drawing has no effect, so it is mended when it is next opened.
+                shown = kind.blank() if sound is None and kind.blank else sound
+                document.text, document.value = None, cast(T, shown)
+                return
             self._set_aside(document, text, "Your" if sound is None else "Part of your", error)
             if sound is None:
                 self.discard(document)
