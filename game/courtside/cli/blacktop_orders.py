@@ -8,28 +8,29 @@ from datetime import datetime
 
 from courtside.base.errors import InputError, at
 from courtside.base.fields import Json, shown
+from courtside.base.names import clean
 from courtside.base.text import fold, listed
 from courtside.blacktop.reading import (
     MOST_BYTES,
+    PARTS,
     Contact,
     Context,
     Inbox,
-    Message,
     Notice,
     Problem,
     Reading,
+    Receipt,
     Status,
-    Taken,
     local_clock_changes,
     read_orders,
     text_of,
+    value_label,
 )
 from courtside.blacktop.rules.state import ROUNDS
 from courtside.cli.files import file_arguments, file_name, read_bytes
 
 _LEFT_OUT = (Status.HOST, Status.EARLY, Status.LATE, Status.OTHER_ROUND)
 _YEAR = 366 * 86_400
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]+")
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
@@ -106,7 +107,8 @@ def run(args: argparse.Namespace) -> None:
     if args.json:
         print(json.dumps(_answer(reading, players)))
     else:
-        print(*(_CONTROL.sub(" ", line) for line in _story(reading, players)), sep="\n")
+        for line in _story(reading, players):
+            print(" " * (len(line) - len(line.lstrip(" "))) + clean(line))
 
 
 def _utf8(argument: str) -> str:
@@ -159,7 +161,16 @@ def _remark(remark: Problem | Notice) -> Json:
     return {"line": remark.line, "text": remark.text, "message": remark.message}
 
 
-def _left_out(reading: Reading) -> list[Message]:
+def _question(problem: Problem, players: tuple[Contact, ...]) -> Json:
+    return _remark(problem) | {
+        "player": None if problem.seat is None else players[problem.seat].name,
+        "said": [{"line": each.line, "text": each.text} for each in problem.said],
+        "choices": [choice.label for choice in problem.choices],
+        "chosen": problem.chosen,
+    }
+
+
+def _left_out(reading: Reading) -> list[Receipt]:
     return [message for message in reading.messages if message.status in _LEFT_OUT]
 
 
@@ -169,7 +180,7 @@ def _answer(reading: Reading, players: tuple[Contact, ...]) -> Json:
     return {
         "orders": {name: {"action": o.action, "move": o.move, "buy": o.buy} for name, o in orders.items()},
         "missing": [players[seat].name for seat in reading.missing],
-        "problems": [_remark(problem) for problem in reading.problems],
+        "problems": [_question(problem, players) for problem in reading.problems],
         "warnings": [_remark(warning) for warning in reading.warnings],
         "lines": {name: {part: s.line for part, s in reading.sources[seat].items()} for seat, name in found},
         "left_out": [
@@ -179,14 +190,13 @@ def _answer(reading: Reading, players: tuple[Contact, ...]) -> Json:
 
 
 def _story(reading: Reading, players: tuple[Contact, ...]) -> Iterator[str]:
-    used: dict[int | None, list[Taken]] = {}
-    for message in reading.messages:
-        used.setdefault(message.seat, []).extend(part for part in message.taken if part.used)
     for seat, player in enumerate(players):
         if seat not in reading.missing:
-            parts = sorted(used.get(seat, []), key=lambda part: ("action", "move", "buy").index(part.part))
-            told = ", ".join(f"{part.label} (line {part.source.line})" for part in parts)
-            yield f"{player.name}: {told or 'nothing clear'}"
+            order, sources = reading.orders[seat], reading.sources[seat]
+            told = (
+                f"{value_label(p, getattr(order, p))} (line {sources[p].line})" for p in PARTS if p in sources
+            )
+            yield f"{player.name}: {', '.join(told) or 'nothing clear'}"
     if reading.missing:
         yield f"Missing: {listed(players[seat].name for seat in reading.missing)}"
     for title, remarks in (("Problems", reading.problems), ("Warnings", reading.warnings)):
@@ -194,7 +204,8 @@ def _story(reading: Reading, players: tuple[Contact, ...]) -> Iterator[str]:
             yield f"{title}:"
         for remark in remarks:
             yield f"  line {remark.line}: {remark.message}"
-            yield f"    {remark.text}"
+            said = remark.said if isinstance(remark, Problem) else ()
+            yield from (f"    {each.text}" for each in said or [remark])
     if left_out := _left_out(reading):
         yield "Left out:"
         yield from (f"  line {message.line} ({message.status}): {message.text[:80]}" for message in left_out)

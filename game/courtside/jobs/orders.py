@@ -3,17 +3,16 @@
 from collections.abc import Iterator
 
 from courtside.base.fields import Json
-from courtside.blacktop.hosting.digest import Digest, read_request
-from courtside.blacktop.reading import read_ahead, read_orders
+from courtside.blacktop.reading import READING, REQUEST, abridged, read_ahead, read_orders
 
 _MERGING = 0.3
 """About the share of the time that comes after the pastes are read."""
 
 
 def read(request: Json) -> Iterator[Json]:
-    """From `write_request`'s JSON to a Digest's. The answers before the last give only the `share` done."""
-    inbox, context = read_request(request)
-    for share in read_ahead(inbox, context):
+    """From a REQUEST to a READING. The answers before the last give only the `share` done."""
+    asked = REQUEST.read(request)
+    for share in read_ahead(asked.inbox, asked.context):
         yield {"share": share * (1 - _MERGING)}
     yield {"share": 1 - _MERGING}
-    yield Digest.of(read_orders(inbox, context)).to_json()
+    yield READING.write(abridged(read_orders(asked.inbox, asked.context)))

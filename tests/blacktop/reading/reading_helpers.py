@@ -50,6 +50,17 @@ def statuses(reading):
     return [message.status.name for message in reading.messages]
 
 
+def answered(inbox, label="", **context):
+    """The inbox once its one question has the answer whose label begins so."""
+    inbox = pasted(inbox) if isinstance(inbox, str) else inbox
+    (problem,) = read(inbox, **context).problems
+    return inbox.choose(choice(problem, label))
+
+
+def labels(problem):
+    return [each.label for each in problem.choices]
+
+
 def choice(holder, label):
     """The choice of a problem or message whose label begins so."""
     return next(choice for choice in holder.choices if choice.label.startswith(label))

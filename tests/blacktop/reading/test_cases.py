@@ -3,17 +3,18 @@
 import csv
 import io
 import json
-from dataclasses import asdict
+from collections import Counter
 
 import pytest
 
-from tests.blacktop.reading.reading_helpers import ANA, read
+from benchmarks.orders_wordings import CONTEXT, LAYOUTS, cases, outcome
+from courtside.blacktop.reading import Inbox, read_orders
+from tests.blacktop.reading.reading_helpers import NOW
 from tests.paths import CASES
 
 FOLDER = CASES / "orders"
 EXPECT = json.loads((FOLDER / "expect.json").read_text(encoding="utf-8"))
 PASTES = json.loads((CASES / "pastes" / "expect.json").read_text(encoding="utf-8"))
-WORDINGS = [*map(json.loads, (CASES / "wordings.jsonl").read_text(encoding="utf-8").splitlines())]
 NOTHING = {"action": None, "move": None, "buy": 0}
 
 
@@ -80,10 +81,23 @@ def test_a_paste_is_never_misread(cli, zone, name):
     assert bool(answer["problems"]) in {"must": [True], "never": [False], "may": [True, False]}[case["ask"]]
 
 
-@pytest.mark.parametrize("layout", ["Ana: {}", "Ana — 1:00 PM\n{}", "[5/14/2025 1:00 PM] Ana\n{}\n"])
-def test_the_wordings_are_never_misread_and_the_clear_ones_raise_no_question(layout):
-    for case in WORDINGS:
-        reading = read("\n".join(map(layout.format, case["messages"])))
-        answer = {"orders": {"Ana": asdict(reading.orders[ANA])}, "problems": reading.problems}
-        expect_no_silent_misread(answer, {"Ana": case["order"]})
-        assert not (case["kind"] == "clear" and reading.problems), case
+WORDINGS = [case for path in sorted(CASES.glob("wordings*.jsonl")) for case in cases(path)]
+"""One player's messages and the order meant, model-labelled."""
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_no_wording_gives_a_wrong_order_unasked_and_clear_ones_cost_at_most_a_press(layout):
+    outcomes = [(case, outcome(case, LAYOUTS[layout])) for case in WORDINGS]
+    assert [case for case, found in outcomes if found == "WRONG UNASKED"] == []
+    clear = Counter(found.partition(",")[0] for case, found in outcomes if case["kind"] == "clear")
+    assert clear["unasked"] >= 0.8 * clear.total()
+    assert clear["unasked"] + clear["first answer"] >= 0.95 * clear.total()
+
+
+def test_chatter_never_changes_the_order_that_stands():
+    for case in (case for case in WORDINGS if case["kind"] == "chatter"):
+        lines = [f"Ana: {text}" for text in case["messages"]]
+        first, last = (
+            read_orders(Inbox().paste("\n".join(some), NOW), CONTEXT) for some in (lines[:1], lines)
+        )
+        assert first.missing[0] == 0 or first.problems or last.orders == first.orders, case

@@ -7,13 +7,13 @@ import json
 
 import pytest
 
-from courtside.blacktop.reading import Contact, Inbox
+from courtside.blacktop.reading import INBOX, Contact, Inbox
 from courtside.blacktop.rules.orders import Action, Order, order_line
 from courtside.blacktop.rules.state import Location
 from tests.blacktop.reading.reading_helpers import (
     ANA,
     NOW,
-    choice,
+    answered,
     orders,
     pasted,
     problem_lines,
@@ -83,7 +83,7 @@ def test_the_preview_of_an_old_order_does_not_bring_it_back(preview):
         "Zed\n — \n1:05 PM\njump, paint",
         "Ana — 1:20 PM\nShoot.\nmy wifi died\njump",
         "Ana — 1:20 PM\njump, paint\nExpand\nmessage.txt\n3 KB",
-        "Ana — 1:20 PM\nForwarded\nAna — 11:00 AM\njump, paint",
+        "Ana — 1:20 PM\nForwarded\nAna — 1:10 PM\njump, paint",
         "Bo — 1:20 PM\n[11:00 AM]Ana: jump, paint",
         "Ana — 1:20 PM\nthis is what Bo sent:\n[1:21 PM]\njump, paint",
         "[1:05 PM]Role icon, PlayersDi: jump",
@@ -124,7 +124,7 @@ def test_a_text_export():
         f"{RULE}\n\n"
         "[5/14/2025 1:00 PM] ana_k (pinned)\nshoot, ML\n~~buy 1\nswipe~~\n\n{Embed}\nCy: swipe\n\nassist\n\n"
         "{Stickers}\nhttps://example.org/jump.png\n\n{Reactions}\njump (2) paint\n\n"
-        f"[5/14/2025 1:05 PM] ana_k\nLeft the group.\n\n\n{RULE}\nExported 2 message(s)\n{RULE}\nCy: jump"
+        f"[5/14/2025 1:05 PM] Zed\nLeft the group.\n\n\n{RULE}\nExported 2 message(s)\n{RULE}\nCy: jump"
     )
     assert (orders(reading), reading.problems) == ({"Ana": "shoot Mid-Left", "Cy": "jump -"}, ())
 
@@ -133,14 +133,20 @@ def test_a_json_export():
     text = exported(
         ("ana_k", "shoot, ML", {"embeds": [{"title": "jump"}]}),
         ("ana_k", "paint", {"type": "ChannelNameChange"}),
-        ("x", "jump\npaint", {"author": {"name": "bo_99", "nickname": "Bo"}, "type": "Reply"}),
+        ("x", "jump\npaint", {"author": {"name": "bo", "nickname": "Bobby"}, "type": "Reply"}),
         ("Cy", "swipe, DL", {"timestampEdited": "2025-05-14T18:30:00+00:00"}),
         ("Di", "", {"forwardedMessage": {"content": "assist, DL"}}),
         ("x", "swipe", {"author": {"name": "Eli", "nickname": "Fay"}}),
     )
     reading = read(text, **WINDOW)
-    assert orders(reading) == {"Ana": "shoot Mid-Left", "Bo": "jump Paint", "Di": "- -"}
-    assert [problem.text for problem in reading.problems] == ["swipe, DL", "assist, DL", "swipe"]
+    assert orders(reading) == {
+        "Ana": "shoot Mid-Left",
+        "Bo": "jump Paint",
+        "Cy": "- -",
+        "Di": "- -",
+        "Eli": "swipe -",
+    }
+    assert [problem.text for problem in reading.problems] == ["swipe, DL", "assist, DL"]
     assert "swipe, DL" in text.split("\n")[reading.problems[0].line - 1]
 
 
@@ -162,13 +168,18 @@ def test_a_json_export():
         ("Time ET,Name,Action\n2025-05-14 17:30,Ana,Shoot", "not understood"),
         ("Ana — Yesterday at 1:00 PM\nRound 3\n[1:01 PM]\nshoot", "seems meant for it"),
         ("Ana — Yesterday at 1:00 PM\nround 3: shoot", "seems meant for it"),
+        ("Ana — 1:00 PM\nshoot (edited)", "does not show if that was before the deadline"),
+        ("Ana — 6:00 PM\nshoot", "not exact"),
+        ("Ana — 5:58 PM\nhi\nshoot", "only the time of the first line"),
+        ("Ana — 8:56 AM\nshoot", "your clock may be wrong"),
     ],
 )
 def test_a_time_in_doubt_is_a_question(text, why):
     reading = read(text, **WINDOW)
     (problem,) = reading.problems
-    assert (orders(reading), why in problem.message) == ({}, True)
-    assert orders(read(pasted(text).choose(choice(problem, "Take")), **WINDOW)) == {"Ana": "shoot -"}
+    assert (orders(reading), why in problem.message) == ({"Ana": "- -"}, True)
+    assert not problem.chosen
+    assert orders(read(answered(text, "Shoot", **WINDOW), **WINDOW)) == {"Ana": "shoot -"}
 
 
 @pytest.mark.parametrize("words", ["next round I'll jump", "next round: jump, paint"])
@@ -194,7 +205,7 @@ def test_an_order_that_is_labelled_for_a_later_round_leaves_this_one_alone(ahead
 
 def test_a_round_between_two_orders_may_label_either():
     reading = read(f"{ANA_SHOOTS}Round 4\n[1:05 PM]\njump, paint", **WINDOW)
-    assert (orders(reading), len(reading.problems)) == ({}, 1)
+    assert (orders(reading), len(reading.problems)) == ({"Ana": "- -"}, 1)
 
 
 def test_a_message_that_ends_in_an_emoji_does_not_lead_up_to_the_next():
@@ -202,20 +213,16 @@ def test_a_message_that_ends_in_an_emoji_does_not_lead_up_to_the_next():
     assert (orders(reading), reading.problems) == ({"Ana": "shoot Mid-Left"}, ())
 
 
-def test_an_older_message_that_replaces_a_newer_one_is_a_warning():
-    assert [each.line for each in read(f"{ANA_SHOOTS}Ana — 11:00 AM\njump").warnings] == [4]
-
-
 def test_a_message_that_is_weeks_old_is_a_question_in_the_pre_game():
     reading = read("Ana — 2025-04-20 10:00\npaint\nBo — 2025-05-11 10:00\nML", pre_game=True)
-    assert (orders(reading), problem_lines(reading)) == ({"Bo": "- Mid-Left"}, [2])
+    assert (orders(reading), problem_lines(reading)) == ({"Ana": "- -", "Bo": "- Mid-Left"}, [2])
 
 
 def test_a_message_from_before_the_clocks_changed_keeps_its_hour():
     inbox = Inbox().paste(
         "Ana — Yesterday at 5:30 PM\nshoot", when("12:00"), 120, clock_changes=((when("01:00"), 60),)
     )
-    assert read(Inbox.from_json(inbox.to_json())).messages[0].time == when("16:30", 13)
+    assert read(INBOX.read(INBOX.write(inbox))).messages[0].time == when("16:30", 13)
 
 
 ORDER = Order(Action.SHOOT, Location.MID_LEFT, 1)
@@ -247,9 +254,60 @@ def test_a_seats_line_replaces_the_whole_order():
     assert orders(read("\n".join(lines), round=3)) == {"Ana": "jump Paint"}
 
 
-def test_a_slip_counts_for_its_own_seat_alone():
+def test_a_message_with_a_known_author_counts_for_its_own_seat_alone():
     reading = read(
         Inbox().paste("jump\nBo: shoot\nCy — 1:00 PM", NOW, onto=ANA, sent=when("13:00")), **WINDOW
     )
     assert orders(reading).keys() == {"Ana"}
     assert {"Bo", "Cy"}.isdisjoint(each.label for problem in reading.problems for each in problem.choices)
+
+
+@pytest.mark.parametrize(
+    "words", ["swipe, DR", "actually swipe", "buy 2", "Ana, round 3: swipe, move to Paint"]
+)
+@pytest.mark.parametrize("header", ["{} — 1:{} PM\n", "[1:{1} PM] {0}: ", "[5/14/2025 1:{1} PM] {0}\n"])
+def test_where_several_players_write_any_change_is_a_question(header, words):
+    first, change = header.format("Ana", 10) + "shoot, ML\n", header.format("Ana", 30) + words
+    alone = read(first + change, round=3)
+    shared = read(first + header.format("Eli", 20) + "jump, DL\n" + change, round=3)
+    assert (alone.problems, orders(alone) == {"Ana": "shoot Mid-Left"}) == ((), False)
+    assert (orders(shared)["Ana"], [(p.seat, p.chosen) for p in shared.problems]) == (
+        "shoot Mid-Left",
+        [(ANA, False)],
+    )
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["Ana — 1:00 PM\njump, mid\nEli — 1:10 PM\nhi\nAna — 1:10 PM\nmid left"],
+        [f"{ANA_SHOOTS}Ana — 1:05 PM\nactually jump\nEli — 1:10 PM\nhi\nAna — 1:10 PM\nshoot, ML"],
+        [ANA_SHOOTS, "Eli — 1:10 PM\nhi\nAna — 11:00 AM\nbuy 2"],
+    ],
+    ids=["settles a doubt", "takes back a change", "slips in an earlier purchase"],
+)
+def test_a_forged_message_never_has_its_way_in_silence(texts):
+    assert read(pasted(*texts)).question(ANA)
+
+
+def test_a_nickname_is_nobodys_account():
+    text = exported(("x", "jump, paint", {"author": {"name": "zed", "nickname": "Bo"}}))
+    assert orders(read(text)) == {}
+    assert read(text).problems[0].choices[0].label == "Bo"
+    assert orders(read(answered(text, "Bo"))) == {"Bo": "jump Paint"}
+
+
+def test_two_accounts_of_one_name_cannot_change_each_others_order():
+    rows = ("1,Bo,2025-05-14T13:00:00Z,jump paint", "2,bo_🏀,2025-05-14T13:05:00Z,swipe ML")
+    reading = read("\n".join(["AuthorID,Author,Date,Content", *rows]).replace("bo_🏀", "Bo🏀"))
+    assert (orders(reading), len(reading.problems)) == ({"Bo": "jump Paint"}, 1)
+
+
+@pytest.mark.parametrize("times", [("3:00", "1:00", "11:00"), ("3:00", "3:00", "11:00")])
+def test_an_export_with_the_newest_first_is_read_by_its_times(times):
+    words = ("jump, DL", "swipe, DR", "shoot, paint")
+    halves = ("PM", "PM", "AM")
+    reading = read(
+        "\n".join(f"[5/14/2025 {t} {h}] Ana\n{w}\n" for t, h, w in zip(times, halves, words, strict=True))
+    )
+    assert (orders(reading), reading.problems) == ({"Ana": "jump Deep-Left"}, ())

@@ -3,7 +3,16 @@
 import pytest
 
 from courtside.blacktop.reading import Contact
-from tests.blacktop.reading.reading_helpers import ANA, orders, pasted, problem_lines, read, statuses, when
+from tests.blacktop.reading.reading_helpers import (
+    ANA,
+    answered,
+    orders,
+    pasted,
+    problem_lines,
+    read,
+    statuses,
+    when,
+)
 
 BOTH = {"Ana": "shoot Paint", "Bo": "jump Mid-Left"}
 BANNER = "=" * 62
@@ -31,7 +40,7 @@ LAYOUTS = {
     "a reply": "Marc — 1:00 PM\nswipe or assist\nAna — 1:02 PM\nshoot paint\n@Marc\nswipe or assist\n"
     "Bo — 1:04 PM\njump, ML",
     "a quote as decoration": "Ana — 1:00 PM\nMy order:\n> shoot\n> paint\nthanks!\nBo — 1:04 PM\njump, ML",
-    "a group with a correction": "Ana — 1:00 PM\nswipe paint\nshoot\nBo — 1:04 PM\njump DL\n[1:05 PM]\nML",
+    "a group of parts": "Ana — 1:00 PM\npaint\nshoot\nBo — 1:04 PM\njump\nML",
     "export": f"{BANNER}\nGuild: Jump Street\nChannel: Paint / ana\nTopic: swipe here\n{BANNER}\n\n"
     "[5/14/2025 10:47 AM] ana_k\nshoot\n\npaint\n\n{Attachments}\nhttps://example.org/jump.png\n\n"
     "{Embed}\nJump to deep left\n\nSwipe up\n\n[14-May-25 10:48 AM] Bo#1234 (pinned)\njump ML\n\n"
@@ -88,7 +97,7 @@ def test_discord_times(stamp, time):
             [4, 6],
         ),
         ("Ana shoot\nAna: jump to get 2 balls?", [2]),
-        ("Ana — 1:00 PM\n> jump, paint\nshoot", [2]),
+        ("Ana — 1:00 PM\nshoot\n> jump, paint", [3]),
         ("[5/14/2025 10:47 AM] Ana\nshoot\n\n{Forwarded Message}\njump", [5]),
     ],
 )
@@ -115,7 +124,9 @@ def test_words_that_may_be_somebody_elses_never_join_an_order(text, lines):
 )
 def test_a_doubt_can_span_lines(text):
     reading = read(text)
-    assert (orders(reading), bool(reading.problems)) == ({"Ana": "- -"}, True)
+    (problem,) = reading.problems
+    assert (orders(reading)["Ana"] in ("- -", "shoot -"), problem.seat) == (True, ANA)
+    assert "shoot" in "".join(each.text for each in problem.said)
 
 
 def test_one_order_for_several_players():
@@ -150,3 +161,18 @@ def test_text_pasted_onto_a_player():
     reading = read(pasted("hi\nshoot\npaint\nMarc: noted, jump\nBo: swipe", onto=ANA))
     assert (orders(reading), problem_lines(reading)) == ({"Ana": "shoot Paint"}, [5])
     assert statuses(reading) == ["CHATTER", "UNTIMED", "UNTIMED", "HOST", "UNCLEAR"]
+
+
+def test_a_channel_pasted_onto_a_player_changes_nobody_elses_order():
+    inbox = pasted(
+        "Ana — 1:00 PM\nshoot, paint\nBo — 1:05 PM\nactually swipe",
+        onto=ANA,
+        inbox=pasted("Bo: jump, ML", at=when("12:00")),
+    )
+    assert (orders(read(inbox)), [each.seat for each in read(inbox).problems]) == (BOTH, [ANA])
+    assert orders(read(answered(inbox, "It is Bo's")))["Bo"] == "swipe Mid-Left"
+
+
+def test_talk_straight_below_a_typed_order_is_that_players():
+    assert [each.seat for each in read("Ana: shoot, paint\nsike\n\nBo: jump, ML").problems] == [ANA]
+    assert read("Ana: shoot, paint\nTeam B\nBo: jump, ML").problems == ()

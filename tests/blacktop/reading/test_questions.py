@@ -1,13 +1,25 @@
-"""A question costs one click."""
+"""A player has at most one question, and it costs one press."""
 
 import json
 
 import pytest
 
 from courtside.blacktop.hosting.record import Record
-from courtside.blacktop.reading import dismissal
+from courtside.blacktop.reading import Choice
+from courtside.blacktop.rules.orders import Action
 from courtside.blacktop.rules.state import Location
-from tests.blacktop.reading.reading_helpers import choice, orders, pasted, problem_lines, read
+from tests.blacktop.reading.reading_helpers import (
+    ANA,
+    NOW,
+    PLAYERS,
+    answered,
+    choice,
+    labels,
+    orders,
+    pasted,
+    problem_lines,
+    read,
+)
 from tests.paths import SAVES
 
 IN_THE_PAINT = {"standing": (Location.PAINT,) * 8, "balls": (0,) * 8, "garnets": (4,) * 8}
@@ -28,35 +40,11 @@ def test_only_legal_choices_are_offered_and_the_likely_one_is_first(line, labels
     assert [each.label for each in problem.choices] == labels
 
 
-def test_a_remark_offers_only_the_order_as_it_stands_and_what_it_names():
-    (problem,) = read("Ana: jump, DR\nAna: sure, deep left").problems
-    assert [each.label for each in problem.choices] == ["Keep Deep-Right", "Deep-Left"]
-
-
 def test_one_click_takes_a_message_of_several_lines():
     inbox = pasted("Ana — 1:00 PM\nsorry, was at the dentist\nAction: shoot\nMove: paint\nBuy: 1")
     (problem,) = read(inbox).problems
     reading = read(inbox.choose(problem.choices[0]))
     assert (orders(reading), reading.problems) == ({"Ana": "shoot Paint 1"}, ())
-
-
-def test_doubts_about_players_with_a_whole_order_are_dismissed_together():
-    inbox = pasted("Ana: jump, ML\nAna: Shoot, my wifi died\nBo: swipe, DL\nBo: nice, +1 ball\nCy: jump, mid")
-    problems = read(inbox).problems
-    assert [(each.aside, each.choices[0].label) for each in problems] == [
-        (True, "Keep Jump"),
-        (True, "Ignore it"),
-        (False, "Mid-Left"),
-    ]
-    reading = read(inbox.choose(dismissal(problems)))
-    assert (orders(reading), problem_lines(reading)) == (
-        {"Ana": "jump Mid-Left", "Bo": "swipe Deep-Left", "Cy": "jump -"},
-        [5],
-    )
-    assert problem_lines(read(pasted("Ana: or maybe assist", inbox=inbox.choose(dismissal(problems))))) == [
-        5,
-        1,
-    ]
 
 
 def test_steal_can_be_settled_once_for_the_match():
@@ -75,4 +63,71 @@ def test_what_was_settled_in_a_match_of_format_1_keeps_its_effect():
         *("shoot Paint 1", "jump Mid-Left", "swipe Mid-Right", "assist Mid-Left"),
         *("- Mid-Left", "swipe Mid-Left 1", "swipe Mid-Right", "jump Mid-Left"),
     ]
-    assert [(each.entry, each.line) for each in reading.problems] == [(1, 6), (1, 8), (1, 9), (2, 11)]
+    assert [(each.entry, each.line) for each in reading.problems] == [(1, 6), (1, 9), (2, 11)]
+
+
+def test_however_much_a_player_writes_there_is_one_question_which_shows_it_in_order():
+    lines = ["Ana: jump, DR", "Ana: swipe instead", "Ana: oh shoot", "Ana: ugh go back to my first one"]
+    (problem,) = read("\n".join(["Ana: how was your day", *lines[:2], "Bo: hi", *lines[2:]])).problems
+    assert [each.text for each in problem.said] == lines
+    assert labels(problem) == ["Keep Swipe, Deep-Right", "Shoot, Deep-Right", "Jump, Deep-Right", "No order"]
+
+
+@pytest.mark.parametrize("words", ["thanks!", "ok 👍", "gl all :)", "lol", "@Marc thank you"])
+def test_a_pleasantry_is_no_question(words):
+    assert read(f"Ana: jump, DR\nAna: {words}").problems == ()
+
+
+def test_one_choice_accepts_a_round_in_which_everybody_chats():
+    talk = ["so they camp deep left huh", "Shoot.", "nice assist btw", "we lose if they swipe"] * 2
+    lines = (
+        f"{each.name}: jump, DR\n{each.name}: {words}" for each, words in zip(PLAYERS, talk, strict=True)
+    )
+    inbox = pasted("\n".join(lines))
+    reading = read(inbox.choose(read(inbox).accept_all))
+    assert (len(read(inbox).problems), reading.problems) == (8, ())
+    assert set(orders(reading).values()) == {"jump Deep-Right"}
+
+
+def test_the_known_words_spell_the_first_answer():
+    inbox = pasted("Ana: sorry for the late sub! swipe, deep mid")
+    assert orders(read(inbox.choose(read(inbox).accept_all))) == {"Ana": "swipe Deep-Mid"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "don't shoot and go to paint",
+        "if Bo is there, shoot, paint",
+        "jump, next to paint",
+        "jump, mid",
+        "nice assist btw",
+        "jump, DR\nAna: shoot if I have a ball",
+        "jump, DR\nAna: unless Bo objects",
+        "jump, DR\nAna: nvm",
+        "jump, DR\nAna: what if I do this\nAna: swipe, paint",
+    ],
+)
+def test_what_is_negated_conditional_or_ambiguous_has_no_answer_chosen(text):
+    reading = read(f"Ana: {text}")
+    assert (len(reading.problems), reading.accept_all.decisions) == (1, ())
+
+
+def test_an_answer_holds_only_for_what_the_host_was_shown():
+    inbox = answered("Ana — 1:00 PM\njump, DR\nAna — 3:00 PM\nwhat a game", "Keep")
+    assert read(inbox).problems == ()
+    for time in ("2:00", "4:00"):
+        assert read(pasted(f"Ana — {time} PM\nsike", inbox=inbox)).question(ANA)
+    assert orders(read(pasted("Ana — 4:00 PM\nswipe, DL", inbox=inbox))) == {"Ana": "swipe Deep-Left"}
+
+
+def test_a_whole_order_by_hand_answers_the_question_and_a_part_does_not():
+    inbox = pasted("Ana: jump, DR\nAna: sike").by_hand(ANA, "action", Action.SWIPE, NOW)
+    assert labels(read(inbox).question(ANA))[0] == "Keep Swipe, Deep-Right"
+    assert read(inbox.by_hand(ANA, "move", Location.PAINT, NOW)).problems == ()
+
+
+def test_remarks_that_an_older_release_dismissed_stay_dismissed():
+    inbox = pasted("Ana: jump, ML\nAna: Shoot, my wifi died\nAna: sure, paint")
+    reading = read(inbox.choose(Choice("Dismiss all", (("1:asides:0", "skip"),))))
+    assert (orders(reading), reading.problems) == ({"Ana": "jump Mid-Left"}, ())

@@ -9,6 +9,7 @@ from tests.blacktop.reading.reading_helpers import (
     ANA,
     BO,
     NOW,
+    answered,
     choice,
     orders,
     pasted,
@@ -20,7 +21,7 @@ from tests.blacktop.reading.reading_helpers import (
 
 WINDOW = {"opened": when("09:00"), "deadline": when("18:00")}
 CHANNEL = """Ana — Yesterday at 3:00 PM
-shoot, paint, buy a ball
+buy a ball
 Marc — Today at 9:00 AM
 You can go to mid left or mid right
 Ana — Today at 10:00 AM
@@ -46,7 +47,7 @@ def test_late_and_early_messages_can_be_accepted():
 
 
 def test_a_message_can_be_dropped_and_restored():
-    inbox = pasted("Ana: shoot, paint\nAna: jump")
+    inbox = pasted("Ana: shoot, paint\nAna: actually jump")
     dropped = inbox.choose(choice(read(inbox).messages[1], "Drop"))
     assert (orders(read(dropped)), statuses(read(dropped))) == (
         {"Ana": "shoot Paint"},
@@ -60,10 +61,10 @@ def test_today_is_the_hosts_day_when_it_was_pasted():
     assert read(inbox).messages[0].time == when("23:00")
 
 
-def test_the_latest_time_wins_across_pastes_and_the_order_pasted_within_one():
-    late, early = "Ana — Today at 2:00 PM\nshoot", "Ana — Today at 1:00 PM\njump, paint"
+def test_the_latest_time_wins_however_it_is_pasted():
+    late, early = "Ana — Today at 2:00 PM\nI'll shoot", "Ana — Today at 1:00 PM\njump, paint"
     assert orders(read(pasted(late, early))) == {"Ana": "shoot Paint"}
-    assert orders(read(f"{late}\n{early}")) == {"Ana": "jump Paint"}
+    assert orders(read(f"{late}\n{early}")) == {"Ana": "shoot Paint"}
 
 
 def test_a_copy_that_begins_inside_an_old_message_is_old():
@@ -74,10 +75,6 @@ def test_a_copy_that_begins_inside_an_old_message_is_old():
 def test_compact_messages_take_their_day_from_the_divider():
     text = "[11:00 AM] Ana: buy 2\nMay 13, 2025\n[10:00 AM] Ana: paint\nMay 14, 2025\n[10:00 AM] Ana: jump"
     assert statuses(read(text, **WINDOW)) == ["EARLY", "EARLY", "TAKEN"]
-
-
-def test_a_group_that_may_run_past_the_deadline_is_a_warning():
-    assert [w.line for w in read("Ana — 5:58 PM\nshoot\nactually jump", **WINDOW).warnings] == [3]
 
 
 def test_a_date_order_is_asked_once_for_the_match():
@@ -97,8 +94,8 @@ def test_a_part_set_by_hand_takes_its_place_among_the_pastes():
     inbox = inbox.by_hand(ANA, "action", Action.JUMP, when("14:00")).by_hand(ANA, "move", None, when("14:00"))
     assert orders(read(inbox)) == {"Ana": "jump -"}
     assert read(inbox).sources[ANA]["action"].line == 0
-    older, newer = (read(pasted(f"Ana — {time}\nswipe", inbox=inbox)) for time in ("1:45 PM", "2:15 PM"))
-    assert (orders(older), len(older.warnings)) == ({"Ana": "jump -"}, 1)
+    older, newer = (read(pasted(f"Ana — {time}\nI'll swipe", inbox=inbox)) for time in ("1:45 PM", "2:15 PM"))
+    assert (orders(older), len(older.problems)) == ({"Ana": "jump -"}, 1)
     assert orders(newer) == {"Ana": "swipe -"}
 
 
@@ -110,7 +107,7 @@ def test_a_settlement_can_be_taken_back():
     inbox = pasted("Bo: jump, mid")
     settled = inbox.choose(choice(read(inbox).problems[0], "Deep-Mid"))
     reading = read(settled)
-    assert (orders(reading), reading.settled[0].chosen) == ({"Bo": "jump Deep-Mid"}, "Deep-Mid")
+    assert (orders(reading), reading.settled[0].chosen) == ({"Bo": "jump Deep-Mid"}, "Jump, Deep-Mid")
     assert settled.choose(reading.settled[0].undo) == inbox
 
 
@@ -157,8 +154,10 @@ def test_standing_elsewhere_is_a_warning():
 def test_the_pre_game_round_reads_only_locations():
     reading = read("Ana: start in paint\nBo: shoot, DL\nCy: in mid left", pre_game=True)
     assert orders(reading) == {"Ana": "- Paint", "Bo": "- Deep-Left", "Cy": "- -"}
-    assert (problem_lines(reading), reading.problems[0].choices[0].label) == ([3], "Mid-Left")
-    assert [warning.line for warning in reading.warnings] == [2]
+    assert [(each.line, each.choices[0].label) for each in reading.problems] == [
+        (2, "Keep Deep-Left"),
+        (3, "Mid-Left"),
+    ]
 
 
 @pytest.mark.parametrize("text", ["start in paint then move to ML", "paint\nAna: jump, ML"])
@@ -173,55 +172,86 @@ def test_a_starting_location_is_no_move_in_a_later_round():
     assert (orders(reading), problem_lines(reading)) == ({"Ana": "shoot -"}, [1])
 
 
-@pytest.mark.parametrize(
-    "text", ["Ana — 1:00 PM\njump, mid\nAna — 1:30 PM\nbuy 2", "Ana: jump, mid\nAna: buy 2"]
-)
-def test_pasting_a_channel_again_keeps_what_was_settled(text):
-    inbox = pasted(text)
-    reading = read(inbox)
-    inbox = inbox.choose(choice(reading.problems[0], "Mid-Left")).choose(choice(reading.messages[1], "Drop"))
-    again = read(pasted(text, inbox=inbox))
-    assert (orders(again), again.problems) == ({"Ana": "jump Mid-Left"}, ())
-    assert statuses(again)[2:] == ["DUPLICATE", "DUPLICATE"]
-
-
-def test_a_purchase_that_was_edited_away_is_not_kept():
-    first = "Ana — 1:00 PM\nshoot, paint, buy 1"
-    marked = read(pasted(first, "Ana — 1:00 PM\nshoot, paint (edited)"))
-    unmarked = read(pasted(first, "Ana — 1:00 PM\nshoot, paint"))
-    assert (orders(marked), marked.problems) == ({"Ana": "shoot Paint"}, ())
-    assert (orders(unmarked), len(unmarked.problems)) == ({"Ana": "shoot Paint"}, 1)
-
-
-def test_an_old_order_without_a_time_is_held_when_it_is_pasted_again():
-    old = "shoot, paint\nbuy a ball"
-    context = {"earlier": (pasted(old, onto=ANA),), **WINDOW}
-    inbox = pasted(f"{old}\njump", onto=ANA)
-    reading = read(inbox, **context)
-    assert (orders(reading), statuses(reading)) == ({"Ana": "jump -"}, ["OLD", "OLD", "UNTIMED"])
-    (problem,) = reading.problems
-    left, taken = (read(inbox.choose(choice(problem, label)), **context) for label in ("Leave", "Take"))
-    assert (orders(left), left.problems) == ({"Ana": "jump -"}, ())
-    assert (orders(taken), taken.problems) == ({"Ana": "jump Paint 1"}, ())
-
-
-def test_the_same_words_after_the_old_ones_are_new():
-    reading = read("Ana: shoot, paint\nAna: shoot, paint", earlier=(pasted("Ana: shoot, paint"),))
-    assert statuses(reading) == ["OLD", "UNTIMED"]
-
-
-def test_an_order_like_one_from_longer_ago_is_taken_with_a_warning():
-    reading = read("Ana: shoot, paint", earlier=(pasted("Ana: shoot, paint"), pasted("Ana: jump, ML")))
-    assert (orders(reading), reading.problems, len(reading.warnings)) == ({"Ana": "shoot Paint"}, (), 1)
-
-
-def test_yesterdays_file_that_says_today_is_held():
-    text = "Ana — Today at 1:00 PM\nshoot, paint"
-    assert statuses(read(text, earlier=(pasted(text, at=when("14:00", 13)),), **WINDOW)) == ["OLD"]
-
-
 def test_text_that_the_host_posted_is_never_an_order():
     posted = "**Your options**\nGo to Mid-Left\nBuy a ball"
     reading = read(pasted("Your options\nGo to Mid-Left\nBuy a ball\njump", onto=ANA), posted=(posted,))
     assert (orders(reading), reading.problems) == ({"Ana": "jump -"}, ())
     assert orders(read(pasted("Buy a ball", onto=ANA), posted=(posted,))) == {"Ana": "- - 1"}
+
+
+@pytest.mark.parametrize("more", ["", "\nthanks"])
+@pytest.mark.parametrize(
+    "text", ["Ana — 1:00 PM\njump, DL\nAna — 1:30 PM\nwhat a game", "Ana: jump, DL\nAna: what a game"]
+)
+def test_pasting_a_channel_again_keeps_what_was_settled(text, more):
+    again = read(pasted(text + more, inbox=answered(text, "No order")))
+    assert (again.orders[ANA].action, again.problems) == (None, ())
+    assert statuses(again)[2:4] == ["DUPLICATE", "DUPLICATE"]
+
+
+def test_only_what_a_group_has_gained_is_new():
+    text = "Ana — 1:00 PM\njump, DL\nwhat a game"
+    again = read(pasted(f"{text}\nactually swipe", inbox=answered(text, "Keep")))
+    assert (orders(again), again.problems) == ({"Ana": "swipe Deep-Left"}, ())
+
+
+@pytest.mark.parametrize("later", ["shoot, paint (edited)", "scratch that, jump, ML"])
+def test_a_new_whole_order_that_leaves_out_a_purchase_is_a_question(later):
+    inbox = pasted("Ana — 1:00 PM\nshoot, paint, buy 1", f"Ana — 1:00 PM\n{later}")
+    (problem,) = read(inbox).problems
+    assert (problem.chosen, [read(inbox.choose(c)).orders[ANA].buy for c in problem.choices[:2]]) == (
+        False,
+        [1, 0],
+    )
+
+
+def test_a_group_that_may_run_past_the_deadline_is_a_question_if_that_decides_anything():
+    text = "Ana — 5:58 PM\nshoot, paint\n"
+    late = read(f"{text}actually jump", **WINDOW)
+    assert (orders(late), problem_lines(late)) == ({"Ana": "shoot Paint"}, [3])
+    assert read(f"{text}shoot, paint\nthanks", **WINDOW).problems == ()
+    assert read(pasted(f"{text}actually jump", at=when("17:59")), **WINDOW).problems == ()
+
+
+@pytest.mark.parametrize("late", ["jump, move to Paint", "shoot, move to Paint, buy 1"])
+def test_a_line_with_no_time_that_comes_after_the_deadline_replaces_no_timely_order(late):
+    timely, line = pasted("Ana, round 3: shoot, move to Paint", at=when("12:00")), f"Ana, round 3: {late}"
+    reading = read(pasted(line, inbox=timely), round=3, **WINDOW)
+    assert (orders(reading), "after the deadline" in reading.question(ANA).message) == (
+        {"Ana": "shoot Paint"},
+        True,
+    )
+    assert read(pasted(line, at=when("17:00"), inbox=timely), round=3, **WINDOW).problems == ()
+    assert read(line, round=3, **WINDOW).problems == ()
+
+
+def test_chat_that_a_fast_clock_would_leave_out_is_asked_about_unless_it_decides_nothing():
+    text = "Ana — 8:57 AM\nshoot, paint"
+    assert orders(read(answered(text, "Shoot, Paint", **WINDOW), **WINDOW)) == {"Ana": "shoot Paint"}
+    assert read(f"{text}\nAna — 10:00 AM\njump, ML", **WINDOW).problems == ()
+
+
+@pytest.mark.parametrize(
+    "old",
+    [
+        "Ana — 8:57 AM\nshoot, paint\nwhat a game",
+        "Ana — 9:00 AM\nshoot, paint (edited)",
+        "[8:57 AM] Ana: shoot, paint",
+        "Ana, round 2: shoot, move to Paint",
+        "Ana — 8:00 AM\nAna, round 2: shoot, move to Paint",
+    ],
+)
+def test_what_an_earlier_round_took_is_left_out_in_silence(old):
+    reading = read(old, earlier=(pasted(old, at=when("09:00")),), round=3, **WINDOW)
+    assert (orders(reading), reading.problems, reading.warnings) == ({}, (), ())
+
+
+def test_the_same_words_as_last_round_are_an_order():
+    reading = read("Ana: shoot, paint", earlier=(pasted("Ana: shoot, paint"),), round=2)
+    assert (orders(reading), reading.problems, reading.warnings) == ({"Ana": "shoot Paint"}, (), ())
+
+
+def test_yesterdays_file_that_says_today_is_a_question():
+    text = "Ana — Today at 1:00 PM\nshoot, paint"
+    reading = read(text, earlier=(pasted(text, at=when("14:00", 13)),), **WINDOW)
+    assert (orders(reading), problem_lines(reading)) == ({"Ana": "- -"}, [2])

@@ -18,8 +18,6 @@ TABLES = {
     "5/14/2025 10:01:00,b@example.org,Bo,Jump - block and rebound,Paint,Mid-Left,None,",
     "other headings": "Zeitstempel;Spieler;Aktion;Ziel;Buy\n14.05.2025 10:00:00;Ana;Shoot;Paint;1\n"
     "14.05.2025 09:00:00;Ana;Jump;ML;2\n14.05.2025 09:00:00;Bo;Jump;ML;0",
-    "no header": "2025/05/14 1:05:10 PM\tAna\tShoot\tPaint\t1\n2025/05/14 9:05:10 AM\tAna\tJump\tML\t\n"
-    "2025/05/14 9:06:10 AM\tBo\tJump\tML\t",
     "time zones": "Time,Name,Action,Move,Buy\n2025-05-14T09:00:00Z,Ana,Shoot,Paint,1\n"
     "2025/05/14 10:00:00 AM GMT+2,Ana,Jump,ML,\n2025/05/14 10:00:00 AM EST,Bo,Jump,ML,",
     "serial dates": "Timestamp,Name,Action,Move,Buy\n45791.6,Ana,Shoot,Paint,1\n45791.5,Ana,Jump,ML,\n"
@@ -75,8 +73,8 @@ def test_a_word_under_buy_puts_no_other_part_in_doubt():
     assert (orders(reading), problem_lines(reading)) == ({"Ana": "jump Paint"}, [2])
 
 
-def test_a_count_in_a_column_that_is_not_read_is_a_warning():
-    assert len(read("Name,Action,Extra ball?,How many?\nAna,Shoot,Yes,2").warnings) == 1
+def test_a_count_in_a_column_that_is_not_read_is_a_question():
+    assert len(read("Name,Action,Extra ball?,How many?\nAna,Shoot,Yes,2").problems) == 1
 
 
 @pytest.mark.parametrize("heading", ["Garnets", "Total garnets spent"])
@@ -85,9 +83,9 @@ def test_garnets_may_be_held_or_spent(heading):
     assert (orders(reading), problem_lines(reading)) == ({"Ana": "shoot -"}, [2])
 
 
-def test_an_order_among_the_notes_is_a_warning():
+def test_an_order_among_the_notes_is_a_question():
     reading = read("Player,Action,Notes\nAna,Shoot,actually jump")
-    assert (orders(reading), [warning.line for warning in reading.warnings]) == ({"Ana": "shoot -"}, [2])
+    assert (orders(reading), problem_lines(reading)) == ({"Ana": "shoot -"}, [2])
 
 
 def test_a_row_without_a_time_is_not_slipped_in_among_dated_ones():
@@ -97,7 +95,7 @@ def test_a_row_without_a_time_is_not_slipped_in_among_dated_ones():
 
 def test_rows_with_unreadable_times_are_not_put_in_order():
     reading = read("Timestamp,Name,Action\n####,Ana,Shoot\n####,Ana,Jump\n####,Bo,Jump")
-    assert (orders(reading), problem_lines(reading)) == ({"Bo": "jump -"}, [2, 3])
+    assert (orders(reading), problem_lines(reading)) == ({"Ana": "- -", "Bo": "jump -"}, [2])
 
 
 EITHER_WAY = "Timestamp,Name,Action,Move\n05/04/2025 10:00,Ana,Shoot,Paint\n04/05/2025 10:00,Ana,Jump,Paint"
@@ -107,7 +105,7 @@ EITHER_WAY = "Timestamp,Name,Action,Move\n05/04/2025 10:00,Ana,Shoot,Paint\n04/0
 def test_day_and_month_are_asked_for_when_it_matters(label, order):
     inbox = pasted(EITHER_WAY)
     reading = read(inbox)
-    assert (orders(reading), problem_lines(reading)) == ({"Ana": "- Paint"}, [2, 3])
+    assert (orders(reading), problem_lines(reading)) == ({}, [2])
     settled = read(inbox.choose(choice(reading.problems[0], label)))
     assert (orders(settled), settled.problems, len(settled.settled)) == ({"Ana": order}, (), 1)
 
@@ -132,4 +130,12 @@ def test_day_and_month_are_not_asked_for_otherwise():
 def test_a_sheet_of_the_whole_match_gives_one_round(text):
     known, unknown = read(text, round=3), read(text)
     assert (orders(known), known.problems) == ({"Ana": "jump -"}, ())
-    assert (orders(unknown), len(unknown.problems)) == ({"Ana": "jump -"}, 1)
+    assert orders(unknown) == {"Ana": "jump -", "Bo": "- -"}
+    assert "marked as round 2" in unknown.question(1).message
+
+
+@pytest.mark.parametrize("time", ["", "2025/05/14 1:05:10 PM\t"])
+def test_rows_without_a_header_are_read_as_lines_and_a_loose_number_is_asked_about(time):
+    reading = read(f"{time}Ana\tShoot\tPaint\t1\n{time}Bo\tJump\tML\t")
+    assert orders(reading) == {"Ana": "- -", "Bo": "jump Mid-Left"}
+    assert [(each.seat, each.chosen) for each in reading.problems] == [(0, False)]

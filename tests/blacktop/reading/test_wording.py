@@ -281,7 +281,12 @@ def test_a_remark_is_no_first_order(line):
 
 @pytest.mark.parametrize(
     ("line", "expected"),
-    [("and shoot", "shoot -"), ("jump please", "jump -"), ("paint, good luck!", "- Paint")],
+    [
+        ("and shoot", "shoot -"),
+        ("jump, buy a ball", "jump - 1"),
+        ("jump please", "jump -"),
+        ("paint, good luck!", "- Paint"),
+    ],
 )
 def test_a_part_with_a_courtesy_fills_a_gap(line, expected):
     reading = read(f"Ana: {line}")
@@ -294,9 +299,8 @@ def test_a_part_with_a_courtesy_fills_a_gap(line, expected):
         "make that 0 balls",
         "don't buy",
         "cancel the purchase",
-        "no balls",
         "never mind the balls",
-        "no extra balls",
+        "actually no balls",
     ],
 )
 def test_a_purchase_can_be_cancelled(line):
@@ -316,12 +320,23 @@ def test_a_purchase_can_be_cancelled(line):
         "hold off on the move",
         "ignore my last",
         "oops wrong chat",
+        "sike",
+        "go back to my first one",
+        "2",
+        "🔙",
+        "hmm",
+        "Shoot.",
+        "deep mid",
+        "no balls",
+        "https://example.org/no.gif",
     ],
 )
-def test_a_change_that_names_no_part_is_a_warning(line):
+def test_talk_or_a_bare_part_after_an_order_is_a_question(line):
     reading = read(f"Ana: jump, paint, buy 1\nAna: {line}")
     assert short(reading.orders[ANA]) == "jump Paint 1"
-    assert [warning.line for warning in reading.warnings] == [2]
+    assert [(each.line, each.choices[0].label) for each in reading.problems] == [
+        (2, "Keep Jump, Paint, Buy 1 ball")
+    ]
 
 
 @settings(max_examples=300, derandomize=True)
@@ -334,7 +349,7 @@ def test_an_unknown_word_anywhere_in_an_order_makes_it_a_question(case, word, da
 
 @pytest.mark.parametrize(
     "line",
-    ["deep mid", "move to DM", "Move: DM", "actually DM", "wait, deep mid", "make it deep mid, same action"],
+    ["move to DM", "Move: DM", "actually DM", "wait, deep mid", "make it deep mid, same action"],
 )
 def test_a_plain_change_of_move_raises_no_question(line):
     reading = read(f"Ana: jump, paint\nAna: {line}")
@@ -353,7 +368,10 @@ def test_the_likeliest_choice_comes_first(line, first):
 
 def test_every_wording_in_the_manual_is_understood():
     table = (
-        (ROOT / "docs" / "orders.md").read_text(encoding="utf-8").split("| Understood |")[1].split("\n\n")[0]
+        (ROOT / "docs" / "developers" / "reader.md")
+        .read_text(encoding="utf-8")
+        .split("| Understood |")[1]
+        .split("\n\n")[0]
     )
     lines = re.findall("`(.+?)`", table)
     assert len(lines) > 30

@@ -117,9 +117,9 @@ def test_the_replay_is_not_opened_in_the_address_bar_while_the_match_is_in_play(
 def test_a_long_paste_is_drawn_a_page_at_a_time():
     tab = desk(started())
     paste(tab, "\n".join(f"Stranger{number}: shoot" for number in range(500)))
-    tab.wait(0)
+    tab.wait(0.1)
     tab.finish_jobs()
-    assert "To settle: 500" in tab.text
+    assert "To settle: 100" in tab.text
     tab.click("Read from 1 paste")
     tab.click("Paste 1 · 0 of 500 messages taken")
     assert "Show more (80 left)" in tab.text

@@ -6,11 +6,12 @@ from courtside.blacktop.rules.orders import Action
 from tests.blacktop.hosting.matches import ANA
 from tests.ui.desk.tabs import desk, paste, started, stored
 
+NAMES = ("Ana", "Bo", "Cy", "Di", "Eli", "Fay", "Gus", "Hal")
 LARGE = "Ana: what a game\n" * 1000 + "Ana: jump, deep\nBo: shoot, deep left"
 
 
 def finish(tab):
-    tab.wait(0)
+    tab.wait(0.1)
     tab.finish_jobs()
 
 
@@ -26,15 +27,25 @@ def test_an_answered_question_stays_in_place_and_can_be_answered_again():
     assert stored(tab).match.read().orders[ANA].move == "Deep-Right"
 
 
-def test_remarks_fold_into_one_group_that_one_button_dismisses():
+def test_a_round_in_which_everybody_chats_takes_one_press():
     tab = desk(started())
-    paste(tab, "Ana: jump, DL\nAna: Shoot, my wifi died\nBo: swipe, DL\nBo: nice, +1 ball")
-    assert "2 other lines from" in tab.text
-    tab.click("Dismiss all")
+    paste(tab, "\n".join(f"{name}: jump, DL\n{name}: what a swipe that was" for name in NAMES))
+    assert (tab.text.count("what a swipe that was"), tab.text.count("Keep Jump, Deep-Left")) == (8, 8)
+    tab.click("Accept all")
     reading = stored(tab).match.read()
-    assert (reading.problems, reading.orders[ANA].action) == ((), Action.JUMP)
+    assert (reading.problems, {order.action for order in reading.orders}) == ((), {Action.JUMP})
     tab.click("Hide")
     assert "All settled" not in tab.text
+
+
+def test_a_change_of_mind_is_answered_in_its_row_and_the_rest_together():
+    tab = desk(started())
+    paste(tab, "Ana: jump, DL\nAna: sike\nBo: swipe, DL\nBo: brb\nCy: jump, deep")
+    tab.click_on(next(each for each in tab.elements if each.name == "Other answers"))
+    tab.click("No order")
+    tab.click("Accept the 1 marked")
+    reading = stored(tab).match.read()
+    assert (reading.orders[ANA].action, [each.seat for each in reading.problems]) == (None, [2])
 
 
 def test_an_unknown_name_is_asked_about_once():
@@ -60,7 +71,7 @@ def test_a_large_paste_is_read_in_the_worker_and_not_again_after_a_reload():
 def test_a_failed_worker_can_be_tried_again():
     tab = desk(started())
     tab.paste(LARGE)
-    tab.wait(0)
+    tab.wait(0.1)
     tab.run(tab.page.fail, tab.jobs.popitem()[0], "The worker stopped.")
     tab.click("Try again")
     finish(tab)

@@ -14,12 +14,10 @@ from courtside.base.fields import shown
 from courtside.base.names import clean, read_name
 from courtside.base.text import fold
 from courtside.blacktop.reading import (
-    ByHand,
     Contact,
     Context,
     Inbox,
     Notice,
-    Paste,
     Reading,
     Status,
     read_orders,
@@ -112,7 +110,7 @@ class HostedMatch:
             self,
             sheet=self.sheet if seats == list(SEATS) else self.sheet.reseated(seats),
             usernames=tuple(self.usernames[seats.index(seat)] for seat in SEATS),
-            windows={n: replace(each, inbox=_reseated(each.inbox, went)) for n, each in self.windows.items()},
+            windows={n: replace(each, inbox=each.inbox.reseated(went)) for n, each in self.windows.items()},
             unplaced=frozenset(seats[seat] for seat in self.unplaced),
             bots=frozenset(seats[seat] for seat in self.bots),
             people=tuple(people),
@@ -229,29 +227,6 @@ def checked_length(seconds: int) -> int:
     if seconds and not SHORTEST_ROUND <= seconds <= LONGEST_ROUND:
         raise InputError("a round lasts from 2 minutes to 48 hours")
     return seconds
-
-
-def _reseated(inbox: Inbox, seats: Sequence[int | None]) -> Inbox:
-    for paste in inbox.pastes:
-        if paste.onto is not None and seats[paste.onto] is None:
-            inbox = inbox.remove(paste.id)
-    entries: list[Paste | ByHand] = []
-    for entry in inbox.entries:
-        if isinstance(entry, ByHand):
-            if (seat := seats[entry.seat]) is not None:
-                entries.append(replace(entry, seat=seat))
-        else:
-            entries.append(entry if entry.onto is None else replace(entry, onto=seats[entry.onto]))
-    decisions = (
-        (
-            key,
-            seats[int(value)]
-            if value in FIRST_PEOPLE and (key.startswith("name:") or key.endswith(":who"))
-            else value,
-        )
-        for key, value in inbox.decisions
-    )
-    return Inbox(tuple(entries), tuple((key, str(value)) for key, value in decisions if value is not None))
 
 
 def with_names(

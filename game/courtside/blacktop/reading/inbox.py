@@ -1,39 +1,56 @@
-"""What the host has put in for one round, and how it is saved."""
+"""All that has come in for one round, and how it is saved."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Annotated, ClassVar, Literal
 
-from courtside.base import errors, fields
+from courtside.base import fields
+from courtside.base.codec import Between, Format, Time
 from courtside.base.errors import InputError
 from courtside.base.fields import Json
 from courtside.base.text import plural
-from courtside.blacktop.rules.orders import Action
+from courtside.blacktop.rules.orders import Action, Order
 from courtside.blacktop.rules.state import SEATS, Location
 
 MOST_BYTES = 2**20
-_FORMAT, _VERSION = "courtside-inbox", 1
-_DAY_MINUTES = 24 * 60
-_LAST_TIME = 10**11
 
 Part = Literal["action", "move", "buy"]
 Value = Action | Location | int | None
 PARTS: tuple[Part, ...] = ("action", "move", "buy")
-ClockChanges = tuple[tuple[int, int], ...]
-"""The times before a paste at which the host's clocks changed, latest first, each with the UTC offset until then."""
+Offset = Annotated[int, Between(-24 * 60, 24 * 60)]
+"""Minutes east of Greenwich."""
+ClockChanges = tuple[tuple[Time, Offset], ...]
+"""The times before a paste at which the host's clocks changed, latest first, each with the offset until then."""
+_SEATED_KEY = re.compile(r"(seat:|\d+:asides:)(\d)(.*)")
+_Seat = Annotated[int, Between(0, SEATS[-1])]
+
+
+def check_size(size: int) -> None:
+    if size > MOST_BYTES:
+        raise InputError(
+            f"it is over the limit of 1 MB ({MOST_BYTES:,} bytes); give only this round's orders"
+        )
+
+
+def _within_limit(text: str) -> str:
+    check_size(len(text))
+    return text
 
 
 @dataclass(frozen=True, slots=True)
 class Paste:
     """Text as it was pasted. `at` and `utc_offset` fix what "Today at 2:03 PM" means."""
 
+    TAG: ClassVar = ("kind", "paste")
     id: int
-    text: str
-    at: int
-    utc_offset: int = 0
-    onto: int | None = None
+    text: Annotated[str, _within_limit]
+    at: Time
+    utc_offset: Offset = 0
+    onto: _Seat | None = None
     label: str = ""
-    sent: int | None = None
-    """When the text is one message from the seat `onto`, such as a slip: its time."""
+    sent: Time | None = None
+    """When the text is known to be one message from the seat `onto`, as a chat bot knows: its time."""
     clock_changes: ClockChanges = ()
 
 
@@ -41,11 +58,34 @@ class Paste:
 class ByHand:
     """A part that the host set. It replaces what was in the inbox; a message sent after it replaces it."""
 
+    TAG: ClassVar = ("kind", "by-hand")
     id: int
-    seat: int
+    seat: _Seat
     part: Part
     value: Value
-    at: int
+    at: Time
+
+    def __post_init__(self) -> None:
+        read_value(self.part, self.value)
+
+
+@dataclass(frozen=True, slots=True)
+class LockedIn:
+    """A whole order from a seat, which proves its author. Of a seat's orders, the highest `number` is the last.
+
+    The desk judges its `timing` when it first sees it, which is the time `at`. One that it first saw after the
+    deadline because it was closed is "unwatched", and `at` is then only the sender's word.
+    """
+
+    seat: _Seat
+    number: Annotated[int, Between(0, 10**15)]
+    order: Order
+    at: Time
+    timing: Literal["timely", "late", "unwatched"] = "timely"
+
+    @property
+    def key(self) -> str:
+        return f"seat:{self.seat}.{self.number}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +101,11 @@ class Inbox:
     entries: tuple[Paste | ByHand, ...] = ()
     # Sorted by key. The key of a decision about one paste begins with its id and a colon.
     decisions: tuple[tuple[str, str], ...] = ()
+    locked_in: tuple[LockedIn, ...] = ()  # By seat and number, so that it does not matter when each is added.
+
+    def __post_init__(self) -> None:
+        if len({entry.id for entry in self.entries}) < len(self.entries):
+            raise InputError("two inbox entries have the same id")
 
     @property
     def pastes(self) -> tuple[Paste, ...]:
@@ -90,43 +135,62 @@ class Inbox:
         return replace(self, entries=(*self.entries, added))
 
     def by_hand(self, seat: int, part: Part, value: Value, at: int) -> "Inbox":
-        """Set one part of an order, in place of any earlier by-hand value of it."""
+        """Set one part of an order. A value of None clears it."""
         added = ByHand(self._next_id(), seat, part, read_value(part, value), int(at))
-        kept = (e for e in self.entries if not (isinstance(e, ByHand) and (e.seat, e.part) == (seat, part)))
-        return replace(self, entries=(*kept, added))
+        return replace(self, entries=(*self.entries, added))
+
+    def lock_in(self, *orders: LockedIn) -> "Inbox":
+        """Add orders from seats. One that is already here stays as it was first judged."""
+        known = {(each.seat, each.number): each for each in reversed((*self.locked_in, *orders))}
+        return replace(self, locked_in=tuple(known[key] for key in sorted(known)))
 
     def remove(self, entry_id: int) -> "Inbox":
-        return Inbox(
-            tuple(entry for entry in self.entries if entry.id != entry_id),
-            tuple(pair for pair in self.decisions if not pair[0].startswith(f"{entry_id}:")),
+        return replace(
+            self,
+            entries=tuple(entry for entry in self.entries if entry.id != entry_id),
+            decisions=tuple(pair for pair in self.decisions if not pair[0].startswith(f"{entry_id}:")),
         )
 
     def choose(self, choice: Choice) -> "Inbox":
         merged = dict(self.decisions) | dict(choice.decisions)
         return replace(self, decisions=tuple(sorted((k, v) for k, v in merged.items() if v is not None)))
 
-    def to_json(self) -> Json:
-        entries = [_entry_json(entry) for entry in self.entries]
-        return {"format": _FORMAT, "version": _VERSION, "entries": entries, "decisions": dict(self.decisions)}
-
-    @staticmethod
-    def from_json(value: object) -> "Inbox":
-        data = fields.record(value, "the inbox")
-        fields.format_version(data, _FORMAT, _VERSION)
-        entries = []
-        for number, entry in enumerate(fields.sequence(data.get("entries"), "entries"), 1):
-            with errors.at(f"inbox entry {number}"):
-                entries.append(_read_entry(entry))
-        if len({entry.id for entry in entries}) < len(entries):
-            raise InputError("two inbox entries have the same id")
-        decisions = fields.mapping(data.get("decisions"), "decisions")
-        pairs = (
-            (fields.string(k, "a decision"), fields.string(v, "a decision")) for k, v in decisions.items()
-        )
-        return Inbox(tuple(entries), tuple(sorted(pairs)))
+    def reseated(self, seats: Sequence[int | None]) -> "Inbox":
+        """After players have changed places: `seats[old]` is the new seat, or None for one who has left."""
+        inbox, entries = self, list[Paste | ByHand]()
+        for entry in self.entries:
+            old = entry.onto if isinstance(entry, Paste) else entry.seat
+            if old is None:
+                entries.append(entry)
+            elif (new := seats[old]) is None:
+                inbox = inbox.remove(entry.id)
+            else:
+                entries.append(
+                    replace(entry, onto=new) if isinstance(entry, Paste) else replace(entry, seat=new)
+                )
+        moved = {str(old): new for old, new in enumerate(seats)}
+        decisions = []
+        for key, answer in inbox.decisions:
+            if (key.startswith("name:") or key.endswith(":who")) and answer in moved:
+                decisions += [(key, str(moved[answer]))] * (moved[answer] is not None)
+            elif (seated := _SEATED_KEY.fullmatch(key)) and seated[2] in moved:
+                decisions += [(f"{seated[1]}{moved[seated[2]]}{seated[3]}", answer)] * (
+                    moved[seated[2]] is not None
+                )
+            else:
+                decisions.append((key, answer))
+        locked = (replace(each, seat=new) for each in self.locked_in if (new := seats[each.seat]) is not None)
+        return Inbox(tuple(entries), tuple(sorted(decisions))).lock_in(*locked)
 
     def _next_id(self) -> int:
         return max((entry.id for entry in self.entries), default=0) + 1
+
+
+def _with_decisions_as_pairs(data: Json) -> Json:
+    return data | {"decisions": sorted(map(list, fields.mapping(data.get("decisions"), "decisions").items()))}
+
+
+INBOX = Format("courtside-inbox", Inbox, (_with_decisions_as_pairs,))
 
 
 def read_value(part: Part, value: object) -> Value:
@@ -143,60 +207,12 @@ def value_label(part: Part, value: Value) -> str:
     return f"No {part}" if value is None else str(value).title()
 
 
-def check_size(size: int) -> None:
-    if size > MOST_BYTES:
-        raise InputError(
-            f"it is over the limit of 1 MB ({MOST_BYTES:,} bytes); give only this round's orders"
-        )
+def order_label(order: Order) -> str:
+    parts = [value_label(part, getattr(order, part)) for part in PARTS if getattr(order, part)]
+    return ", ".join(parts) or "No order"
 
 
 def _whole(text: str) -> str:
     """One kind of line end, and no half characters, which a clipboard can hold but a file cannot."""
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "\ufffd")
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-
-
-def _entry_json(entry: Paste | ByHand) -> Json:
-    shared = {"id": entry.id, "at": entry.at}
-    if isinstance(entry, Paste):
-        own = {"utc_offset": entry.utc_offset, "onto": entry.onto, "label": entry.label, "text": entry.text}
-        return {"kind": "paste", **shared, **own, **write_timing(entry.sent, entry.clock_changes)}
-    value = entry.value.value if isinstance(entry.value, Action | Location) else entry.value
-    return {"kind": "by-hand", **shared, "seat": entry.seat, "part": entry.part, "value": value}
-
-
-def _read_entry(value: object) -> Paste | ByHand:
-    data = fields.record(value, "it")
-    number, at = fields.count(data.get("id"), "id"), fields.count(data.get("at"), "at", most=_LAST_TIME)
-    if fields.one_of(data.get("kind"), "kind", ("paste", "by-hand")) == "by-hand":
-        part = fields.one_of(data.get("part"), "part", PARTS)
-        seat = fields.count(data.get("seat"), "seat", most=SEATS[-1])
-        return ByHand(number, seat, part, read_value(part, data.get("value")), at)
-    text = fields.string(data.get("text"), "text")
-    check_size(len(text))
-    offset = fields.count(data.get("utc_offset"), "utc_offset", -_DAY_MINUTES, _DAY_MINUTES)
-    onto = fields.count(data["onto"], "onto", most=SEATS[-1]) if "onto" in data else None
-    return Paste(
-        number, text, at, offset, onto, fields.string(data.get("label", ""), "label"), *read_timing(data)
-    )
-
-
-def write_timing(sent: int | None, clock_changes: ClockChanges) -> Json:
-    """The keys that only some pastes have."""
-    timing = {"sent": sent, "clock_changes": [list(change) for change in clock_changes] or None}
-    return {key: value for key, value in timing.items() if value is not None}
-
-
-def read_timing(data: Json) -> tuple[int | None, ClockChanges]:
-    sent = None if data.get("sent") is None else fields.count(data["sent"], "sent", most=_LAST_TIME)
-    pairs = (
-        fields.sequence(pair, "a clock change", 2)
-        for pair in fields.sequence(data.get("clock_changes", []), "clock_changes")
-    )
-    return sent, tuple(
-        (
-            fields.count(time, "a clock change", most=_LAST_TIME),
-            fields.count(offset, "its offset", -_DAY_MINUTES, _DAY_MINUTES),
-        )
-        for time, offset in pairs
-    )

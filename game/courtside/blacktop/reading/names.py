@@ -7,9 +7,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from courtside.base.text import fold
-from courtside.blacktop.reading.grammar import SOMEBODY, read_line, words_of
-from courtside.blacktop.reading.markup import unmarked, visible
+from courtside.blacktop.reading.grammar import read_line
 from courtside.blacktop.reading.results import Contact
+from courtside.blacktop.reading.words import SOMEBODY, unmarked, visible, words_of
 
 HOST = -1
 _LONGEST = 160
@@ -49,7 +49,7 @@ class Names:
         self.who, self.label = lru_cache(maxsize=4096)(self._who), lru_cache(maxsize=1024)(self._label)
         self.reach = min(_LONGEST, max(map(len, self._exact), default=0) + 8)
         spelt = "|".join(map(re.escape, sorted(self._exact, key=len, reverse=True))) or "(?!)"
-        self._mention = re.compile(rf"(?i)(?<!\w)(?:@?({spelt})(?:['’]s)?(?!\w)|@[\w.]+)")
+        self._mention = re.compile(rf"(?i)(?<!\w)(?:@?({spelt})(?:['’]s)?(?!\w)|(?<!<)@[\w.]+)")
 
     def _who(self, name: str, decorated: bool = True) -> int | None:
         """The seat, or HOST, that a whole name stands for, if it stands for exactly one."""

@@ -1,32 +1,47 @@
-"""From an inbox to a reading."""
+"""From an inbox to a reading, here or in the worker."""
 
 import gc
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import groupby
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
+from courtside.base.codec import Format
 from courtside.base.fields import shown
-from courtside.blacktop.reading.inbox import PARTS, ByHand, Choice, Inbox
-from courtside.blacktop.reading.layouts import Kind
-from courtside.blacktop.reading.merging import repeats, window
-from courtside.blacktop.reading.merging.messages import DAY_FIRST, MONTH_FIRST, NOBODY, Sent, in_time
-from courtside.blacktop.reading.merging.orders import Draft, source
-from courtside.blacktop.reading.merging.questions import DROP, TAKE, Questions, excerpt, options
-from courtside.blacktop.reading.pastes import reading_through
-from courtside.blacktop.reading.results import Context, Message, Reading, Status, Taken
+from courtside.blacktop.reading.inbox import PARTS, ByHand, Choice, Inbox, LockedIn
+from courtside.blacktop.reading.names import HOST, names_of
+from courtside.blacktop.reading.orders import Draft, Step, locked_source
+from courtside.blacktop.reading.posts import Kind
+from courtside.blacktop.reading.results import (
+    Context,
+    Notice,
+    Problem,
+    Reading,
+    Receipt,
+    Settlement,
+    Status,
+    Taken,
+)
 from courtside.blacktop.reading.stamps import day_text
+from courtside.blacktop.reading.submissions import NOBODY, Submission, excerpt, reading_through
+from courtside.blacktop.reading.window import DAY_FIRST, DROP, MONTH_FIRST, TAKE, Window
 
+_LASTING = ("name:", "dates:", "word:")  # These decisions hold for the rest of the match.
+_REOPENED = "reopened"  # Overrides what an earlier round settled.
 _OVERRULED = dict.fromkeys((Status.EARLY, Status.OLD, Status.OTHER_ROUND), "Take it anyway")
 _OVERRULED |= {Status.LATE: "Accept", Status.DUPLICATE: "Take it again"}
+_PRESSING = (Status.TAKEN, Status.UNTIMED, Status.LATE, Status.UNCLEAR, Status.DROPPED)
+_MOST_LISTED = 100
 
 
-class _Run(NamedTuple):
-    """A reading under one guess at the dates that could be either way round."""
+@dataclass(frozen=True)
+class Request:
+    inbox: Inbox
+    context: Context
 
-    messages: list[Sent]
-    drafts: list[Draft]
-    questions: Questions
+
+REQUEST = Format("courtside-reading-request", Request)
+READING = Format("courtside-reading", Reading)
 
 
 def read_ahead(inbox: Inbox, context: Context) -> Iterator[float]:
@@ -37,9 +52,26 @@ def read_ahead(inbox: Inbox, context: Context) -> Iterator[float]:
         done += len(paste.text)
 
 
+def abridged(reading: Reading) -> Reading:
+    """Small enough to pass from the worker and to keep: every seat's question, and the latest that matters."""
+    pressing = sorted(reading.messages, key=lambda each: each.status in _PRESSING)[-_MOST_LISTED:]
+    problems = sorted(reading.problems, key=lambda each: each.seat is not None)[-_MOST_LISTED:]
+    return replace(
+        reading,
+        messages=tuple(sorted(pressing, key=_place)),
+        problems=tuple(sorted(problems, key=_place)),
+        settled=reading.settled[-_MOST_LISTED:],
+        warnings=reading.warnings[-_MOST_LISTED:],
+    )
+
+
+def _place(each: Receipt | Problem | Notice) -> tuple[int, int]:
+    return each.entry, each.line
+
+
 @contextmanager
 def _without_collecting() -> Iterator[None]:
-    """A large paste makes many objects and no cycles. Searching them for garbage took a fifth of the time."""
+    """A large paste makes many objects and no cycles, so searching them for garbage only takes time."""
     was_on = gc.isenabled()
     gc.disable()
     try:
@@ -52,154 +84,219 @@ def _without_collecting() -> Iterator[None]:
 @_without_collecting()
 def read_orders(inbox: Inbox, context: Context) -> Reading:
     """Everything that the inbox says about the round. No text makes it raise."""
-    run = _run(inbox, context, day_first=True)
-    if any(sent.dates_key and sent.dates_key not in run.questions.decisions for sent in run.messages):
-        run = _whichever_way(run, _run(inbox, context, day_first=False))
-    messages, drafts, questions = run
-    for draft in drafts:
-        draft.ask()
-    for sent in messages:
-        if sent.dates_key in questions.decisions and sent.dates_key not in questions.settled:
-            _ask_dates(sent, questions)
-        if sent.read.has_order:
-            window.warn_of_time(sent, context, questions)
-        if sent.seat is not None and sent.status in (None, Status.CHATTER) and sent.read.said:
-            _warn(sent, drafts[sent.seat], context, questions)
-    place = {entry.id: number for number, entry in enumerate(inbox.entries)}
-    doubted = {problem.key for problem in questions.problems}
-    return Reading(
-        orders=tuple(draft.order for draft in drafts),
-        sources=tuple({part: d.parts[part].source for part in PARTS if part in d.parts} for d in drafts),
-        messages=tuple(_message(sent, run, context, sent.key in doubted) for sent in messages),
-        problems=tuple(sorted(questions.problems, key=lambda each: (place[each.entry], each.line))),
-        settled=tuple(
-            sorted(questions.settled.values(), key=lambda s: (place[s.problem.entry], s.problem.line))
-        ),
-        warnings=tuple(sorted(questions.warnings, key=lambda each: (place[each.entry], each.line))),
-        missing=tuple(draft.seat for draft in drafts if not draft.found),
-    )
+    return _Reader(inbox, context).reading()
 
 
-def _run(inbox: Inbox, context: Context, day_first: bool) -> _Run:
-    questions = Questions(inbox, context.earlier)
-    messages, entered = in_time(inbox, context, questions.decisions, day_first)
-    answered = {key.rsplit(":", 2)[0] for key in questions.decisions if key.endswith(PARTS)}
-    pastes = [list(same) for _, same in groupby(messages, key=lambda sent: sent.paste.id)]
-    doubted = [window.screen(paste, context, questions, answered) for paste in pastes]
-    if len(pastes) > 1:
-        repeats.mark_duplicates(messages, questions)
-    for paste, doubts in zip(pastes, doubted, strict=True):
-        for (reason, likely), held in doubts.items():
-            questions.hold(reversed(held), Status.UNCLEAR, reason, likely)
-        window.hold_other_rounds(paste, context, questions)
-        window.hold_undated_rows(paste, questions)
-    repeats.hold_old(messages, context, questions)
-    window.ask_senders(messages, context, questions)
-    drafts = [Draft(seat, context, questions) for seat in range(len(context.players))]
-    steps: list[tuple[tuple[int, ...], Sent | ByHand]] = [
-        (sent.rank, sent) for sent in messages if not sent.status
-    ]
-    steps += [((entered[e.id], place), e) for place, e in enumerate(inbox.entries) if isinstance(e, ByHand)]
-    for _, step in sorted(steps, key=lambda step: step[0]):
-        if step.seat is not None and step.seat < len(drafts):
-            draft = drafts[step.seat]
-            draft.set_by_hand(step) if isinstance(step, ByHand) else draft.add(step, step.key in answered)
-    return _Run(messages, drafts, questions)
+class _Reader:
+    def __init__(self, inbox: Inbox, context: Context) -> None:
+        self._inbox, self._context = inbox, context
+        self._inherited = {
+            k: v for old in context.earlier for k, v in old.decisions if k.startswith(_LASTING)
+        }
+        self._decisions = {
+            k: v for k, v in (self._inherited | dict(inbox.decisions)).items() if v != _REOPENED
+        }
+        self._window = Window(inbox, context, self._decisions)
+        self._drafts = [Draft(seat, context, self._decisions) for seat in range(len(context.players))]
+        self._problems: list[Problem] = []
+        self._settled: dict[str, Settlement] = {}
 
-
-def _whichever_way(one: _Run, other: _Run) -> _Run:
-    """What holds with the day first and with the month first. Whatever differs is a problem."""
-    if sum(not sent.status for sent in other.messages) > sum(not sent.status for sent in one.messages):
-        one, other = other, one
-    seats: set[int | None] = set()
-    for draft, rival in zip(one.drafts, other.drafts, strict=True):
-        for part in (part for part in PARTS if (draft.value(part) or None) != (rival.value(part) or None)):
-            draft.parts.pop(part, None)
-            draft.found = True
-            seats.add(draft.seat)
-    for sent, twin in zip(one.messages, other.messages, strict=True):
-        unsettled = sent.status != twin.status and (
-            sent.status or twin.status in (Status.LATE, Status.UNCLEAR) or not sent.read.is_clear
+    def reading(self) -> Reading:
+        drafts = self._drafts
+        for draft in drafts:
+            for step in self._steps(draft.seat):
+                draft.add(step)
+            self._problems += filter(None, [draft.question()])
+            for settled in draft.settled:
+                self._settle(*settled)
+        self._ask_dates()
+        self._ask_senders()
+        doubted = {key for draft in drafts for key in draft.doubted}
+        locked = [each for each in self._inbox.locked_in if each.seat < len(drafts)]
+        receipts = [self._receipt(each, each.key in doubted) for each in self._window.submissions]
+        receipts += (self._seats_receipt(each, each.key in doubted) for each in locked)
+        counts = Counter((receipt.entry, receipt.status) for receipt in receipts)
+        return Reading(
+            orders=tuple(draft.order for draft in drafts),
+            sources=tuple({part: d.parts[part].source for part in PARTS if part in d.parts} for d in drafts),
+            messages=tuple(receipts),
+            problems=tuple(sorted(self._problems, key=_place)),
+            settled=tuple(sorted(self._settled.values(), key=lambda each: _place(each.problem))),
+            warnings=tuple(sorted(self._warnings(receipts), key=_place)),
+            missing=tuple(draft.seat for draft in drafts if not draft.found),
+            locked_in=tuple(d.locked for d in drafts if d.locked and d.locked.order == d.order),
+            counts=tuple((*key, count) for key, count in counts.items()),
         )
-        if sent.time != twin.time and sent.read.has_order and (sent.seat in seats or unsettled):
-            _ask_dates(sent, one.questions)
-    return one
 
+    def _steps(self, seat: int) -> list[Step]:
+        """All that counts for a seat, oldest first."""
+        window = self._window
+        ranked: list[tuple[tuple[int, ...], int, Step]] = [
+            (each.rank, each.paste.at if each.time is None else each.time, each)
+            for each in window.submissions
+            if each.seat == seat and not each.status
+        ]
+        ranked += [
+            ((window.entered[entry.id], place), entry.at, entry)
+            for place, entry in enumerate(self._inbox.entries)
+            if isinstance(entry, ByHand) and entry.seat == seat
+        ]
+        locked = [each for each in self._inbox.locked_in if each.seat == seat and not self._left_out(each)]
+        steps: list[Step] = []
+        for _, time, step in sorted(ranked, key=lambda each: each[0]):
+            while locked and locked[0].at <= time:
+                steps.append(locked.pop(0))
+            steps.append(step)
+        return steps + locked
 
-def _ask_dates(sent: Sent, questions: Questions) -> None:
-    stamp, key = sent.post.stamp, sent.dates_key
-    if stamp and stamp.day is not None and stamp.other_day is not None:
-        one, other = day_text(stamp.day), day_text(stamp.other_day)
-        message = f"{shown(stamp.text)} could be {one} or {other}: day and month cannot be told apart"
-        answers = ((f"Day first: {one}", DAY_FIRST), (f"Month first: {other}", MONTH_FIRST))
-        questions.ask(sent, message, options(key, answers), key)
+    def _left_out(self, locked: LockedIn) -> Status | None:
+        decision = self._decisions.get(locked.key)
+        if decision == DROP:
+            return Status.DROPPED
+        if locked.timing != "late" or decision == TAKE:
+            return None
+        later = (e for e in self._inbox.locked_in if e.seat == locked.seat and e.number > locked.number)
+        return Status.SUPERSEDED if any(each.timing == "timely" for each in later) else Status.LATE
 
+    def _settle(self, key: str, asked: Problem, label: str) -> None:
+        undo = Choice("Undo", ((key, _REOPENED if key in self._inherited else None),))
+        self._settled.setdefault(key, Settlement(asked, label, undo))
 
-def _warn(sent: Sent, draft: Draft, context: Context, questions: Questions) -> None:
-    given = draft.given.get(sent.key, [])
-    is_current = not given
-    for part in given:
-        kept = draft.parts.get(part.part)
-        is_current |= kept is part
-        if kept and not kept.source.line and kept.source.entry < sent.paste.id and kept.value != part.value:
-            questions.warn(sent, f"sent before you set the {part.part} by hand, which stands")
-    if not is_current:
-        return
-    if given and sent.paste.onto not in (None, sent.seat) and sent.post.kind is not Kind.TYPED:
-        questions.warn(sent, "this was pasted onto another player, and is taken as its sender's")
-    if given and sent.time is not None and sent.time < sent.rank[0]:
-        questions.warn(sent, "this is older than their message above it, and is taken as the later one")
-    if sent.post.note:
-        questions.warn(sent, sent.post.note)
-    stands = context.standing[draft.seat] if context.standing and not context.pre_game else None
-    for line, said in sent.read.said:
-        if elsewhere := stands and [place for place in said.standing if place != stands]:
-            name = context.players[draft.seat].name
-            questions.warn(sent, f"{name} stands in {stands}, not in {elsewhere[0]}", line)
-        if said.note and (draft.parts or not said.corrects):
-            here = (sent.paste.id, line.number)
-            if all((part.source.entry, part.source.line) <= here for part in draft.parts.values()):
-                questions.warn(sent, said.note, line)
+    def _ask(
+        self, key: str, about: list[Submission], message: str, answers: Iterable[tuple[str, str]]
+    ) -> None:
+        """One question for all that the decision `key` would settle."""
+        options = {answer: Choice(label, ((key, answer),)) for label, answer in answers}
+        first = next((each for each in about if each.has_order), about[0])
+        said = tuple(each.source(line) for each in about[-10:] for line, _ in each.lines[:10])
+        source = first.source(first.first)
+        asked = Problem(
+            first.key, source.entry, source.line, source.text, None, message, (*options.values(),), said
+        )
+        if chosen := options.get(self._decisions.get(key, "")):
+            self._settle(key, asked, chosen.label)
+        else:
+            self._problems.append(asked)
 
+    def _ask_dates(self) -> None:
+        for key, found in self._window.either_way.items():
+            about = [
+                each
+                for each in found
+                if each.status is Status.UNCLEAR or (key in self._decisions and each.lines)
+            ]
+            if about and (stamp := about[0].post.stamp) and stamp.day and stamp.other_day:
+                one, other = day_text(stamp.day), day_text(stamp.other_day)
+                message = f"{shown(stamp.text)} could be {one} or {other}: day and month cannot be told apart"
+                self._ask(
+                    key,
+                    about,
+                    message,
+                    ((f"Day first: {one}", DAY_FIRST), (f"Month first: {other}", MONTH_FIRST)),
+                )
 
-def _message(sent: Sent, run: _Run, context: Context, doubted: bool) -> Message:
-    post, status = sent.post, sent.status
-    taken: tuple[Taken, ...] = ()
-    choices: tuple[Choice, ...] = ()
-    if status not in (Status.CHATTER, Status.HOST):
-        taken = _taken(sent, run)
-        status = status or (Status.UNCLEAR if doubted else _outcome(sent, taken, context))
-        choices = _choices(sent, status, run.questions)
-    is_one = len(post.lines) == 1 or post.kind is Kind.ROW
-    text = excerpt(post.lines[0].text if is_one else "\n".join([line.text for line in post.lines]))
-    return Message(
-        sent.key, sent.paste.id, post.line, text, post.sender, sent.seat, sent.time, status, taken, choices
-    )
+    def _ask_senders(self) -> None:
+        players = self._context.players
+        names = names_of(tuple(players), tuple(self._context.hosts))
+        by_need = sorted(range(len(players)), key=lambda seat: self._drafts[seat].found)
+        unknown: dict[str, list[Submission]] = {}
+        for each in self._window.submissions:
+            if each.has_order and each.seat is None and not each.status:
+                each.status = Status.UNCLEAR
+                unknown.setdefault(each.sender_key, []).append(each)
+            elif each.has_order and self._decisions and each.sender_key in self._decisions:
+                unknown.setdefault(each.sender_key, []).append(each)
+        for key, about in unknown.items():
+            post = about[0].post
+            if post.rival and post.sender:
+                message = (
+                    f"this is from {shown(post.sender)} but names {shown(post.rival)}: whose order is it?"
+                )
+            else:
+                message = (
+                    f"{shown(post.sender)} is not a known player"
+                    if post.sender
+                    else "this line names no player"
+                )
+            likely = [*map(names.who, (post.sender, post.rival or "", post.nickname)), about[0].paste.onto]
+            seats = dict.fromkeys([*likely, *names.resembling(post.sender), *by_need])
+            answers = [
+                (players[seat].name, str(seat)) for seat in seats if seat is not None and seat in by_need
+            ]
+            self._ask(
+                key,
+                about,
+                message,
+                [*answers, ("The host", str(HOST)), ("Nobody: leave it out", str(NOBODY))],
+            )
 
+    def _warnings(self, receipts: list[Receipt]) -> Iterator[Notice]:
+        context = self._context
+        for late in (receipt for receipt in receipts if receipt.status is Status.LATE):
+            words = "sent after the deadline, and held until you accept it"
+            yield Notice(late.key, late.entry, late.line, late.text, late.seat, words)
+        for each in self._window.submissions if context.standing and not context.pre_game else ():
+            if each.seat is not None and not each.status and context.standing:
+                name, stands = context.players[each.seat].name, context.standing[each.seat]
+                for line, said in each.lines:
+                    if elsewhere := [place for place in said.standing if place != stands]:
+                        words = f"{name} stands in {stands}, not in {elsewhere[0]}"
+                        yield Notice(
+                            each.key, each.paste.id, line.number, excerpt(line.text), each.seat, words
+                        )
 
-def _outcome(sent: Sent, taken: tuple[Taken, ...], context: Context) -> Status:
-    if any(part.used for part in taken):
-        return Status.TAKEN if window.has_usable_time(sent, context) else Status.UNTIMED
-    return Status.SUPERSEDED if taken or (sent.read.has_order and sent.read.is_clear) else Status.CHATTER
+    def _receipt(self, each: Submission, doubted: bool) -> Receipt:
+        post, status = each.post, each.status
+        if status or each.seat is None:  # What it would give if it counted.
+            given = ((pair, line) for line, said in each.lines for pair in said.given.items())
+            taken = tuple(Taken(*pair, each.source(line), False) for pair, line in given)
+        else:
+            taken = self._taken(each.seat, each.key)
+        if not status and doubted:
+            status = Status.UNCLEAR
+        elif not status and any(part.used for part in taken):
+            status = Status.TAKEN if self._window.has_usable_time(each) else Status.UNTIMED
+        elif not status:
+            is_order = taken or any(said.is_clear for _, said in each.lines)
+            status = Status.SUPERSEDED if is_order else Status.CHATTER
+        is_one = len(post.lines) == 1 or post.kind is Kind.ROW
+        text = excerpt(post.lines[0].text if is_one else "\n".join([line.text for line in post.lines]))
+        choices = self._choices(each.key, status)
+        return Receipt(
+            each.key,
+            each.paste.id,
+            post.line,
+            text,
+            post.sender,
+            each.seat,
+            each.time,
+            status,
+            taken,
+            choices,
+        )
 
+    def _seats_receipt(self, locked: LockedIn, doubted: bool) -> Receipt:
+        key, taken = locked.key, self._taken(locked.seat, locked.key)
+        played = Status.TAKEN if any(part.used for part in taken) else Status.SUPERSEDED
+        status = self._left_out(locked) or (Status.UNCLEAR if doubted else played)
+        text = locked_source(locked).text
+        return Receipt(key, 0, 0, text, "", locked.seat, locked.at, status, taken, self._choices(key, status))
 
-def _taken(sent: Sent, run: _Run) -> tuple[Taken, ...]:
-    """The parts that it gave, or that it would give if it counted."""
-    if sent.status or sent.seat is None:
-        said = ((source(sent, line), said.given) for line, said in sent.read.said)
-        return tuple(Taken(*pair, origin, False) for origin, given in said for pair in given.items())
-    draft = run.drafts[sent.seat]
-    return tuple([Taken(*each, draft.parts.get(each.part) is each) for each in draft.given.get(sent.key, ())])
+    def _taken(self, seat: int, key: str) -> tuple[Taken, ...]:
+        draft = self._drafts[seat]
+        return tuple(
+            Taken(part, value, source, part in draft.parts and draft.parts[part].source is source)
+            for part, value, source, _ in draft.given.get(key, ())
+        )
 
-
-def _choices(sent: Sent, status: Status, questions: Questions) -> tuple[Choice, ...]:
-    if status is Status.CHATTER:
-        return ()
-    if status is Status.DROPPED:
-        restorable = sent.who != NOBODY or f"{sent.key}:who" in questions.decisions
-        return (Choice("Restore", ((sent.key, None), (f"{sent.key}:who", None))),) if restorable else ()
-    drop = Choice("Drop", ((sent.key, DROP),))
-    if status not in _OVERRULED:
-        return (drop,)
-    accept = Choice(_OVERRULED[status], ((sent.key, TAKE),))
-    return (accept, drop) if status is Status.LATE else (accept,)
+    def _choices(self, key: str, status: Status) -> tuple[Choice, ...]:
+        if status in (Status.CHATTER, Status.HOST):
+            return ()
+        if status is Status.DROPPED:
+            restorable = key in self._decisions or f"{key}:who" in self._decisions
+            return (Choice("Restore", ((key, None), (f"{key}:who", None))),) if restorable else ()
+        drop = Choice("Drop", ((key, DROP),))
+        if status not in _OVERRULED:
+            return (drop,)
+        accept = Choice(_OVERRULED[status], ((key, TAKE),))
+        return (accept, drop) if status is Status.LATE else (accept,)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-from courtside.blacktop.reading.inbox import Choice, Inbox, Part, Value, value_label
+from courtside.blacktop.reading.inbox import Choice, Inbox, LockedIn, Part, Value, value_label
 from courtside.blacktop.rules.orders import Order
 from courtside.blacktop.rules.state import Location
 
@@ -44,7 +44,7 @@ class Status(StrEnum):
     HOST = "the host's"
     EARLY = "from before the round opened"
     LATE = "after the deadline"
-    OLD = "seems to be from an earlier round"
+    OLD = "from an earlier round"
     OTHER_ROUND = "for another round"
     DUPLICATE = "already pasted"
     DROPPED = "dropped"
@@ -53,7 +53,10 @@ class Status(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Source:
-    """Where a part came from: the id of an inbox entry, and a line from 1. By hand, the line is 0."""
+    """Where a part came from: the id of an inbox entry, and a line from 1.
+
+    By hand, the line is 0. From a seat, both are.
+    """
 
     entry: int
     line: int
@@ -75,8 +78,8 @@ class Taken:
 
 
 @dataclass(frozen=True, slots=True)
-class Message:
-    """A chat message, typed line or table row. `sender` is the name as written, if there is one."""
+class Receipt:
+    """What became of a message, typed line, table row or seat's order. `sender` is any name as written."""
 
     key: str
     entry: int
@@ -92,7 +95,10 @@ class Message:
 
 @dataclass(frozen=True, slots=True)
 class Problem:
-    """Something for the host to settle. `key` is that of its Message; the likeliest choice is first."""
+    """A question for the host: one at most about a seat's order, or with no seat, about a name or a date.
+
+    `key`, `line` and `text` are those of the first words in doubt. The likeliest choice is first.
+    """
 
     key: str
     entry: int
@@ -101,7 +107,8 @@ class Problem:
     seat: int | None
     message: str
     choices: tuple[Choice, ...]
-    aside: bool = False  # The player has a whole order without this line.
+    said: tuple[Source, ...] = ()  # All that they wrote from their first order on, in order.
+    chosen: bool = False  # The first choice is likely enough to be accepted along with others.
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,7 +122,7 @@ class Settlement:
 
 @dataclass(frozen=True, slots=True)
 class Notice:
-    """A warning: worth a look, with nothing to settle."""
+    """A warning. It never leaves an order in force that is in doubt."""
 
     key: str
     entry: int
@@ -127,16 +134,31 @@ class Notice:
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """`orders` and `sources` are by seat; the rest is in the order pasted.
+    """`orders` are what will be played. They and `sources` are by seat.
 
-    `missing` holds the seats of which nothing was found for this round, clear or unclear. A late message
-    is no problem: it is among the `messages`, with a choice that accepts it, and has a warning.
+    The rest is in the order pasted. `missing` holds the seats of which nothing was found for this round, clear
+    or unclear. A late order is no problem: it is among the `messages`, with a choice that accepts it.
     """
 
     orders: tuple[Order, ...]
     sources: tuple[Mapping[Part, Source], ...]
-    messages: tuple[Message, ...]
+    messages: tuple[Receipt, ...]
     problems: tuple[Problem, ...]
     settled: tuple[Settlement, ...]
     warnings: tuple[Notice, ...]
     missing: tuple[int, ...]
+    locked_in: tuple[LockedIn, ...] = ()  # The seats' own orders that will be played, just as they were sent.
+    counts: tuple[tuple[int, Status, int], ...] = ()  # How many messages of an entry have a status.
+
+    def question(self, seat: int) -> Problem | None:
+        """The open question about this seat's order. Its answer may change what is played."""
+        return next((problem for problem in self.problems if problem.seat == seat), None)
+
+    def count(self, entry: int, *statuses: Status) -> int:
+        return sum(count for each, status, count in self.counts if each == entry and status in statuses)
+
+    @property
+    def accept_all(self) -> Choice:
+        """Every answer that is chosen beforehand, as one choice."""
+        likely = (problem.choices[0] for problem in self.problems if problem.chosen)
+        return Choice("Accept all", tuple(pair for choice in likely for pair in choice.decisions))

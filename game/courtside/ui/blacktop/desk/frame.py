@@ -17,6 +17,7 @@ from courtside.ui.blacktop.desk.outbox import Outbox
 from courtside.ui.blacktop.desk.tools import Tools
 from courtside.ui.blacktop.parts.score import scorebug
 from courtside.ui.kit.icons import icon
+from courtside.ui.kit.jobs import Job
 from courtside.ui.kit.page import Page, Screen
 from courtside.ui.kit.times import shown_time
 from courtside.ui.kit.widgets import badge, button, icon_button, link_button, notice, panel, segmented
@@ -52,6 +53,9 @@ class MatchScreen(Screen):
 
     def body(self) -> Child:
         raise NotImplementedError
+
+    def jobs(self) -> Iterator[Job]:
+        return self.hosted.reader.jobs()
 
     def moment(self) -> object:
         return self.hosted.number

@@ -88,7 +88,7 @@ class Hosted:
     @property
     def reading(self) -> Reading:
         """The open round's orders."""
-        return self.reader.digest.reading
+        return self.reader.reading
 
     @property
     def scoreboard(self) -> Scoreboard:

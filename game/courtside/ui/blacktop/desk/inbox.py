@@ -1,17 +1,42 @@
-"""What became of each message in the open round's pastes."""
+"""Where the open round's orders come in, pasted, typed or dropped as a file, and what became of each message."""
 
 from collections.abc import Sequence
 
+from courtside.base.errors import at
 from courtside.base.markup import Child, Html, call, el
+from courtside.base.names import isolate
 from courtside.base.text import plural
 from courtside.blacktop.hosting import steps
-from courtside.blacktop.reading import Choice, Message, Paste, Status
+from courtside.blacktop.reading import (
+    Choice,
+    Paste,
+    Problem,
+    Receipt,
+    Status,
+    checked,
+    local_clock_changes,
+    text_of,
+)
+from courtside.blacktop.rules.state import SEATS
 from courtside.ui.blacktop.desk.frame import fold
 from courtside.ui.blacktop.desk.hosted import Hosted
-from courtside.ui.blacktop.desk.questions import quote
-from courtside.ui.kit.times import shown_time
-from courtside.ui.kit.widgets import Tone, badge, button, disclosure, icon_button, notice, panel, progress
+from courtside.ui.blacktop.desk.questions import excerpt
+from courtside.ui.kit.forms import Field, Form, Values
+from courtside.ui.kit.times import shown_time, utc_offset
+from courtside.ui.kit.widgets import (
+    Tone,
+    badge,
+    button,
+    disclosure,
+    file_button,
+    icon_button,
+    notice,
+    panel,
+    progress,
+)
 
+_LONGEST_MATCH = 60 * 86_400
+_LEFT_OUT = (Status.EARLY, Status.OLD, Status.OTHER_ROUND, Status.LATE)
 _PAGE = 20
 """Entries drawn at a time: an exported channel can hold thousands."""
 _TONES: dict[Status, Tone] = {
@@ -20,6 +45,86 @@ _TONES: dict[Status, Tone] = {
     Status.UNCLEAR: "warn",
     Status.LATE: "warn",
 }
+
+
+class PasteBox:
+    """For one round, so that text left in the box is never read as the next round's."""
+
+    def __init__(self, hosted: Hosted, number: int) -> None:
+        self._hosted, self._page, self.number = hosted, hosted.page, number
+        # Secret, since a channel's text can hold a seat link, and that a webhook.
+        self._form: Form[Values] = hosted.form(f"paste:{number}", self._fields, dict, secret=True)
+        for key, name in (("text", "paste"), ("onto", "onto")):
+            if typed := hosted.old_draft(f"{name}:{number}"):
+                self._form.set(key, typed)
+
+    @property
+    def unread(self) -> bool:
+        return bool(self._form.read().texts["text"].strip())
+
+    def view(self) -> Html:
+        filled, name = self._form.read(), self._hosted.sheet.roster.names[0]
+        unread = bool(filled.texts["text"].strip())
+        example = f"{name}: shoot, go to paint" if self.number else f"{name}: Paint"
+        box = filled.control(
+            "text", placeholder=f"Paste anywhere, or type:\n{example}", spellcheck="false", pastes=not unread
+        )
+        controls = el(
+            "div.paste-controls",
+            filled.control("onto"),
+            file_button("File", call(self.read_file), ".txt,.csv,.tsv,.json,text/*"),
+            filled.button("Read", kind="primary" if unread else ""),
+        )
+        form = filled.form(call(self._read_typed), box, filled.message("onto"), controls, cls="paste-box")
+        return el("div", form, on_file=call(self.read_file))
+
+    def read(self, text: str, label: str = "") -> None:
+        hosted, whose = self._hosted, self._form.read().texts["onto"]
+        onto = {str(seat): seat for seat in SEATS}.get(whose)
+        now = int(self._page.now())
+        text = checked(text)
+        changes = local_clock_changes(now - _LONGEST_MATCH, now)
+        hosted.do(steps.Paste(self.number, text, utc_offset(now), onto, label, clock_changes=changes))
+        self._form.set("onto", "")  # Or the next player's text would land on this one.
+        entry = hosted.match.window(self.number).inbox.pastes[-1].id
+        hosted.reader.when_ready(lambda: self._page.say(self._receipt(entry)))
+
+    def read_file(self, name: str, content: bytes) -> None:
+        with at(name):
+            self.read(text_of(content), name)
+
+    def _fields(self) -> dict[str, Field]:
+        names, unmanned = self._hosted.sheet.roster.names, self._hosted.match.unmanned
+        whose = {"": "From anyone"} | {
+            str(seat): f"From {names[seat]}" for seat in SEATS if seat not in unmanned
+        }
+        return {
+            "text": Field("Orders to read", rows=2),
+            "onto": Field("Whose orders these are", options=whose),
+        }
+
+    def _read_typed(self, values: Values) -> None:
+        self.read(values["text"])
+
+    def _receipt(self, entry: int) -> str:
+        reading, roster = self._hosted.reading, self._hosted.sheet.roster.written(isolate)
+        seats = [
+            seat for seat in SEATS if any(each.entry == entry for each in reading.sources[seat].values())
+        ]
+        words = [f"Read orders for {roster.listed(seats)}" if seats else "No new order"]
+        for status in _LEFT_OUT:
+            if count := reading.count(entry, status):
+                words.append(f"Left out: {plural(count, 'message')} {status}")
+        words += [f"{len(reading.problems)} to settle"] if reading.problems else []
+        return ". ".join(words) + "."
+
+
+def _quote(hosted: Hosted, about: Receipt | Problem, sender: str = "") -> Html:
+    name = excerpt(sender, 40) if about.seat is None else hosted.sheet.roster.names[about.seat]
+    where = el(
+        "small", name and [el("bdi", name), " · "], f"line {about.line}" if about.line else "their seat"
+    )
+    return el("p.quote", where, " ", el("bdi", excerpt(about.text)))
 
 
 class InboxPanel:
@@ -33,12 +138,12 @@ class InboxPanel:
         return self._hosted.match.window(self._hosted.number).inbox.pastes
 
     def progress(self) -> Child:
-        reader = self._hosted.reader
-        if (share := reader.share) is None:
+        if not (job := self._hosted.reader.progress):
             return None
-        if reader.failure:
-            retry = button("Try again", call(reader.retry))
-            return notice(el("div.row.spread", el("p", reader.failure), retry), tone="warn", role="alert")
+        if job.failure:
+            retry = button("Try again", call(self._page.jobs.retry))
+            return notice(el("div.row.spread", el("p", job.failure), retry), tone="warn", role="alert")
+        share = (job.answer or {}).get("share", 0.0)
         return el("div.reading", el("strong", "Reading…"), progress("Reading the orders", share))
 
     def pastes(self) -> Child:
@@ -46,7 +151,7 @@ class InboxPanel:
         decisions = (
             el(
                 "li",
-                quote(self._hosted, each.problem),
+                _quote(self._hosted, each.problem),
                 el("div.row", badge(each.chosen, tone="good"), self._choices([each.undo])),
             )
             for each in settled[: self._limit("settled")]
@@ -69,12 +174,12 @@ class InboxPanel:
         return ""
 
     def _one_paste(self, paste: Paste) -> Html:
-        digest, number = self._hosted.reader.digest, self._hosted.number
-        total = sum(digest.statuses[paste.id, status] for status in Status)
-        taken = digest.statuses[paste.id, Status.TAKEN] + digest.statuses[paste.id, Status.UNTIMED]
+        reading, number = self._hosted.reading, self._hosted.number
+        total = reading.count(paste.id, *Status)
+        taken = reading.count(paste.id, Status.TAKEN, Status.UNTIMED)
         name, key = self.paste_name(paste.id), f"read-{number}-{paste.id}"
         count = el("span.muted", f" · {taken} of {plural(total, 'message')} taken")
-        shown = self._opened.setdefault(key, bool(digest.statuses[paste.id, Status.UNTIMED]))
+        shown = self._opened.get(key, paste is self._pastes[-1] and total <= _PAGE)
         head = el(
             "div.paste-head",
             fold([el("bdi", name), count], shown, call(self._set_opened, key)),
@@ -82,7 +187,7 @@ class InboxPanel:
         )
         if not shown:
             return el("div", head, id=key)
-        messages = [message for message in digest.reading.messages if message.entry == paste.id]
+        messages = [message for message in reading.messages if message.entry == paste.id]
         if len(messages) > _PAGE:  # What counts comes first, where not all can be seen at once.
             messages.sort(key=lambda message: message.status not in _TONES)
         rows = el("ul.messages", map(self._message, messages[: self._limit(key)]))
@@ -92,13 +197,13 @@ class InboxPanel:
     def _set_opened(self, key: str, opened: bool) -> None:
         self._opened[key] = opened
 
-    def _message(self, message: Message) -> Html:
+    def _message(self, message: Receipt) -> Html:
         parts = (el("span.part" if part.used else "s.part.default", part.label) for part in message.taken)
         when = message.time is not None and el("small.muted", shown_time(message.time))
         facts = el("div.row", parts, badge(message.status, tone=_TONES.get(message.status, "")), when)
         return el(
             "li",
-            el("div", quote(self._hosted, message, message.sender), facts),
+            el("div", _quote(self._hosted, message, message.sender), facts),
             self._choices(message.choices),
         )
 

@@ -13,10 +13,9 @@ from courtside.blacktop.rules.orders import Order
 from courtside.blacktop.rules.state import SEATS
 from courtside.ui.blacktop.desk.frame import columns, fold
 from courtside.ui.blacktop.desk.hosted import Hosted
-from courtside.ui.blacktop.desk.inbox import InboxPanel
+from courtside.ui.blacktop.desk.inbox import InboxPanel, PasteBox
 from courtside.ui.blacktop.desk.order_board import OrderBoard, defaults, slate_of
 from courtside.ui.blacktop.desk.outbox import Outbox
-from courtside.ui.blacktop.desk.paste_box import PasteBox
 from courtside.ui.blacktop.desk.questions import Questions, excerpt, held
 from courtside.ui.blacktop.parts.board import Slate
 from courtside.ui.blacktop.parts.round_view import ruled_lines
@@ -70,7 +69,7 @@ class Orders:
         ]
 
     def bar(self, *before: Child) -> Html:
-        slate, problems = self._slate(), self._hosted.reader.digest.problems
+        slate, problems = self._slate(), len(self._hosted.reading.problems)
         match = self._hosted.match
         playing = [seat for seat in SEATS if seat in match.bots or seat not in match.unmanned]
         status = el("span.tally", el("strong", f"{sum(map(slate.given, playing))} of {len(playing)}"), " in")
@@ -144,8 +143,8 @@ class Orders:
         if self.box.unread:
             doubts.append("The box still holds text that has not been read.")
         if reading.problems:
-            lines = plural(self._hosted.reader.digest.problems, "line")
-            doubts.append(f"{lines} not settled: what is unclear does not count.")
+            questions = plural(len(reading.problems), "question")
+            doubts.append(f"{questions} not settled: what is unclear does not count.")
         if late := held(reading):
             doubts.append(f"{plural(len(late), 'late message')} not accepted.")
         return doubts

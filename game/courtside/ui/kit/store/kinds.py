@@ -14,7 +14,7 @@ KINDS = {
     "profile": "courtside.ui.matchups.profile:PROFILE",
     # The desk
     "match": "courtside.ui.blacktop.desk.hosted:MATCH",
-    "reading": "courtside.ui.blacktop.desk.reader:READING",
+    "reading": "courtside.ui.blacktop.desk.reader:KEPT_READING",
     # Seats and Discord
     "order": "courtside.ui.blacktop.seat.saves:PICK",
     "teammate": "courtside.ui.blacktop.seat.saves:SHARED",

@@ -1,11 +1,17 @@
-"""Every phrase that the reader understands.
+"""Every phrase that the reader understands, and how they are found.
 
 In a pattern, `(a | b)` is a choice, `[a]` may be left out, `$` is the end of the line, `number` is any number,
 `_` an unknown word, and a word in capitals is an entry of `PARTS`. The first choice that fits is taken.
-`meaning` gives the kinds that name a part their values, and `sentence` says where the other kinds may stand.
+To find the phrases in a line, each word becomes one character, and each kind of phrase a regex.
 """
 
-from courtside.blacktop.reading.grammar.words import ACTIONS, HALF, MISSPELT, PLACES, SLANG, VAGUE
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from itertools import takewhile
+from typing import NamedTuple
+
+from courtside.blacktop.reading.words import ACTIONS, COUNTS, HALF, MISSPELT, PLACES, SLANG, VAGUE, misspelt
 
 PARTS = {
     "ACTION": " | ".join(ACTIONS),
@@ -46,7 +52,7 @@ PARTS = {
     "ORDER": "order | orders | submission | answer | plan | play | turn | choice | pick | decision | action "
     "| act | actions | move | moves | movement | destination",
     "ALL": "all | everyone | guys | team | host | hosts | yall | there | friend | man | boss | chief "
-    "| mate | dude | bro | ref",
+    "| mate | dude | bro | ref | chef | coach | folks | fam | gang | sir | pal | buddy | mods | lads | friends",
     "WHO": "somebody [s] | (my | a | the) (teammate | teammates | team | partner | shooter)",
 }
 
@@ -85,15 +91,16 @@ KINDS = {
         | (jump | jumping) ((for | to get | to grab) [a | the] (ball | balls | rebound | rack) | to block | up | for it)
         | ((go | going) (for | with) | do | doing | use | using | try | attempt | perform | give | giving
             | provide | providing) (a | an | the) ACTION
-        | the ACTION action | ACTION
+        | the ACTION action | 1 ACTION | ACTION
         ) [action] [[from] (here | there | where i am) | (IN | from) my [current] SPOT]""",
     "step": "[GO] [from] PLACE TO PLACE",
     "start": """(start | starts | starting | begin | beginning | spawn | spawning) [me] [off | out] [the game]
         [SPOT [,]] [IN | from | IS] PLACE | my (start | starting) [SPOT] [IS] PLACE | (put | place | drop) me IN PLACE
         | PLACE (to start | (as | for | is) my (start | starting) [SPOT])""",
-    "move": """GO WAY [TO | for] [:] PLACE
+    "move": """[1] GO WAY [TO | for] [:] PLACE
         | [back | over | off | on | out | up | down] (to | > | into | onto) PLACE
-        | TRAVEL WAY TO PLACE | (shift | relocate | step) PLACE | [my] (new | next) (SPOT | stop) [IS] PLACE
+        | TRAVEL WAY TO PLACE | (shift | relocate | step) PLACE | PLACE (as | for | is) my (new | next) (SPOT | stop)
+        | [my] (new | next) (SPOT | stop) [IS] PLACE
         | (end | ending | finish | finishing | land | set up | post up | park me) [up | my turn] IN PLACE""",
     "standing": "[im | i am] [currently | standing | still] (IN | from) PLACE | [my] current [SPOT] [IS] PLACE",
     "spot": "[my] SPOT [IS] PLACE",
@@ -124,7 +131,7 @@ KINDS = {
         | [COULD] ((put | mark | write) me (down [for | as] | in for | as | for | on) | sign me up for)
         | choose | pick | select | submit | confirm | choosing | picking | submitting | confirming
         | (lock | locking | locked) [me] in [for | with] | placeholder | prelim | [here is | heres] mine
-        | [i | ive | i have] decided (: | on) | locking :""",
+        | [i | ive | i have] decided (: | on) | locking : | [my] (sub | subs) (: | IS | NOW) | subbing""",
     "take": """give me | gimme | try [to | and] | (id | would) like | want | take | taking | use | do
         | using | doing | (go | going | stick | sticking | roll | rolling) with | (go | going) for""",
     "casual": """lol | lmao | haha | xd | ah | hmm | hm | um | uh | well | yolo | fine | ugh | welp | eh | aww
@@ -132,11 +139,21 @@ KINDS = {
         | (can | could | may) i [please] [get] | ((id | would) (love | prefer) | time) to
         | wish me luck | fingers crossed | here we go | here goes [nothing]
         | lets (do (this | it) | go) , | hope (this | it | that) (works | helps) | of course | obviously
+        | [screw it] we ball | (aight | ok) bet | kobe | let it (fly | ride) | go big or go home
+        | (playing | play) (it safe | safe | defense | offense) | (keeping | keep) it simple | what the (hell | heck)
+        | no (guts no glory | regrets) | leggo | lfg | boom | woo | yay | ayy | uhh | umm | lmfao | hehe | i suppose
+        | (pray | praying) [for me] | hoping for the best | nothing fancy
         | as (always | usual) | [for | worth] number [or number] (points | pts) | ? THANKS""",
     "polite": """ok | okie [dokie] | okay | k | kk | alright | alrighty | all right | aight | yes | yeah | yep
         | sure | done | oh | (hi | hey | hello | yo | heya | hiya | [good] (morning | afternoon | evening)) [ALL]
-        | [@] host | my bad | sorry [(im | for being) late | for the (delay | wait | late (ORDER | reply))]
+        | [@] host | my bad
+        | (sorry | sry | soz | apologies) [(im | for being) late | for the (delay | wait | late (ORDER | reply))]
         | final | confirmed | THANKS | gl [hf] [ALL] | glhf | good luck [to] [ALL] (, | ! | $)
+        | have a (good | great | nice) (day | night | evening | 1 | weekend) | have fun | (much | greatly) appreciated
+        | appreciate (it | you) | tyvm | tia | thanks in advance | gm | gg | howdy | sup | cool | gotcha
+        | hope (im | its | this is) not [too] late | just (woke up | got (home | back) | saw this)
+        | (almost | nearly) forgot
+        | (talked | spoke) (to | with) (my | the) team | as discussed | here you go
         | if thats (ok | okay | alright) | is that (ok | okay) [?] | let me know if that works""",
     "please": """(please | pls | plz) [? $] | kindly | if you please | NOW | (for | from) me | for now | today
         | if possible | again | once (more | again) | 1 more time | as (well | planned) | too""",
@@ -152,3 +169,79 @@ KINDS = {
     "joint": """and | then | n | also | plus | so | first | now | after [that | which] | afterwards | afterward | next $
         | finally | followed by | before | while""",
 }
+
+
+_PIECE = re.compile(r"\w+|\S")
+_DRAWN_OUT = re.compile(r"(?<=([a-z]))\1\1+$|(?<=y)y$")
+# In the order written, so that a choice of words is a range of characters, which compiles much faster.
+_PIECES = dict.fromkeys([*COUNTS, *_PIECE.findall(" ".join([*PARTS.values(), *KINDS.values()]))])
+_VOCABULARY = [piece for piece in _PIECES if piece not in (*"([|])$", *PARTS, "number")]
+_CODES = {word: chr(code) for code, word in enumerate(_VOCABULARY, 0x100)}
+_WORDS = {code: word for word, code in _CODES.items()}
+
+
+class Phrase(NamedTuple):
+    kind: str
+    words: tuple[str, ...]
+
+
+class _Pattern(NamedTuple):
+    regex: str
+    first: str  # The words that it can begin with.
+    is_optional: bool = False
+
+
+@cache
+def _pattern(text: str) -> _Pattern:
+    if text == "number":
+        numbers = "".join(map(code, COUNTS))
+        return _Pattern(f"[{numbers[0]}-{numbers[-1]}]", numbers)
+    if text in _CODES or text == "$":
+        return _Pattern(_CODES.get(text, text), _CODES.get(text, ""))
+    return _choices(iter(_PIECE.findall(PARTS.get(text, text))))
+
+
+def _choices(pieces: Iterator[str], is_optional: bool = False) -> _Pattern:
+    """Those up to the closing bracket."""
+    regex, first, at_start, may_be_empty = "", "", True, is_optional
+    for piece in takewhile(lambda piece: piece not in ")]", pieces):
+        if piece == "|":
+            regex, at_start, may_be_empty = regex + "|", True, may_be_empty or at_start
+            continue
+        inner = _choices(pieces, piece == "[") if piece in "([" else _pattern(piece)
+        regex, first = regex + inner.regex, first + inner.first * at_start
+        at_start = at_start and inner.is_optional
+    return _Pattern(f"(?:{regex}{'|' * is_optional})", first, may_be_empty or at_start)
+
+
+@cache
+def _kinds_from(code: str) -> list[tuple[str, re.Pattern[str]]]:
+    """Trying every kind at every word would be slow, and so would compiling them all."""
+    patterns = {kind: _pattern(text) for kind, text in KINDS.items()}
+    return [(kind, re.compile(each.regex)) for kind, each in patterns.items() if code in each.first]
+
+
+@lru_cache(maxsize=8192)
+def code(word: str) -> str:
+    """A word may be clipped ("movin"), and a courtesy drawn out ("heyy", "lets gooo")."""
+    usual = word + "g" if word.endswith("in") and len(word) > 3 else _DRAWN_OUT.sub("", word[:20])
+    return _CODES.get(word) or (usual != "shoot" and _CODES.get(usual)) or _CODES[misspelt(word)]
+
+
+@lru_cache(maxsize=4096)
+def _phrase(kind: str, codes: str) -> Phrase:
+    return Phrase(kind, tuple(map(_WORDS.__getitem__, codes)))
+
+
+def phrases_in(codes: str) -> list[Phrase]:
+    """A word that begins no phrase is one of the kind `other`."""
+    phrases, at = [], 0
+    while at < len(codes):
+        kind, end = "other", at + 1
+        for name, pattern in _kinds_from(codes[at]):
+            if found := pattern.match(codes, at):
+                kind, end = name, found.end()
+                break
+        phrases.append(_phrase(kind, codes[at:end]))
+        at = end
+    return phrases

@@ -1,15 +1,93 @@
-"""Chat as it is copied from Discord, cozy or compact."""
+"""Chat as it is copied from Discord, cozy or compact, and as DiscordChatExporter writes it in TXT and JSON."""
 
+import json
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import pairwise
+from typing import Any
 
 from courtside.blacktop.reading.grammar import read_line
-from courtside.blacktop.reading.layouts import typed
-from courtside.blacktop.reading.layouts.headers import BADGE, drop_reply_preview, take_name, without_badges
-from courtside.blacktop.reading.layouts.post import Kind, Line, Post, attributed
 from courtside.blacktop.reading.names import Names
+from courtside.blacktop.reading.posts import Kind, Line, Post, attributed, numbered, typed_posts
 from courtside.blacktop.reading.stamps import DAY, Stamp, read_stamp
+from courtside.blacktop.reading.words import letters
+
+_TAG = r"(?:✓ ?|Verified ?)?(?:APP|BOT|OP|SERVER|SYSTEM|Original Poster|New Member)"
+# A role icon's description is glued to the name, in the host's language: "AnaIcône de rôle, Joueurs".
+_ICON = (
+    r"(?:(?i:role icon)|R[a-zà-ÿ]{2,7}[ -]?(?i:i[ck]on|symbol|pictogram|simge|kuvake)\w{0,2}"
+    r"|[IÍ][ck][oô]n[\w' ]{0,9}(?:r[oô]l|ruol|carg)\w?|(?:Значок|Иконка) рол\w"
+    r"|ロールアイコン|역할 아이콘|身[份分][组組]?[图圖][标示])[,、:] ?.*"
+)
+BADGE = re.compile(rf"{_TAG}|\[[^\]]{{1,8}}\],.*|{_ICON}|Server Tag:.*|I'm new here, say hi!|")
+_BADGES = re.compile(rf"^{_TAG}(?: |(?=[A-Z][a-z]))|(?:{_ICON}|Server Tag:.*|(?:(?<=[a-z\d])| ){_TAG})$")
+_REACH = 12  # The lines above a header that can belong to it.
+
+
+@lru_cache(maxsize=1024)
+def without_badges(name: str, names: Names) -> str:
+    return (
+        name if names.who(name) is not None else _BADGES.sub("", name.strip()).strip(" ,") or name
+    ).strip()
+
+
+def _filled(lines: list[Line]) -> list[int]:
+    """The places of the last lines that are neither blank nor a badge."""
+    return [n for n in range(max(0, len(lines) - _REACH), len(lines)) if not BADGE.fullmatch(lines[n].words)]
+
+
+def _is_known(line: Line, names: Names) -> bool:
+    return len(line.words) <= 120 and names.who(without_badges(line.words, names)) is not None
+
+
+def take_name(lines: list[Line], names: Names, surely: bool) -> Line | None:
+    """Take the name of a header that came apart off the lines above it. Unless `surely`, only a known one."""
+    *above, place = _filled(lines) or [len(lines)]
+    if place == len(lines) or not (surely or _is_known(lines[place], names)):
+        return None
+    # A server tag can be any four characters, on a line of its own.
+    if above and not _is_known(lines[place], names) and re.fullmatch("[^a-z]{1,8}", lines[place].words):
+        if _is_known(lines[above[-1]], names) or lines[place].words.startswith("["):
+            place = above[-1]
+        else:  # Either line may be the name.
+            lines[above[-1]] = lines[above[-1]]._replace(quoted=True)
+    name = lines[place]
+    del lines[place:]
+    return name
+
+
+def drop_reply_preview(post: Post, earlier: Iterable[Post], names: Names) -> None:
+    """Above a reply stand the name of the one who is answered, any badges, and the start of their message."""
+    lines = post.lines
+    if not lines or (len(lines) == 1 and not lines[0].words.startswith("@")):
+        return
+    *above, last = _filled(lines) or [0]
+    tagged = len(above) > 1 and len(lines[above[-1]].words) <= 8
+    start = next((n for n in reversed(above[-1 - tagged :]) if _is_answered(lines[n], names)), last)
+    name, preview = without_badges(lines[start].words, names), lines[last].words
+    if start == last:
+        if not (head := preview.startswith("@") and names.head(preview)):
+            return
+        name, preview, _ = head
+    writer, is_loose = names.who(name), post.kind is Kind.TYPED
+    wrote = [each.lines[:20] for each in earlier if names.who(each.sender) == writer]
+    wrote += [lines[:start][-20:]] * (names.who(post.sender) == writer)
+    is_echo = any(letters(preview)[:40] in letters("".join(line.words for line in each)) for each in wrote)
+    is_all = not is_loose and not any(line.words for line in lines[:start])  # It may be the message itself.
+    if is_echo and not is_all:
+        del lines[start:]
+    elif is_echo or not is_all:
+        lines[start:] = [
+            lines[last]._replace(words=f"{name}: {preview}" if is_loose else preview, quoted=True)
+        ]
+
+
+def _is_answered(line: Line, names: Names) -> bool:
+    pinged = line.words.startswith("@") and len(line.words.split()) <= 2
+    return pinged or (_is_known(line, names) and not read_line(line.words).is_clear)
+
 
 _FURNITURE = re.compile(
     r"\[[^\]]{1,8}\],.*|Message [#@]\S.*|Welcome to #.*|This is the (?:start|beginning) of .*"
@@ -20,6 +98,7 @@ _EDITED = re.compile(  # In any other language, it is known by the full date tha
     r"(?i)\((?:edited|bearbeitet|modifié|editado|modificato|bewerkt|edytowane|düzenlendi|изменено|編集済|수정됨"
     r"|[^\W\d]{2,15}(?=\)\w.{0,40}20\d\d.{1,20}\d:\d\d))\)(.{0,100})$"
 )
+_REACTION = re.compile(r":[\w+~-]{1,40}:|[^\w\s]{1,8}")  # Its count is on the next line.
 _DIVIDER = re.compile(r"\d\d?\.? (?:de )?[^\W\d]+\.?,? (?:de )?20\d\d(?: \w\.)?")
 _FORWARDED = ("Forwarded", "Transféré", "Weitergeleitet", "Reenviado", "전달됨")
 _HAS_TIME = re.compile(r"\d(?:(?:[:.h]| h )\d\d|[/.-]\d\d?[/.-]\d|(?<=\b2)0\d\d\b)")
@@ -55,6 +134,8 @@ class _Channel:
             self._compact(number, stamp, line, words)
         elif self.unnamed or (_HAS_TIME.search(words, 0, _LONGEST_HEADER) and self._header(line)):
             return
+        elif words.isdigit() and self.post.lines and _REACTION.fullmatch(self.post.lines[-1].words):
+            self.post.lines.pop()
         elif not _FURNITURE.fullmatch(words):
             self._say(line, words)
         elif words.startswith("This is the "):  # The channel's topic follows.
@@ -197,11 +278,11 @@ def _rejoined(lines: list[Line]) -> Iterator[Line]:
         yield line
 
 
-def posts(lines: list[Line], names: Names, onto: int | None) -> Iterator[Post]:
+def copied_posts(lines: list[Line], names: Names, onto: int | None) -> Iterator[Post]:
     channel = _Channel(names)
 
     def finished(post: Post) -> Iterable[Post]:
-        return typed.posts(post.lines, names, onto) if post is channel.loose else attributed(post, names)
+        return typed_posts(post.lines, names, onto) if post is channel.loose else attributed(post, names)
 
     for line in _rejoined(lines):
         post = channel.post
@@ -212,4 +293,89 @@ def posts(lines: list[Line], names: Names, onto: int | None) -> Iterator[Post]:
 
 
 def has_headers(lines: list[Line], names: Names) -> bool:
-    return any(post.kind is Kind.GROUP for post in posts(lines, names, None))
+    return any(post.kind is Kind.GROUP for post in copied_posts(lines, names, None))
+
+
+_EXPORT_HEADER = re.compile(r"(?i)\[([^\]]{10,60})\] (.{1,80}?)(?: \(pinned\))?")
+_WRITTEN = (None, "Default", "Reply")  # Discord writes the others: "Changed the channel name: paint".
+_RULE = re.compile("={20,}")
+_BANNER = re.compile(r"(?i)Guild: |Exported [\d,.\s']+ message")
+_SECTION = re.compile(r"(?i)\{(?:Attachments|Embed|Reactions|Stickers|(Forwarded Message))\}")
+
+
+def export_posts(lines: list[Line], names: Names, onto: int | None) -> Iterator[Post]:
+    """Whatever stands outside an export is read as copied chat."""
+    outside: list[Line] = []
+    post: Post | None = None
+    section: re.Match[str] | None = None
+    rules = [
+        index
+        for index, line in enumerate(lines)
+        if line.words.startswith("=") and _RULE.fullmatch(line.words)
+    ]
+    # A topic can be of any length and hold anything, so a banner is all that lies between its two rules.
+    banners = {top: end for top, end in pairwise(rules) if _BANNER.match(lines[top + 1].words)}
+    skip = 0
+    for index, line in enumerate(lines):
+        if index < skip:
+            continue
+        header = _export_header(line, names) if line.words.startswith("[") else None
+        if header or index in banners:
+            yield from attributed(post, names) if post else copied_posts(outside, names, onto)
+            post, outside, section, skip = header, [], None, banners.get(index, 0) + 1
+        elif not post:
+            outside.append(line)
+        elif line.words.startswith("{") and _SECTION.fullmatch(line.words):
+            section = _SECTION.fullmatch(line.words)
+        elif not section or section[1]:
+            post.lines.append(line._replace(quoted=True) if section else line)
+    yield from attributed(post, names) if post else copied_posts(outside, names, onto)
+
+
+def _export_header(line: Line, names: Names) -> Post | None:
+    header = _EXPORT_HEADER.fullmatch(line.words)
+    stamp = (
+        read_stamp(header[1])
+        if header and (":" not in header[2] or names.who(header[2], False) is not None)
+        else None
+    )
+    dated = stamp and stamp.clock is not None and (stamp.has_day or stamp.unknown > 1)
+    return Post(line.number, header[2], Kind.MESSAGE, stamp) if header and dated else None
+
+
+def json_messages(text: str) -> list[dict[str, Any]] | None:
+    text = (
+        text.strip().strip("`").removeprefix("json").lstrip()
+    )  # JSON that was shared in a chat has a fence.
+    if not text.startswith("{") or '"messages"' not in text:
+        return None
+    try:
+        messages = json.loads(text)["messages"]
+    except (ValueError, RecursionError, KeyError):
+        return None
+    return (
+        [message for message in messages if isinstance(message, dict)] if isinstance(messages, list) else None
+    )
+
+
+def json_posts(text: str, messages: list[dict[str, Any]], names: Names) -> Iterator[Post]:
+    """The account is the author, since anyone can take a nickname. A post's line is that of its "content"."""
+    number, position = 1, 0
+    for message in messages:
+        found = text.find('"content"', text.find('"timestampEdited"', position) + 1 or position)
+        number, position = number + text.count("\n", position, max(found, position)), max(found, position)
+        author = message["author"] if isinstance(message.get("author"), dict) else {}
+        name, nickname, account = (str(author.get(key) or "") for key in ("name", "nickname", "id"))
+        post = Post(number, name or nickname, Kind.LOGGED, _stamp(message.get("timestamp")))
+        post.account, post.nickname = account or name, nickname
+        post.edited = _stamp(message.get("timestampEdited"))
+        if message.get("type") in _WRITTEN:
+            post.lines = numbered(str(message.get("content") or ""), number)
+        if isinstance(forward := message.get("forwardedMessage"), dict):
+            lines = numbered(str(forward.get("content") or ""), number + len(post.lines))
+            post.lines += (line._replace(quoted=True) for line in lines)
+        yield from attributed(post, names)
+
+
+def _stamp(value: object) -> Stamp | None:
+    return None if value is None else read_stamp(str(value)) or Stamp(str(value)[:60], unknown=1)
