@@ -1,6 +1,7 @@
-"""Play the levels against each other, and count the ties of quick games.
+"""Measure the levels' and the teams' strengths, and count the ties of quick games.
 
     python -m benchmarks.matchups_levels levels [--games N] [--batches B]
+    python -m benchmarks.matchups_levels teams [--games N] [--batches B]
     python -m benchmarks.matchups_levels ties [--games N] [--picks LEVEL]
 
 The Legend's thinking is counted in batches and not in seconds, so that every machine gets one result.
@@ -8,10 +9,13 @@ The Legend's thinking is counted in batches and not in seconds, so that every ma
 
 import argparse
 from collections import Counter
-from itertools import islice, product
+from itertools import combinations, islice, product
+from math import log10
 from random import Random
+from statistics import fmean
 
-from courtside.matchups.bots import Level, bot_lineup, draw, quick_lineup, quick_mix
+from courtside.base.stats import proportion
+from courtside.matchups.bots import WORTH, Level, bot_lineup, draw, quick_lineup, quick_mix
 from courtside.matchups.program import STARTER_LINEUP, STARTER_PROGRAM
 from courtside.matchups.rules import (
     LINEUP_SIZE,
@@ -27,6 +31,7 @@ from courtside.matchups.rules import (
     lineup_fault,
     play,
 )
+from courtside.matchups.season import TEAMS, team_lineup
 from courtside.matchups.solver.thinking import Solver
 
 Levels = tuple[Level, Level]
@@ -83,17 +88,50 @@ def ties(games: int, picks: Level, batches: int) -> None:
         )
 
 
+def levels(games: int, batches: int) -> None:
+    """Each side brings its own lineup, and the weaker level's is the one that is known first."""
+    for (name, rules), (weaker, stronger) in product(HOUSES.items(), combinations(Level, 2)):
+        rng, results = Random(1), Counter[Result]()
+        for _ in range(games):
+            house = any_cycle(rules, rng)
+            game = quick_game(bot_lineup(weaker, house, rng), stronger, house, rng)
+            results[play_out(game, (weaker, stronger), rng, batches)] += 1
+        share = proportion(results[Result.LOSS] + results[Result.TIE] / 2, games)
+        print(
+            f"{name}, {stronger} against {weaker}: {share.value:.1%} ({share.low:.1%} to {share.high:.1%}), "
+            f"{elo(share.value):+.0f} Elo, {results[Result.TIE]} tied",
+            flush=True,
+        )
+
+
+def teams(games: int, batches: int) -> None:
+    """Each team against the Rookie, who brings any lineup."""
+    for number, team in enumerate(TEAMS):
+        rng, lineup = Random(1), team_lineup(number, Cycle.STANDARD)
+        brought = [bot_lineup(Level.ROOKIE, PUBLISHED, rng) for _ in range(games)]
+        results = [
+            play_out(Position((yours, lineup)), (Level.ROOKIE, team.level), rng, batches) for yours in brought
+        ]
+        share = 1 - fmean(WORTH[result] for result in results)
+        print(f"{team.name}: {share:.1%}, {elo(share):+.0f} Elo", flush=True)
+
+
+def elo(share: float) -> float:
+    """The lead in rating at which this share of the points is expected."""
+    return 400 * log10(share / (1 - share))
+
+
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Play the levels against each other.")
-    parser.add_argument("what", choices=["ratings", "ties"])
+    parser = argparse.ArgumentParser(description="Measure the bots by playing games.")
+    parser.add_argument("what", choices=["levels", "teams", "ties"])
     parser.add_argument("--games", type=int, default=400, help="for each figure")
     parser.add_argument("--batches", type=int, default=1, help="the Legend's work for each pick")
-    parser.add_argument(
-        "--picks", type=Level, default=Level.ROOKIE, help="the level that the player picks like"
-    )
+    parser.add_argument("--picks", type=Level, default=Level.PRO, help="the level that the player picks like")
     args = parser.parse_args()
     if args.what == "ties":
         ties(args.games, args.picks, args.batches)
+    else:
+        {"levels": levels, "teams": teams}[args.what](args.games, args.batches)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Choose the lineups in game/courtside/matchups/lineups.json. It takes some minutes.
 
-    python -m benchmarks.matchups_lineups [rookie] [pro] [legend] [daily]
+    python -m benchmarks.matchups_lineups [rookie] [pro] [legend] [streetball] [daily]
 
 The Legend's mix is an equilibrium of the game of choosing lineups, found by repeated best response:
 solve the game among the lineups found so far, look for the lineup that does best against that mix, add it.
@@ -9,6 +9,7 @@ It is the game against a player who answers the mix half the time, and otherwise
 
 import json
 import sys
+from collections import Counter
 from collections.abc import Callable
 from functools import cache, partial
 from heapq import nlargest
@@ -23,6 +24,7 @@ from courtside.matchups.rules import (
     KINDS,
     LINEUP_SIZE,
     PUBLISHED,
+    STREETBALL,
     Cycle,
     Lineup,
     Position,
@@ -35,7 +37,7 @@ from courtside.matchups.solver import matrix
 from courtside.matchups.solver.advice import sketch
 from courtside.matchups.solver.thinking import Solver, View
 
-FILE = Path(bots.__file__).with_suffix(".json")
+FILE = Path(bots.__file__).with_name("lineups.json")
 CYCLE = Cycle.STANDARD
 DAILY_GAMES = 61
 FIELD = 20
@@ -132,6 +134,32 @@ def legend() -> dict[str, float]:
     return {codes(family): round(chance, 2) for family, chance in mix.items() if chance >= 0.02}
 
 
+def streetball() -> dict[str, float]:
+    """The Legend's lineups for Streetball: the strongest against a field, each two tokens from the others.
+
+    The very strongest have three Defense tokens, but those often tie with a player who defends too.
+    """
+    field = [
+        turned(lineup, turn) for lineup in sorted(random_lineups(0), key=strength)[150::15] for turn in TURNS
+    ]
+
+    def against(rivals: list[Lineup]) -> Callable[[Lineup], float]:
+        return lambda lineup: fmean(sketch(lineup, rival, STREETBALL) for rival in rivals)
+
+    chosen: list[Lineup] = []
+    for defense, count in ((3, 4), (2, 6), (1, 2)):
+        pool = [lineup for lineup in families() if defense_count(lineup) == defense]
+        pool = sorted(nlargest(400, pool, key=against(field[-6:])), key=against(field), reverse=True)
+        for _ in range(count):
+            chosen.append(pool[0])
+            pool = [
+                lineup
+                for lineup in pool
+                if all((Counter(lineup) - Counter(twin)).total() >= 2 for twin in turns(pool[0]))
+            ]
+    return dict.fromkeys(map(codes, chosen), 1)
+
+
 def spread(pool: list[Lineup], count: int) -> dict[str, float]:
     """Lineups evenly spaced by strength."""
     pool = sorted(pool, key=strength)
@@ -149,9 +177,9 @@ def rookie() -> dict[str, float]:
 
 
 def pro() -> dict[str, float]:
-    """Varied lineups from the strongest fifth."""
+    """Varied lineups from the strongest fifth, and enough that some are left when those that may tie are not."""
     pool = sorted(random_lineups(2), key=strength)
-    return spread([lineup for lineup in pool[-len(pool) // 5 :] if varied(lineup)], 5)
+    return spread([lineup for lineup in pool[-len(pool) // 5 :] if varied(lineup)], 12)
 
 
 def varied(lineup: Lineup) -> bool:
@@ -179,7 +207,7 @@ def interesting(opening: View) -> bool:
 
 
 def main() -> None:
-    parts = {"rookie": rookie, "pro": pro, "legend": legend, "daily": daily}
+    parts = {"rookie": rookie, "pro": pro, "legend": legend, "streetball": streetball, "daily": daily}
     for name in sys.argv[1:] or parts:
         chosen = parts[name]()
         stored = json.loads(FILE.read_text()) | {name: chosen}
