@@ -14,7 +14,7 @@ from itertools import combinations, islice
 from random import Random
 
 from benchmarks.matchups_lineups import CYCLE, FILE, families, in_order, turns, view
-from courtside.matchups.bots import WORTH, Level, draw, quick_mix
+from courtside.matchups.bots import WORTH, Level, draw, fit_for_first_game, quick_mix
 from courtside.matchups.program import STARTER_LINEUP, STARTER_PROGRAM
 from courtside.matchups.rules import (
     KINDS,
@@ -22,7 +22,6 @@ from courtside.matchups.rules import (
     Lineup,
     Position,
     Side,
-    clash,
     codes,
     defense_count,
     forced_run,
@@ -84,14 +83,13 @@ def hardest(pool: Sequence[Lineup], count: int) -> list[Lineup]:
 
 
 def first_rival(pool: Sequence[Lineup]) -> Lineup:
-    """The easiest that shows a newcomer five kinds and every style, and seldom draws."""
-
-    def teaches(team: Lineup) -> bool:
-        draws = sum(clash(yours, bots, CYCLE).winner is None for yours in STARTER_LINEUP for bots in team)
-        return len(set(team)) == 5 and len({token.style for token in team}) == 3 and draws <= 2
-
-    shortlist = nlargest(8, filter(teaches, pool), key=lambda team: sketch(STARTER_LINEUP, team, PUBLISHED))
-    return max(shortlist, key=lambda team: results(STARTER_LINEUP, team, Level.ROOKIE, 300, [Level.ROOKIE]))
+    """The easiest for the starter lineup that has more than one style, and is fit for a first game."""
+    fit = (
+        team
+        for team in pool
+        if len({token.style for token in team}) > 1 and fit_for_first_game(STARTER_LINEUP, team, PUBLISHED)
+    )
+    return max(fit, key=lambda team: sketch(STARTER_LINEUP, team, PUBLISHED))
 
 
 def choose() -> None:

@@ -18,6 +18,8 @@ from courtside.matchups import script
 from courtside.matchups.solver import thinking
 
 CASES = Path(__file__).parent.parent / "tests" / "cases" / "matchups-positions.jsonl"
+STREETBALL_CASES = CASES.with_name("streetball-positions.jsonl")
+"""Written by `matchups_reference --games 15 --seed 1 --bench 3`. They played no part in tuning."""
 
 
 class Score(NamedTuple):
@@ -74,7 +76,7 @@ def main() -> None:
     found = score(cases, answers)
     print(f"{len(cases)} positions at {args.seconds:g} s: {found}")
     print(f"Mean time {fmean(times):.2f} s, longest {max(times):.2f} s")
-    if any(figure > target for figure, target in zip(found, TARGET, strict=True)):
+    if args.file == CASES and any(figure > target for figure, target in zip(found, TARGET, strict=True)):
         raise SystemExit(f"The target is {TARGET}")
 
 

@@ -1,4 +1,4 @@
-"""The three levels of opponent.
+"""The three levels of opponent: how strong each is, the lineups that it brings, and its quick picks.
 
 A bot's mix is a function of the position before the play. It is not given the player's pick, so it cannot depend
 on it (M4). A bot looks at the player's lineup only to avoid a tie, never to counter it.
@@ -44,6 +44,7 @@ WORTH = {Result.WIN: 1.0, Result.TIE: 0.5, Result.LOSS: 0.0}
 Rivals = Sequence[tuple[Lineup, float]]
 """Lineups, each with its chance of being met."""
 
+TURNS = range(len(Style))
 DRAW = 4096
 """A draw in `lap_totals`: larger than any sum of the other plays, so that draws can be counted."""
 _PAIRINGS = list(permutations(range(LINEUP_SIZE)))
@@ -72,6 +73,26 @@ def team_strength(team: int) -> int:
     return (700, 850, 900, 1030, 1100, 1130, 1200, 1200, 1220, 1240)[team]
 
 
+@cache
+def stored(name: str) -> Any:
+    """What benchmarks/matchups_lineups.py and matchups_season.py chose, for the standard cycle."""
+    return json.loads(pkgutil.get_data("courtside.matchups", "lineups.json") or b"")[name]
+
+
+def turned(lineup: Lineup, turn: int, cycle: Cycle = Cycle.STANDARD) -> Lineup:
+    """A lineup for the standard cycle with its styles moved on `turn` times, for play under `cycle`.
+
+    Turning every style into the next gives a lineup that is just as good, and swapping two styles gives its twin
+    under the reversed cycle.
+    """
+    styles = list(Style)
+    direction = 1 if cycle is Cycle.STANDARD else -1
+    return tuple(
+        replace(token, style=styles[direction * (styles.index(token.style) + turn) % len(styles)])
+        for token in lineup
+    )
+
+
 def bot_lineup(level: Level, house: HouseRules, rng: Random) -> Lineup:
     return next(_in_random_order(level, house, rng))
 
@@ -88,18 +109,23 @@ def quick_lineup(level: Level, yours: Lineup, house: HouseRules, rng: Random) ->
 
 
 def first_game_lineup(yours: Lineup, house: HouseRules, rng: Random) -> Lineup:
-    """What the Rookie brings to a newcomer. Under the published bench the game then has four picks, and a winner.
-
-    No two tokens draw, so the benches are full after four plays. No three plays reach the winning score, and no lap
-    leaves the scores where they were. Lineups that allow no such rival get the Rookie's usual one.
-    """
+    """What the Rookie brings to a newcomer: a lineup that is fit for it, or its usual one if yours allows none."""
     undrawn = [kind for kind in KINDS if DRAW not in _changes(kind, yours, house.cycle)]
     others = (tuple(rng.choices(undrawn, k=LINEUP_SIZE)) for _ in range(_MOST_TRIES))
     for lineup in chain([parse_lineup(stored("first"))], others):
-        sound = set(lineup) <= set(undrawn) and not lineup_fault(lineup)
-        if sound and not _tie_risk(yours, lineup, house) and not _may_end_early(yours, lineup, house.cycle):
+        if not lineup_fault(lineup) and fit_for_first_game(yours, lineup, house):
             return lineup
     return quick_lineup(Level.ROOKIE, yours, house, rng)
+
+
+def fit_for_first_game(yours: Lineup, rival: Lineup, house: HouseRules) -> bool:
+    """With the published bench, such a game has four picks and a winner, whatever is played.
+
+    No two tokens draw, so the benches are full after four plays. No lap leaves the scores where they were, and no three
+    plays reach the winning score.
+    """
+    draws = any(DRAW in _changes(token, rival, house.cycle) for token in yours)
+    return not (draws or _tie_risk(yours, rival, house) or _may_end_early(yours, rival, house.cycle))
 
 
 def _may_end_early(yours: Lineup, rival: Lineup, cycle: Cycle) -> bool:
@@ -243,21 +269,3 @@ def _outlook(game: Position) -> float:
 def _progress(own: int, other: int) -> float:
     """How far a side has come on its two ways to win (M11)."""
     return own / WINNING_SCORE + other / LOSING_SCORE / 2
-
-
-TURNS = range(len(Style))
-
-
-@cache
-def stored(name: str) -> Any:
-    return json.loads(pkgutil.get_data("courtside.matchups", "lineups.json") or b"")[name]
-
-
-def turned(lineup: Lineup, turn: int, cycle: Cycle = Cycle.STANDARD) -> Lineup:
-    """A lineup for the standard cycle with its styles moved on `turn` times, for play under `cycle`."""
-    styles = list(Style)
-    direction = 1 if cycle is Cycle.STANDARD else -1
-    return tuple(
-        replace(token, style=styles[direction * (styles.index(token.style) + turn) % len(styles)])
-        for token in lineup
-    )
