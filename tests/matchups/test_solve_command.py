@@ -53,3 +53,11 @@ def test_a_benched_pick_is_named(cli):
     ran = cli("matchups", "solve", "-", stdin=json.dumps({**GAME, "plays": [[1, 3], [1, 0]]}))
     assert ran.status == 2
     assert "line 1: play 2: your slot 1 (OA2) is benched" in ran.err
+
+
+def test_m10_both_commands_follow_the_streetball_bench(cli):
+    script = json.dumps(GAME | {"house_rules": {"bench": 3}, "plays": [[0, 2], [3, 1], [1, 0], [2, 3]]})
+    refereed = json.loads(cli("matchups", "run", "-", "--json", stdin=script).out)
+    assert refereed["available"] == {"you": [0, 4], "bot": [2, 4]}
+    solved = json.loads(cli("matchups", "solve", "-", "--json", "--seconds", "0.1", stdin=script).out)
+    assert (solved["you"][0] + solved["you"][4], solved["exact"]) == (pytest.approx(1), False)

@@ -60,7 +60,9 @@ class Level(StrEnum):
     LEGEND = "legend"
 
 
-_STRENGTHS = {BENCH_PLAYS: (1000, 1080, 1140), STREETBALL_BENCH: (1000, 1250, 1400)}
+_STRENGTHS = {BENCH_PLAYS: (800, 840, 965), STREETBALL_BENCH: (800, 1015, 1190)}
+"""Measured by benchmarks/matchups_levels.py, with the Rookie set at 800. So are the teams'."""
+_TEAM_STRENGTHS = (750, 790, 790, 850, 850, 920, 920, 920, 940, 965)
 
 
 def strength(level: Level, house: HouseRules) -> int:
@@ -70,7 +72,7 @@ def strength(level: Level, house: HouseRules) -> int:
 
 def team_strength(team: int) -> int:
     """The Elo rating of a team of the season, counted from 0."""
-    return (700, 850, 900, 1030, 1100, 1130, 1200, 1200, 1220, 1240)[team]
+    return _TEAM_STRENGTHS[team]
 
 
 @cache
