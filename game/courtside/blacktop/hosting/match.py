@@ -233,16 +233,20 @@ def with_names(
     match: HostedMatch, title: str, roster: Roster, usernames: Iterable[Iterable[str]], hosts: Iterable[str]
 ) -> HostedMatch:
     """Names are tidied, and refused if they are too long for messages or could stand for two people."""
-    first, second = (read_name(name, "a team's name", optional=True) for name in roster.team_names)
+    first, second = (
+        read_name(name, "a team's name", optional=True, stored=True) for name in roster.team_names
+    )
     if not first or not second or fold(first) == fold(second):
         raise InputError("the two teams need different names")
-    roster = Roster(tuple(read_name(name, "a player's name") for name in roster.given), (first, second))
+    roster = Roster(
+        tuple(read_name(name, "a player's name", stored=True) for name in roster.given), (first, second)
+    )
     aliases = [tuple(filter(None, map(clean, names))) for names in (*usernames, hosts)]
     owners = {fold(name): name for name in roster.names}
     for owner, names in zip((*roster.names, "the host"), aliases, strict=True):
         for name in names:
             if (other := owners.setdefault(fold(name), owner)) != owner:
                 raise InputError(f"{shown(name)} cannot stand for both {other} and {owner}")
-    title = read_name(title, "the title", LONGEST_TITLE, optional=True) or f"{first} v {second}"
+    title = read_name(title, "the title", LONGEST_TITLE, optional=True, stored=True) or f"{first} v {second}"
     sheet = replace(match.sheet, title=title, roster=roster)
     return replace(match, sheet=sheet, usernames=tuple(aliases[:-1]), hosts=aliases[-1])

@@ -1,1 +1,1 @@
-"""The host's desk. `hosted` is a saved match, `frame` is what its screens share, and `ui.routes` lists them."""
+"""The host's desk. `hosted` has a saved match, `frame` has what its screens share, and `ui.site.routes` lists them."""

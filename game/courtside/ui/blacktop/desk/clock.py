@@ -9,7 +9,7 @@ from courtside.base.markup import Child, Html, call, el
 from courtside.blacktop.hosting import steps
 from courtside.blacktop.hosting.discord import timestamp
 from courtside.blacktop.hosting.match import checked_length, round_name
-from courtside.ui.blacktop.desk.hosted import ENDING, Hosted
+from courtside.ui.blacktop.desk.hosted import ENDING, Desk
 from courtside.ui.kit import forms
 from courtside.ui.kit.forms import Field, Filled, Form, Values
 from courtside.ui.kit.times import countdown, shown_time, zone
@@ -69,11 +69,11 @@ def _from_field(text: str) -> int | None:
 
 
 class Clock:
-    def __init__(self, hosted: Hosted) -> None:
-        self._hosted, self._page = hosted, hosted.page
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._page = desk, desk.page
 
     def view(self) -> Child:
-        match, number = self._hosted.match, self._hosted.number
+        match, number = self._desk.match, self._desk.number
         if number == ENDING:
             return None
         deadline = match.window(number).deadline
@@ -86,17 +86,17 @@ class Clock:
         return button(left, call(self._open), icon="clock", kind="quiet", id="clock", title=label_due)
 
     def _start(self) -> None:
-        match, number = self._hosted.match, self._hosted.number
+        match, number = self._desk.match, self._desk.number
         deadline = int(self._page.now()) + match.round_length
-        self._hosted.do(steps.Schedule(number, match.window(number).opened, deadline))
+        self._desk.do(steps.Schedule(number, match.window(number).opened, deadline))
 
     def _open(self) -> None:
-        form = self._hosted.form(f"times:{self._hosted.number}", self._fields, self._build)
-        self._page.open_dialog(f"Times of {round_name(self._hosted.number)}", lambda: self._dialog(form))
+        form = self._desk.form(f"times:{self._desk.number}", self._fields, self._build)
+        self._page.open_dialog(f"Times of {round_name(self._desk.number)}", lambda: self._dialog(form))
 
     def _fields(self) -> dict[str, Field]:
-        match = self._hosted.match
-        window = match.window(self._hosted.number)
+        match = self._desk.match
+        window = match.window(self._desk.number)
         return {
             "length": length_field(match.round_length),
             "deadline": _time_field(
@@ -107,7 +107,7 @@ class Clock:
 
     def _build(self, values: Values) -> steps.Schedule:
         """A new length starts the open round's clock again, unless a deadline is given with it."""
-        match, number = self._hosted.match, self._hosted.number
+        match, number = self._desk.match, self._desk.number
         length, deadline = values["length"], values["deadline"]
         if length not in (0, match.round_length) and deadline == match.window(number).deadline:
             deadline = int(self._page.now()) + length
@@ -128,7 +128,7 @@ class Clock:
         )
 
     def _save(self, step: steps.Schedule) -> None:
-        self._hosted.do(step)
+        self._desk.do(step)
         self._page.close_dialog()
 
     def _copy(self, step: steps.Schedule) -> None:

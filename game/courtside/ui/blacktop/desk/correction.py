@@ -17,12 +17,12 @@ from courtside.blacktop.rules.orders import Order
 from courtside.blacktop.rules.state import SEATS
 from courtside.blacktop.scoresheet import SeatNumber
 from courtside.ui.blacktop.desk.frame import MatchScreen, Move, columns, fold
-from courtside.ui.blacktop.desk.hosted import ENDING, Hosted, place_name
+from courtside.ui.blacktop.desk.hosted import ENDING, Desk, place_name
 from courtside.ui.blacktop.desk.messages import preview_line
-from courtside.ui.blacktop.desk.order_board import OrderBoard, slate_of
+from courtside.ui.blacktop.desk.order_board import OrderBoard, formation_of
 from courtside.ui.blacktop.desk.round import round_number
 from courtside.ui.blacktop.desk.tools import NOTE
-from courtside.ui.blacktop.parts.board import Slate
+from courtside.ui.blacktop.parts.board import Formation
 from courtside.ui.blacktop.parts.order_editor import with_part
 from courtside.ui.blacktop.sandbox.boards import open_board
 from courtside.ui.kit.forms import Field, Form, Values
@@ -45,8 +45,8 @@ def change_list(changes: Sequence[Change]) -> Html:
 class Effects:
     """What a correction would change: results, and the messages that tell of them."""
 
-    def __init__(self, hosted: Hosted) -> None:
-        self._hosted = hosted
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
         self._opened: dict[int, bool] = {}
 
     def view(self, changes: RoundChanges) -> Html:
@@ -64,7 +64,7 @@ class Effects:
         self._opened[place] = opened
 
     def _titles(self, messages: list[Reworded]) -> str:
-        names, sent = self._hosted.sheet.roster.names, self._hosted.record.sent
+        names, sent = self._desk.sheet.roster.names, self._desk.record.sent
         whose = (
             ("public" if post.seat is None else isolate(names[post.seat]))
             + (" (sent)" if post.key in sent else "")
@@ -76,7 +76,7 @@ class Effects:
         before, after = (post.text.split("\n") for post in message)
         lines = [el("del", preview_line(line)) for line in before if line not in after]
         lines += [el("ins", preview_line(line)) for line in after if line not in before]
-        sent = message.before.key in self._hosted.record.sent and badge("Already sent", tone="warn")
+        sent = message.before.key in self._desk.record.sent and badge("Already sent", tone="warn")
         return el("div.reworded", el("div.row", el("strong", message.after.title), sent), lines)
 
 
@@ -96,14 +96,14 @@ class Correction(MatchScreen):
         super().__init__(page, id)
         self._number = round_number(number)
         declared = {"edits": Field("Edits"), "note": NOTE}
-        self._form: Form[Values] = self.hosted.form(f"correction:{number}", lambda: declared, dict)
-        self._board, self._effects = OrderBoard(self.hosted, self._slate, self._set), Effects(self.hosted)
+        self._form: Form[Values] = self.desk.form(f"correction:{number}", lambda: declared, dict)
+        self._board, self._effects = OrderBoard(self.desk, self._formation, self._set), Effects(self.desk)
         self._undone: list[Edit] = []
         self._compared: tuple[object, list[RoundChanges]] = (None, [])
-        if note := self.hosted.old_draft(f"correction-note:{number}"):
+        if note := self.desk.old_draft(f"correction-note:{number}"):
             self._form.set("note", note)
         with suppress(InputError):
-            old = fields.mapping(fields.document(self.hosted.old_draft(f"correction:{number}")), "the draft")
+            old = fields.mapping(fields.document(self.desk.old_draft(f"correction:{number}")), "the draft")
             self._form.set("edits", dumps(list(old.items())))
 
     @property
@@ -116,15 +116,15 @@ class Correction(MatchScreen):
 
     @property
     def _changed(self) -> dict[int, Order]:
-        given = self.hosted.match.orders_of(self._number)
+        given = self.desk.match.orders_of(self._number)
         return {seat: order for seat, order in dict(self._edits).items() if order != given[seat]}
 
     def moment(self) -> object:
         """What would change was worked out from this version of the match."""
-        return self.hosted.match.started, self.hosted.sheet
+        return self.desk.match.started, self.desk.sheet
 
     def moves(self) -> tuple[Move, Move]:
-        names, edits = self.hosted.sheet.roster.names, self._edits
+        names, edits = self.desk.sheet.roster.names, self._edits
         return (
             (f"the change to {names[edits[-1][0]]}'s order", call(self._undo)) if edits else None,
             (f"the change to {names[self._undone[-1][0]]}'s order", call(self._redo))
@@ -133,12 +133,12 @@ class Correction(MatchScreen):
         )
 
     def key(self, key: str) -> bool:
-        return super().key(key) or (self.hosted.match.resolved(self._number) and self._board.board.key(key))
+        return super().key(key) or (self.desk.match.resolved(self._number) and self._board.board.key(key))
 
     def body(self) -> Child:
-        if not self.hosted.match.resolved(self._number):
+        if not self.desk.match.resolved(self._number):
             return self.dead_end("This round is not resolved")
-        given, changed, slate = self.hosted.match.orders_of(self._number), self._changed, self._slate()
+        given, changed, formation = self.desk.match.orders_of(self._number), self._changed, self._formation()
 
         def was(seat: int) -> Child:
             return seat in changed and el("p.quote", el("small", "Was"), " ", steps.order_words(given[seat]))
@@ -155,19 +155,19 @@ class Correction(MatchScreen):
                 effects,
                 cls="attention",
             ),
-            panel("Orders", self._board.rows(slate, was), actions=what_if),
+            panel("Orders", self._board.rows(formation, was), actions=what_if),
         ]
         submit = call(self._form.submit, call(self._accept))
         accept = button("Accept", submit, kind="primary", disabled=not changed, main=True, once=True)
         bar = action_bar(self._summary(changed), button("Cancel", call(self._cancel)), accept)
-        return [columns(self._board.court(slate), work, court_first=True), bar]
+        return [columns(self._board.court(formation), work, court_first=True), bar]
 
-    def _slate(self) -> Slate:
-        given, changed = self.hosted.match.orders_of(self._number), self._changed
-        return slate_of(self.hosted.match, self._number, [changed.get(seat, given[seat]) for seat in SEATS])
+    def _formation(self) -> Formation:
+        given, changed = self.desk.match.orders_of(self._number), self._changed
+        return formation_of(self.desk.match, self._number, [changed.get(seat, given[seat]) for seat in SEATS])
 
     def _compare(self, changed: dict[int, Order]) -> list[RoundChanges]:
-        match, sandbox = self.hosted.match, self.hosted.record.sandbox
+        match, sandbox = self.desk.match, self.desk.record.sandbox
         if self._compared[0] != (match, changed):
             found = compare(match, match.corrected(self._number, changed), sandbox=sandbox) if changed else []
             self._compared = ((match, changed), found)
@@ -176,19 +176,19 @@ class Correction(MatchScreen):
     def _summary(self, changed: dict[int, Order]) -> str:
         if not changed:
             return f"Change an order of {round_name(self._number)}"
-        found, sent = self._compare(changed), self.hosted.record.sent
+        found, sent = self._compare(changed), self.desk.record.sent
         results = plural(sum(len(each.results) for each in found), "result")
         messages = sum(message.before.key in sent for each in found for message in each.messages)
         return f"Changes {results} and {plural(messages, 'sent message')}"
 
     def _keep(self, edits: list[Edit]) -> None:
         self._form.set("edits", dumps(encode(edits)) if edits else "")
-        if self.hosted.match.resolved(self._number):
+        if self.desk.match.resolved(self._number):
             self.page.announce(self._summary(self._changed))
 
     def _set(self, seat: int, part: Part, value: Value) -> None:
         self._undone.clear()
-        self._keep([*self._edits, (seat, with_part(self._slate().orders[seat], part, value))])
+        self._keep([*self._edits, (seat, with_part(self._formation().orders[seat], part, value))])
 
     def _undo(self) -> None:
         edits = self._edits
@@ -199,14 +199,14 @@ class Correction(MatchScreen):
         self._keep([*self._edits, self._undone.pop()])
 
     def _what_if(self) -> None:
-        open_board(self.hosted.page, self.hosted.sheet, self._number, list(self._slate().orders.values()))
+        open_board(self.desk.page, self.desk.sheet, self._number, list(self._formation().orders.values()))
 
     def _cancel(self) -> None:
         self._form.clear()
-        self.page.go(self.hosted.route(self._number))
+        self.page.go(self.desk.route(self._number))
 
     def _accept(self, values: Values) -> None:
         if changed := self._changed:
-            self.hosted.do(steps.Correct(self._number, changed, values["note"]))
+            self.desk.do(steps.Correct(self._number, changed, values["note"]))
             self.page.say("Corrected. Any message to send again is marked.")
-        self.page.go(self.hosted.route(self._number))
+        self.page.go(self.desk.route(self._number))

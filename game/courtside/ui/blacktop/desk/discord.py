@@ -26,7 +26,7 @@ from courtside.blacktop.hosting.discord import (
     without_secrets,
 )
 from courtside.blacktop.hosting.posts import Post, resent
-from courtside.ui.blacktop.desk.hosted import Hosted
+from courtside.ui.blacktop.desk.hosted import Desk
 from courtside.ui.blacktop.desk.messages import Messages
 from courtside.ui.kit import forms
 from courtside.ui.kit.forms import Field, Values
@@ -95,16 +95,16 @@ _underway: WeakKeyDictionary[Page, dict[str, _Underway]] = WeakKeyDictionary()
 class Sender:
     """A post is stored as unknown before it is made. So whatever cuts it short, nothing is posted twice unasked."""
 
-    def __init__(self, hosted: Hosted, messages: Messages) -> None:
-        self.hosted, self.messages, self._page = hosted, messages, hosted.page
-        self._underway = _underway.setdefault(hosted.page, {}).setdefault(hosted.id, _Underway())
-        self._claim_key = f"{SETTING}sending:{hosted.id}"
+    def __init__(self, desk: Desk, messages: Messages) -> None:
+        self.desk, self.messages, self._page = desk, messages, desk.page
+        self._underway = _underway.setdefault(desk.page, {}).setdefault(desk.id, _Underway())
+        self._claim_key = f"{SETTING}sending:{desk.id}"
 
     def reader(self, post: Post) -> str:
-        return EVERYONE if post.seat is None else self.hosted.match.people[post.seat]
+        return EVERYONE if post.seat is None else self.desk.match.people[post.seat]
 
     def channel(self, post: Post) -> Channel | None:
-        return channels_of(self._page, self.hosted.id).get(self.reader(post))
+        return channels_of(self._page, self.desk.id).get(self.reader(post))
 
     def delivery(self, post: Post) -> Delivery:
         return channel.delivery(post.key) if (channel := self.channel(post)) else Delivery()
@@ -112,7 +112,7 @@ class Sender:
     def change(self, reader: str, change: Callable[[Channel], Channel]) -> None:
         change_channels(
             self._page,
-            self.hosted.id,
+            self.desk.id,
             lambda old: {**old, reader: change(old[reader])} if reader in old else old,
         )
 
@@ -167,7 +167,7 @@ class _Run:
         self, sender: Sender, place: int, reader: str, due: dict[str, str | None], done: Callable[[], None]
     ) -> None:
         self._sender, self._place, self._reader, self._due, self._done = sender, place, reader, due, done
-        self._page, self._id = sender.hosted.page, sender.hosted.id
+        self._page, self._id = sender.desk.page, sender.desk.id
         self._client = discord_client(self._page)
         self._channel = channels_of(self._page, self._id).get(reader)
 
@@ -197,8 +197,8 @@ class _Run:
 
     def _next(self) -> None:
         sender, channel = self._sender, self._current()
-        sender.hosted.refresh()
-        sent = sender.hosted.record.sent
+        sender.desk.refresh()
+        sent = sender.desk.record.sent
         self._due = {key: text for key, text in self._due.items() if sent.get(key) == text}
         post = sender.messages.find(self._place, next(iter(self._due), ""))
         if not (channel and post and sender.has_claim) or channel.delivery(post.key).status == "unknown":
@@ -231,10 +231,10 @@ class _Run:
 class Webhooks:
     """The dialog in which a host gives each channel's webhook, and has it checked by a test post."""
 
-    def __init__(self, hosted: Hosted) -> None:
-        self._hosted, self._page = hosted, hosted.page
-        self._client = discord_client(hosted.page)
-        self._form = hosted.form("webhooks", self._fields, self._build, secret=True)
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._page = desk, desk.page
+        self._client = discord_client(desk.page)
+        self._form = desk.form("webhooks", self._fields, self._build, secret=True)
         self._checking: set[str] = set()
         self._found: dict[str, Channel] = {}
         self._refused: dict[str, str] = {}
@@ -243,10 +243,10 @@ class Webhooks:
         self._page.open_dialog("Send through Discord", self._view)
 
     def _saved(self) -> Mapping[str, Channel]:
-        return channels_of(self._page, self._hosted.id)
+        return channels_of(self._page, self._desk.id)
 
     def _names(self) -> dict[str, str]:
-        match = self._hosted.match
+        match = self._desk.match
         people = zip(match.people, match.sheet.roster.names, strict=True)
         readers = (pair for seat, pair in enumerate(people) if seat not in match.unmanned)
         return {EVERYONE: "Everyone", **dict(readers)}
@@ -313,7 +313,7 @@ class Webhooks:
             return
         kept = {reader: old for reader, old in self._saved().items() if hooks.get(reader) == old.webhook}
         if kept != self._saved():
-            change_channels(self._page, self._hosted.id, lambda _old: kept)
+            change_channels(self._page, self._desk.id, lambda _old: kept)
         self._refused = {
             reader: "Discord no longer knows this webhook" for reader in kept if kept[reader].revoked
         }
@@ -348,7 +348,7 @@ class Webhooks:
             self._refuse(reader, answer.cause)
         else:
             self._checking.discard(reader)
-            change_channels(self._page, self._hosted.id, lambda old: {**old, reader: self._found[reader]})
+            change_channels(self._page, self._desk.id, lambda old: {**old, reader: self._found[reader]})
         self._finish()
 
     def _refuse(self, reader: str, cause: str) -> None:

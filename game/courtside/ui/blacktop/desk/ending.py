@@ -38,7 +38,7 @@ _ABSTAINS = -1
 class EndingScreen(MatchScreen):
     def __init__(self, page: Page, id: str) -> None:
         super().__init__(page, id)
-        self._gift = self.hosted.form("gift", self._gift_fields, self._gifted)
+        self._gift = self.desk.form("gift", self._gift_fields, self._gifted)
         self._disputes: tuple[object, list[Dispute]] = (None, [])
 
     @property
@@ -47,10 +47,10 @@ class EndingScreen(MatchScreen):
 
     def moment(self) -> object:
         """Votes and gifts were offered for this state of the ending."""
-        return self.hosted.sheet.ending
+        return self.desk.sheet.ending
 
     def body(self) -> Child:
-        sheet, ending = self.hosted.sheet, self.hosted.sheet.ending
+        sheet, ending = self.desk.sheet, self.desk.sheet.ending
         if not ending:
             return self.dead_end("The match is not over")
         views = [public_view(state) for state in sheet.standings.values()]
@@ -71,7 +71,7 @@ class EndingScreen(MatchScreen):
         return [columns(story, work), self._bar(ending)]
 
     def _banner(self, ending: Ending) -> Html:
-        roster, awards = self.hosted.sheet.roster, ending.awards
+        roster, awards = self.desk.sheet.roster, ending.awards
         team = awards.winning_team
         headline = f"{isolate(roster.team_name(team))} by {awards.margin}" if team else "The teams are level"
         tokens = [
@@ -93,7 +93,7 @@ class EndingScreen(MatchScreen):
         )
 
     def _vote(self, ending: Ending) -> Html:
-        match, names, awards = self.hosted.match, self.hosted.sheet.roster.names, ending.awards
+        match, names, awards = self.desk.match, self.desk.sheet.roster.names, ending.awards
         options = {seat: names[seat] for seat in awards.candidates}
         cast = {voter: _ABSTAINS if choice is None else choice for voter, choice in ending.ballots}
         ballots = (
@@ -133,7 +133,7 @@ class EndingScreen(MatchScreen):
         )
 
     def _dispute_panel(self) -> Child:
-        sheet = self.hosted.sheet
+        sheet = self.desk.sheet
         if self._disputes[0] is not sheet:
             self._disputes = (sheet, disputes(sheet))
         others = [
@@ -152,7 +152,7 @@ class EndingScreen(MatchScreen):
         return panel("A house rule decides these awards", words, others, cls="disputes")
 
     def _standings(self, ending: Ending) -> Html:
-        sheet, awards = self.hosted.sheet, ending.awards
+        sheet, awards = self.desk.sheet, ending.awards
 
         def row(seat: int) -> list[Child]:
             name = [
@@ -169,8 +169,8 @@ class EndingScreen(MatchScreen):
         )
 
     def _gift_fields(self) -> dict[str, Field]:
-        names = {"": "Choose"} | {str(seat): name for seat, name in enumerate(self.hosted.sheet.roster.names)}
-        ending = self.hosted.sheet.ending
+        names = {"": "Choose"} | {str(seat): name for seat, name in enumerate(self.desk.sheet.roster.names)}
+        ending = self.desk.sheet.ending
         givers = {key: name for key, name in names.items() if not key or (ending and ending.tokens[int(key)])}
         return {
             "from": Field("From", read=_seat, options=givers),
@@ -182,7 +182,7 @@ class EndingScreen(MatchScreen):
             return self._ending().give(values["from"], values["to"])
 
     def _gifts(self, ending: Ending) -> Html:
-        names, filled = self.hosted.sheet.roster.written(isolate).names, self._gift.read()
+        names, filled = self.desk.sheet.roster.written(isolate).names, self._gift.read()
         made = (
             el(
                 "div.row.spread",
@@ -200,17 +200,17 @@ class EndingScreen(MatchScreen):
             name = button("Name the Candidate", call(self.page.focus, "vote"), icon="flag", kind="primary")
             return action_bar(None, name, button("Share", call(self.tools.share.open), icon="link"))
         share = button("Share", call(self.tools.share.open), icon="link")
-        onward = link_button("Next match", self.hosted.route("next"), kind="" if waiting else "primary")
+        onward = link_button("Next match", self.desk.route("next"), kind="" if waiting else "primary")
         return action_bar(None if waiting else "The result is out", share, onward)
 
     def _ending(self) -> Ending:
-        if not (ending := self.hosted.sheet.ending):
+        if not (ending := self.desk.sheet.ending):
             raise IllegalError("the match is no longer over")
         return ending
 
     def _decide(self, ending: Ending) -> None:
         if ending != self._ending():
-            self.page.announce(self.hosted.do(steps.Decide.of(ending)))
+            self.page.announce(self.desk.do(steps.Decide.of(ending)))
 
     def _cast(self, voter: int, choice: int) -> None:
         self._decide(self._ending().vote(voter, None if choice == _ABSTAINS else choice))

@@ -12,7 +12,7 @@ from courtside.blacktop.hosting.record import Entry, Record
 from courtside.blacktop.rules.knowledge import public_view
 from courtside.blacktop.scoresheet import Adjustment
 from courtside.ui.blacktop.desk.clock import Clock
-from courtside.ui.blacktop.desk.hosted import ENDING, Hosted, place_name
+from courtside.ui.blacktop.desk.hosted import ENDING, Desk, place_name
 from courtside.ui.blacktop.desk.outbox import Outbox
 from courtside.ui.blacktop.desk.tools import Tools
 from courtside.ui.blacktop.parts.score import scorebug
@@ -43,8 +43,8 @@ def fold(label: Child, opened: bool, on_toggle: Handler) -> Html:
 class MatchScreen(Screen):
     def __init__(self, page: Page, id: str) -> None:
         super().__init__(page)
-        self.hosted = Hosted(page, id)
-        self.outbox, self.tools, self._clock = Outbox(self.hosted), Tools(self.hosted), Clock(self.hosted)
+        self.desk = Desk(page, id)
+        self.outbox, self.tools, self._clock = Outbox(self.desk), Tools(self.desk), Clock(self.desk)
 
     @property
     def place(self) -> int | None:
@@ -55,14 +55,14 @@ class MatchScreen(Screen):
         raise NotImplementedError
 
     def jobs(self) -> Iterator[Job]:
-        return self.hosted.reader.jobs()
+        return self.desk.reader.jobs()
 
     def moment(self) -> object:
-        return self.hosted.number
+        return self.desk.number
 
     def moves(self) -> tuple[Move, Move]:
         """Undo and redo. A screen that holds edits of its own must not let them reach the match behind it."""
-        log = self.hosted.record.log
+        log = self.desk.record.log
         undo, redo = log.undoable, log.redoable
         return (
             undo and (undo.words, call(self._travel, log.cursor, -1)),
@@ -78,11 +78,11 @@ class MatchScreen(Screen):
 
     def dead_end(self, title: str) -> Html:
         return panel(
-            title, el("div.row", link_button("Back to the match", self.hosted.route(), kind="primary"))
+            title, el("div.row", link_button("Back to the match", self.desk.route(), kind="primary"))
         )
 
     def view(self) -> Child:
-        hosted, sheet, place = self.hosted, self.hosted.sheet, self.place
+        desk, sheet, place = self.desk, self.desk.sheet, self.place
         self.title = sheet.title if place is None else f"{place_name(place)} · {sheet.title}"
         travel = (
             icon_button(name.lower(), f"{name}: {move[0]}", move[1], repeats=True)
@@ -90,10 +90,10 @@ class MatchScreen(Screen):
             else icon_button(name.lower(), name, call(self.moves), disabled=True)
             for name, move in zip(("Undo", "Redo"), self.moves(), strict=True)
         )
-        name = el("div.row", el("h1", sheet.title), hosted.record.sandbox and badge("Sandbox", tone="warn"))
+        name = el("div.row", el("h1", sheet.title), desk.record.sandbox and badge("Sandbox", tone="warn"))
         tools = el("div.desk-tools", self._clock.view(), travel, button("Tools", call(self.tools.open)))
         shown = public_view(sheet.standings.get(-1 if place is None else place, sheet.state))
-        score = scorebug(sheet.roster, shown, None if hosted.match.started else "Pre-game")
+        score = scorebug(sheet.roster, shown, None if desk.match.started else "Pre-game")
         first = sheet.start.played
         outdated = [min(max(changed, first), ENDING) for changed in self.outbox.outdated()]
         return el(
@@ -106,7 +106,7 @@ class MatchScreen(Screen):
         )
 
     def _rounds(self, outdated: list[int]) -> Html:
-        first, due = self.hosted.sheet.start.played, self.hosted.number
+        first, due = self.desk.sheet.start.played, self.desk.number
 
         def link(place: int) -> Html:
             label = {0: "Pre", ENDING: "End"}.get(place, place)
@@ -115,7 +115,7 @@ class MatchScreen(Screen):
             return el(
                 "a",
                 label,
-                href=f"#/{self.hosted.route(place)}",
+                href=f"#/{self.desk.route(place)}",
                 cls="outdated" if place in outdated else "due" if place == due else None,
                 aria_label=None if place == ENDING else place_name(place),
                 aria_current="step" if place == self.place else None,
@@ -124,7 +124,7 @@ class MatchScreen(Screen):
         return el("nav.rounds", map(link, range(ENDING + 1)), aria_label="Rounds", id="rounds", tabindex=-1)
 
     def _warnings(self, outdated: list[int]) -> Iterator[Child]:
-        if differences := self.hosted.record.differences:
+        if differences := self.desk.record.differences:
             yield notice(
                 el("strong", "Check this match. "),
                 f"Replaying its log does not give the results that were published for {listed(differences)}. "
@@ -143,19 +143,19 @@ class MatchScreen(Screen):
             )
 
     def _reminder(self, words: str, places: list[int]) -> Html:
-        links = (link_button(place_name(place), self.hosted.route(place), kind="quiet") for place in places)
+        links = (link_button(place_name(place), self.desk.route(place), kind="quiet") for place in places)
         return el("div.notice.warn.reminder", el("p", words), links)
 
     def _travel(self, cursor: int, step: int) -> None:
         """Move the cursor, say which step it passed, and go to where that shows."""
         here = self.place
-        if cursor != self.hosted.record.log.cursor:
+        if cursor != self.desk.record.log.cursor:
             raise IllegalError("another tab has just changed this match, so nothing was done; look again")
-        self.hosted.change(Record.undo if step < 0 else Record.redo)
-        done = self.hosted.record.log.entries[min(cursor, cursor + step)]
+        self.desk.change(Record.undo if step < 0 else Record.redo)
+        done = self.desk.record.log.entries[min(cursor, cursor + step)]
         self.page.say(f"{'Undone' if step < 0 else 'Redone'}: {done.words}")
         if here is not None and done.round not in (None, here):
-            self.page.go(self.hosted.route(done.round))
+            self.page.go(self.desk.route(done.round))
 
 
 _ROUTINE = (steps.Paste, steps.ByHand, steps.Remove, steps.Choose, steps.Schedule)
@@ -177,7 +177,7 @@ class LogScreen(MatchScreen):
         self._limit *= 4
 
     def body(self) -> Child:
-        record, cuts = self.hosted.record, self.hosted.sheet.cuts
+        record, cuts = self.desk.record, self.desk.sheet.cuts
         places = count(len(record.log.entries[0].match.sheet.adjustments))
         lines = [
             (
@@ -194,7 +194,7 @@ class LogScreen(MatchScreen):
             segmented("Show", views, self._everything, call(self._show)),
             el("ul.match-log", (_line(*line) for line in reversed(lines[-self._limit :]))),
             len(lines) > self._limit and button("Show earlier steps", call(self._extend), kind="quiet"),
-            actions=link_button("Back to the match", self.hosted.route(), icon="previous"),
+            actions=link_button("Back to the match", self.desk.route(), icon="previous"),
         )
 
 

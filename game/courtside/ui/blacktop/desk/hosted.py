@@ -57,15 +57,17 @@ MATCH = Kind(
 )
 
 
-class Hosted:
+class Desk:
+    """One saved match, with the page that it is open on."""
+
     def __init__(self, page: Page, id: str) -> None:
         self._document = page.store.open(MATCH, id)
         self.page, self.id, self.key = page, id, self._document.key
         self.reader = Reader(page, self.key, lambda: self.record)
 
     @staticmethod
-    def add(page: Page, record: Record) -> "Hosted":
-        return Hosted(page, page.store.add(MATCH, record).id)
+    def add(page: Page, record: Record) -> "Desk":
+        return Desk(page, page.store.add(MATCH, record).id)
 
     @property
     def record(self) -> Record:

@@ -19,7 +19,7 @@ from courtside.blacktop.reading import (
 )
 from courtside.blacktop.rules.state import SEATS
 from courtside.ui.blacktop.desk.frame import fold
-from courtside.ui.blacktop.desk.hosted import Hosted
+from courtside.ui.blacktop.desk.hosted import Desk
 from courtside.ui.blacktop.desk.questions import excerpt
 from courtside.ui.kit.forms import Field, Form, Values
 from courtside.ui.kit.times import shown_time, utc_offset
@@ -50,12 +50,12 @@ _TONES: dict[Status, Tone] = {
 class PasteBox:
     """For one round, so that text left in the box is never read as the next round's."""
 
-    def __init__(self, hosted: Hosted, number: int) -> None:
-        self._hosted, self._page, self.number = hosted, hosted.page, number
+    def __init__(self, desk: Desk, number: int) -> None:
+        self._desk, self._page, self.number = desk, desk.page, number
         # Secret, since a channel's text can hold a seat link, and that a webhook.
-        self._form: Form[Values] = hosted.form(f"paste:{number}", self._fields, dict, secret=True)
+        self._form: Form[Values] = desk.form(f"paste:{number}", self._fields, dict, secret=True)
         for key, name in (("text", "paste"), ("onto", "onto")):
-            if typed := hosted.old_draft(f"{name}:{number}"):
+            if typed := desk.old_draft(f"{name}:{number}"):
                 self._form.set(key, typed)
 
     @property
@@ -63,7 +63,7 @@ class PasteBox:
         return bool(self._form.read().texts["text"].strip())
 
     def view(self) -> Html:
-        filled, name = self._form.read(), self._hosted.sheet.roster.names[0]
+        filled, name = self._form.read(), self._desk.sheet.roster.names[0]
         unread = bool(filled.texts["text"].strip())
         example = f"{name}: shoot, go to paint" if self.number else f"{name}: Paint"
         box = filled.control(
@@ -79,22 +79,22 @@ class PasteBox:
         return el("div", form, on_file=call(self.read_file))
 
     def read(self, text: str, label: str = "") -> None:
-        hosted, whose = self._hosted, self._form.read().texts["onto"]
+        desk, whose = self._desk, self._form.read().texts["onto"]
         onto = {str(seat): seat for seat in SEATS}.get(whose)
         now = int(self._page.now())
         text = checked(text)
         changes = local_clock_changes(now - _LONGEST_MATCH, now)
-        hosted.do(steps.Paste(self.number, text, utc_offset(now), onto, label, clock_changes=changes))
+        desk.do(steps.Paste(self.number, text, utc_offset(now), onto, label, clock_changes=changes))
         self._form.set("onto", "")  # Or the next player's text would land on this one.
-        entry = hosted.match.window(self.number).inbox.pastes[-1].id
-        hosted.reader.when_ready(lambda: self._page.say(self._receipt(entry)))
+        entry = desk.match.window(self.number).inbox.pastes[-1].id
+        desk.reader.when_ready(lambda: self._page.say(self._receipt(entry)))
 
     def read_file(self, name: str, content: bytes) -> None:
         with at(name):
             self.read(text_of(content), name)
 
     def _fields(self) -> dict[str, Field]:
-        names, unmanned = self._hosted.sheet.roster.names, self._hosted.match.unmanned
+        names, unmanned = self._desk.sheet.roster.names, self._desk.match.unmanned
         whose = {"": "From anyone"} | {
             str(seat): f"From {names[seat]}" for seat in SEATS if seat not in unmanned
         }
@@ -107,7 +107,7 @@ class PasteBox:
         self.read(values["text"])
 
     def _receipt(self, entry: int) -> str:
-        reading, roster = self._hosted.reading, self._hosted.sheet.roster.written(isolate)
+        reading, roster = self._desk.reading, self._desk.sheet.roster.written(isolate)
         seats = [
             seat for seat in SEATS if any(each.entry == entry for each in reading.sources[seat].values())
         ]
@@ -119,8 +119,8 @@ class PasteBox:
         return ". ".join(words) + "."
 
 
-def _quote(hosted: Hosted, about: Receipt | Problem, sender: str = "") -> Html:
-    name = excerpt(sender, 40) if about.seat is None else hosted.sheet.roster.names[about.seat]
+def _quote(desk: Desk, about: Receipt | Problem, sender: str = "") -> Html:
+    name = excerpt(sender, 40) if about.seat is None else desk.sheet.roster.names[about.seat]
     where = el(
         "small", name and [el("bdi", name), " · "], f"line {about.line}" if about.line else "their seat"
     )
@@ -128,17 +128,17 @@ def _quote(hosted: Hosted, about: Receipt | Problem, sender: str = "") -> Html:
 
 
 class InboxPanel:
-    def __init__(self, hosted: Hosted) -> None:
-        self._hosted, self._page = hosted, hosted.page
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._page = desk, desk.page
         self._limits: dict[str, int] = {}
         self._opened: dict[str, bool] = {}
 
     @property
     def _pastes(self) -> tuple[Paste, ...]:
-        return self._hosted.match.window(self._hosted.number).inbox.pastes
+        return self._desk.match.window(self._desk.number).inbox.pastes
 
     def progress(self) -> Child:
-        if not (job := self._hosted.reader.progress):
+        if not (job := self._desk.reader.progress):
             return None
         if job.failure:
             retry = button("Try again", call(self._page.jobs.retry))
@@ -147,11 +147,11 @@ class InboxPanel:
         return el("div.reading", el("strong", "Reading…"), progress("Reading the orders", share))
 
     def pastes(self) -> Child:
-        settled = self._hosted.reading.settled
+        settled = self._desk.reading.settled
         decisions = (
             el(
                 "li",
-                _quote(self._hosted, each.problem),
+                _quote(self._desk, each.problem),
                 el("div.row", badge(each.chosen, tone="good"), self._choices([each.undo])),
             )
             for each in settled[: self._limit("settled")]
@@ -174,7 +174,7 @@ class InboxPanel:
         return ""
 
     def _one_paste(self, paste: Paste) -> Html:
-        reading, number = self._hosted.reading, self._hosted.number
+        reading, number = self._desk.reading, self._desk.number
         total = reading.count(paste.id, *Status)
         taken = reading.count(paste.id, Status.TAKEN, Status.UNTIMED)
         name, key = self.paste_name(paste.id), f"read-{number}-{paste.id}"
@@ -203,12 +203,12 @@ class InboxPanel:
         facts = el("div.row", parts, badge(message.status, tone=_TONES.get(message.status, "")), when)
         return el(
             "li",
-            el("div", _quote(self._hosted, message, message.sender), facts),
+            el("div", _quote(self._desk, message, message.sender), facts),
             self._choices(message.choices),
         )
 
     def _choices(self, choices: Sequence[Choice]) -> Child:
-        number = self._hosted.number
+        number = self._desk.number
         buttons = [button(choice.label, call(self._choose, number, choice), once=True) for choice in choices]
         return bool(buttons) and el("div.row", buttons)
 
@@ -223,8 +223,8 @@ class InboxPanel:
         self._limits[name] = self._limit(name) * 3
 
     def _choose(self, number: int, choice: Choice) -> None:
-        self._page.announce(self._hosted.do(steps.Choose.of(number, choice)))
+        self._page.announce(self._desk.do(steps.Choose.of(number, choice)))
 
     def _remove(self, number: int, entry: int) -> None:
-        self._hosted.do(steps.Remove(number, entry))
+        self._desk.do(steps.Remove(number, entry))
         self._page.say("Removed. Undo brings it back.")

@@ -7,7 +7,7 @@ from courtside.base.errors import InputError
 from courtside.base.markup import Child, call, el
 from courtside.blacktop.hosting.sample import sample_match
 from courtside.blacktop.scoresheet import Scoresheet
-from courtside.ui.blacktop.desk.hosted import MATCH, Hosted
+from courtside.ui.blacktop.desk.hosted import MATCH, Desk
 from courtside.ui.blacktop.parts.score import score_in_words
 from courtside.ui.blacktop.parts.scoreboard import scoreboard_view
 from courtside.ui.blacktop.sandbox.boards import open_board
@@ -42,11 +42,11 @@ class Matches(Screen):
         )
 
     def _sample(self) -> None:
-        self.page.go(Hosted.add(self.page, sample_match(self.page.now())).route())
+        self.page.go(Desk.add(self.page, sample_match(self.page.now())).route())
 
 
 def open_match(page: Page, id: str) -> Screen:
-    return Elsewhere(page, Hosted(page, id).route())
+    return Elsewhere(page, Desk(page, id).route())
 
 
 def open_position(page: Page) -> Screen:
@@ -66,13 +66,13 @@ class Stream(Screen):
 
     def __init__(self, page: Page, id: str) -> None:
         super().__init__(page)
-        self._hosted = hosted = Hosted(page, id)
-        self._told = hosted.scoreboard.views
+        self._desk = desk = Desk(page, id)
+        self._told = desk.scoreboard.views
 
     def saves_changed(self, key: str) -> None:
-        if (now := self._hosted.scoreboard).views != self._told:
+        if (now := self._desk.scoreboard).views != self._told:
             self._told = now.views
             self.page.announce(score_in_words(now.roster, now.views[-1]))
 
     def view(self) -> Child:
-        return scoreboard_view(self._hosted.scoreboard, self.page.now())
+        return scoreboard_view(self._desk.scoreboard, self.page.now())

@@ -9,7 +9,7 @@ from courtside.blacktop.hosting import posts, stories
 from courtside.blacktop.hosting.discord import without_secrets
 from courtside.blacktop.hosting.posts import Post
 from courtside.blacktop.seats import read_site
-from courtside.ui.blacktop.desk.hosted import ENDING, OPENING, RECAP, RULES, Hosted
+from courtside.ui.blacktop.desk.hosted import ENDING, OPENING, RECAP, RULES, Desk
 from courtside.ui.kit.forms import Field, Form, Values
 from courtside.ui.kit.icons import icon
 from courtside.ui.kit.page import Page
@@ -26,8 +26,8 @@ _current: dict[tuple[str, int], tuple[object, object]] = {}
 class Messages:
     """A place is a round's number, or one of RULES, OPENING, ENDING and RECAP."""
 
-    def __init__(self, hosted: Hosted) -> None:
-        self._hosted, self._page = hosted, hosted.page
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._page = desk, desk.page
         self._basis: object = None
         self._written: dict[tuple[int, str], list[Post]] = {}
 
@@ -39,7 +39,7 @@ class Messages:
         return next((post for post in self.at(place) if post.key == key), None)
 
     def sent(self, post: Post) -> str | None:
-        return self._hosted.record.sent.get(post.key)
+        return self._desk.record.sent.get(post.key)
 
     def changed(self, post: Post) -> bool:
         sent = self.sent(post)
@@ -53,7 +53,7 @@ class Messages:
 
     def unsent(self) -> dict[int, int]:
         """How many posts of each resolved round have never gone out. It writes none, so any screen can ask."""
-        record, match = self._hosted.record, self._hosted.match
+        record, match = self._desk.record, self._desk.match
         # A round that came with the match, as the sample's do, has nothing to send.
         given = record.log.entries[0].match
         counts = {
@@ -65,36 +65,36 @@ class Messages:
 
     def mark(self, key: str, text: str) -> None:
         """`text` has gone out; an empty one takes the mark off. The match is exported, so it keeps no link."""
-        self._hosted.change(lambda record: record.with_sent(key, without_secrets(text)))
+        self._desk.change(lambda record: record.with_sent(key, without_secrets(text)))
 
     def outdated(self) -> list[int]:
         """The places that have a message which has changed since it went out."""
-        begun = {key.partition(":")[0] for key in self._hosted.record.sent}
+        begun = {key.partition(":")[0] for key in self._desk.record.sent}
         places = (place for place in range(RULES, RECAP + 1) if _NAMES.get(place, str(place)) in begun)
         return list(filter(self._outdated, places))
 
     def _outdated(self, place: int) -> bool:
-        match, sheet = self._hosted.match, self._hosted.sheet
+        match, sheet = self._desk.match, self._desk.sheet
         if not match.resolved(max(place, sheet.start.played)):
             return any(map(self.changed, self.at(place)))
         prefix = _NAMES.get(place, str(place))
-        sent = [item for item in self._hosted.record.sent.items() if item[0].startswith(prefix)]
+        sent = [item for item in self._desk.record.sent.items() if item[0].startswith(prefix)]
         played = sheet.orders[: max(0, place - sheet.start.played)]
         rulings = (sheet.opening_rules, sheet.rule_changes, sheet.adjustments, match.unplaced)
         cast = (sheet.roster, match.people, match.bots, match.departures, match.round_length)
         basis = (sent, sheet.title, cast, sheet.start, played, rulings)
         live, deadline = place == sheet.played, match.window(place + 1).deadline
-        known = _current.get((self._hosted.id, place))
+        known = _current.get((self._desk.id, place))
         if known and known[0] == basis and (not live or known[1] == (live, deadline)):
             return False
         # Packing links is the slow part, and those of a closed round say nothing that its words do not.
         if any(map(self.changed, self.at(place) if live or place == OPENING else self._posts(place, ""))):
             return True
-        _current[self._hosted.id, place] = basis, (live, deadline)
+        _current[self._desk.id, place] = basis, (live, deadline)
         return False
 
     def _posts(self, place: int, site: str) -> list[Post]:
-        match = self._hosted.match
+        match = self._desk.match
         deadline = match.window(match.open_round or 0).deadline
         if (basis := (replace(match, windows={}), deadline)) != self._basis:  # No paste changes a post.
             self._basis, self._written = basis, {}
@@ -103,7 +103,7 @@ class Messages:
         return self._written[place, site]
 
     def _write(self, place: int, site: str) -> list[Post]:
-        match, sandbox = self._hosted.match, self._hosted.record.sandbox
+        match, sandbox = self._desk.match, self._desk.record.sandbox
         if place == RULES:
             return stories.rules_post(match, sandbox=sandbox)
         if place == RECAP:

@@ -12,12 +12,12 @@ from courtside.blacktop.rules import explain
 from courtside.blacktop.rules.orders import Order
 from courtside.blacktop.rules.state import SEATS
 from courtside.ui.blacktop.desk.frame import columns, fold
-from courtside.ui.blacktop.desk.hosted import Hosted
+from courtside.ui.blacktop.desk.hosted import Desk
 from courtside.ui.blacktop.desk.inbox import InboxPanel, PasteBox
-from courtside.ui.blacktop.desk.order_board import OrderBoard, defaults, slate_of
+from courtside.ui.blacktop.desk.order_board import OrderBoard, defaults, formation_of
 from courtside.ui.blacktop.desk.outbox import Outbox
 from courtside.ui.blacktop.desk.questions import Questions, excerpt, held
-from courtside.ui.blacktop.parts.board import Slate
+from courtside.ui.blacktop.parts.board import Formation
 from courtside.ui.blacktop.parts.round_view import ruled_lines
 from courtside.ui.blacktop.sandbox.boards import open_board
 from courtside.ui.kit.widgets import action_bar, button, notice, panel
@@ -26,19 +26,19 @@ from courtside.ui.kit.widgets import action_bar, button, notice, panel
 class Orders:
     """For the round that is open when it is made."""
 
-    def __init__(self, hosted: Hosted, outbox: Outbox, on_resolved: Callable[[int], None]) -> None:
-        self._hosted, self._page, self._outbox, self._on_resolved = hosted, hosted.page, outbox, on_resolved
-        self.number = hosted.number
-        self.box, self._inbox = PasteBox(hosted, self.number), InboxPanel(hosted)
-        self._questions = Questions(hosted)
-        self._board = OrderBoard(hosted, self._slate, self._set)
+    def __init__(self, desk: Desk, outbox: Outbox, on_resolved: Callable[[int], None]) -> None:
+        self._desk, self._page, self._outbox, self._on_resolved = desk, desk.page, outbox, on_resolved
+        self.number = desk.number
+        self.box, self._inbox = PasteBox(desk, self.number), InboxPanel(desk)
+        self._questions = Questions(desk)
+        self._board = OrderBoard(desk, self._formation, self._set)
         self._detailed = False
 
     def key(self, key: str) -> bool:
         return self._board.board.key(key)
 
     def view(self) -> Child:
-        slate, pastes = self._slate(), len(self._hosted.match.window(self.number).inbox.pastes)
+        formation, pastes = self._formation(), len(self._desk.match.window(self.number).inbox.pastes)
         what_if = button("Try a what-if", call(self._what_if), icon="fork", kind="quiet")
         work = [
             self.intake(),
@@ -46,7 +46,7 @@ class Orders:
             not self.number and self._outbox.opening(),
             panel(
                 "Orders" if self.number else "Starts",
-                self._board.rows(slate, self._sources),
+                self._board.rows(formation, self._sources),
                 bool(pastes)
                 and fold(f"Read from {plural(pastes, 'paste')}", self._detailed, call(self._detail)),
                 actions=what_if,
@@ -54,25 +54,27 @@ class Orders:
             ),
             self._detailed and self._inbox.pastes(),
         ]
-        return [columns(self._board.court(slate), work), self.bar()]
+        return [columns(self._board.court(formation), work), self.bar()]
 
     def intake(self) -> Child:
         parts = (
-            self._waiting(self._slate()),
+            self._waiting(self._formation()),
             self.box.view(),
             self._inbox.progress(),
         )
         return [
-            f"{self.number}:public" in self._hosted.record.sent
+            f"{self.number}:public" in self._desk.record.sent
             and notice("This round's result has gone out. Messages that change will be marked.", tone="warn"),
             panel(None, parts, id="intake"),
         ]
 
     def bar(self, *before: Child) -> Html:
-        slate, problems = self._slate(), len(self._hosted.reading.problems)
-        match = self._hosted.match
+        formation, problems = self._formation(), len(self._desk.reading.problems)
+        match = self._desk.match
         playing = [seat for seat in SEATS if seat in match.bots or seat not in match.unmanned]
-        status = el("span.tally", el("strong", f"{sum(map(slate.given, playing))} of {len(playing)}"), " in")
+        status = el(
+            "span.tally", el("strong", f"{sum(map(formation.given, playing))} of {len(playing)}"), " in"
+        )
         label = f"Resolve round {self.number}" if self.number else "Start the match"
         ready = not (problems or self.box.unread)  # Otherwise the next thing to do is by the box.
         resolve = button(label, call(self._check), kind="primary" if ready else "", main=ready, once=True)
@@ -83,14 +85,14 @@ class Orders:
         )
         return action_bar(status, *before, settle, resolve)
 
-    def _slate(self) -> Slate:
-        match = self._hosted.match
+    def _formation(self) -> Formation:
+        match = self._desk.match
         people = [seat for seat in SEATS if seat not in match.unmanned]
-        return slate_of(match, self.number, self._hosted.reading.orders, people)
+        return formation_of(match, self.number, self._desk.reading.orders, people)
 
-    def _waiting(self, slate: Slate) -> Html:
-        roster, missing = slate.roster.written(isolate), self._hosted.reading.missing
-        partial = [seat for seat in slate.seats if seat not in missing and not slate.given(seat)]
+    def _waiting(self, formation: Formation) -> Html:
+        roster, missing = formation.roster.written(isolate), self._desk.reading.missing
+        partial = [seat for seat in formation.seats if seat not in missing and not formation.given(seat)]
         words: list[Child] = []
         if missing:
             words += el("strong", "Still missing: "), f"{roster.listed(missing)}. "
@@ -103,7 +105,7 @@ class Orders:
 
     def _sources(self, seat: int) -> Iterator[Child]:
         """The lines that the order came from."""
-        sources = self._hosted.reading.sources[seat].values()
+        sources = self._desk.reading.sources[seat].values()
         for entry, line, text in dict.fromkeys((each.entry, each.line, each.text) for each in sources):
             if line:
                 where = f"{self._inbox.paste_name(entry)}, line {line}"
@@ -113,33 +115,35 @@ class Orders:
         self._detailed = shown
 
     def _set(self, seat: int, part: Part, value: Value) -> None:
-        self._page.announce(self._hosted.do(steps.ByHand(self.number, ((seat, part, value),))))
+        self._page.announce(self._desk.do(steps.ByHand(self.number, ((seat, part, value),))))
 
     def _remind(self) -> None:
-        slate = self._slate()
-        text = posts.reminder(self._hosted.match, [seat for seat in slate.seats if not slate.given(seat)])
+        formation = self._formation()
+        text = posts.reminder(
+            self._desk.match, [seat for seat in formation.seats if not formation.given(seat)]
+        )
 
         def keep() -> None:  # So that it is known for the host's own when it comes back in a paste.
-            self._hosted.change(lambda record: record.with_sent(f"reminder:{self.number}", text))
+            self._desk.change(lambda record: record.with_sent(f"reminder:{self.number}", text))
 
         self._page.copy(text, keep, what="the reminder")
 
     def _what_if(self) -> None:
-        open_board(self._hosted.page, self._hosted.sheet, self.number, self._hosted.reading.orders)
+        open_board(self._desk.page, self._desk.sheet, self.number, self._desk.reading.orders)
 
     def _check(self) -> None:
         """Once the deadline has passed, a default is only what the rules say, and needs no second look."""
-        deadline = self._hosted.match.window(self.number).deadline
-        self._hosted.reader.require()
+        deadline = self._desk.match.window(self.number).deadline
+        self._desk.reader.require()
         overdue = deadline is not None and deadline <= self._page.now()
         if self._doubts() or (self._defaults() and not overdue):
             title = f"Resolve round {self.number}?" if self.number else "Start the match?"
             self._page.open_dialog(title, self._last_look)
         else:
-            self._resolve(self._hosted.reading.orders)
+            self._resolve(self._desk.reading.orders)
 
     def _doubts(self) -> list[str]:
-        reading, doubts = self._hosted.reading, []
+        reading, doubts = self._desk.reading, []
         if self.box.unread:
             doubts.append("The box still holds text that has not been read.")
         if reading.problems:
@@ -150,19 +154,19 @@ class Orders:
         return doubts
 
     def _defaults(self) -> list[explain.Line]:
-        slate = self._slate()
+        formation = self._formation()
         return [
-            explain.Line(rule, f"{isolate(slate.roster.names[seat])}: {reason}.")
-            for seat in slate.seats
-            for rule, reason in defaults(slate, seat)
+            explain.Line(rule, f"{isolate(formation.roster.names[seat])}: {reason}.")
+            for seat in formation.seats
+            for rule, reason in defaults(formation, seat)
         ]
 
     def _last_look(self) -> Child:
         back = button("Go back", call(self._page.close_dialog))
-        if self._hosted.number != self.number:
+        if self._desk.number != self.number:
             words = "Another tab has moved the match on, so there is nothing to resolve here."
             return [notice(words, tone="warn", role="alert"), el("div.row", back)]
-        accept = call(self._resolve, self._hosted.reading.orders)
+        accept = call(self._resolve, self._desk.reading.orders)
         resolve = button("Resolve" if self.number else "Start", accept, kind="primary", main=True, once=True)
         lines = self._defaults()
         return [
@@ -173,7 +177,7 @@ class Orders:
 
     def _resolve(self, seen: tuple[Order, ...]) -> None:
         self._page.close_dialog()
-        if self._hosted.reader.require().orders != seen:
+        if self._desk.reader.require().orders != seen:
             raise IllegalError("the orders have just changed; check them again")
-        self._hosted.do(steps.Resolve(self.number, seen))
+        self._desk.do(steps.Resolve(self.number, seen))
         self._on_resolved(self.number)

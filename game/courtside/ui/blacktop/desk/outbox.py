@@ -11,7 +11,7 @@ from courtside.base.text import plural, sentence
 from courtside.blacktop.hosting.discord import Delivery
 from courtside.blacktop.hosting.posts import Post
 from courtside.ui.blacktop.desk.discord import Sender, Webhooks, channels_of
-from courtside.ui.blacktop.desk.hosted import ENDING, OPENING, RECAP, RULES, Hosted, place_name
+from courtside.ui.blacktop.desk.hosted import ENDING, OPENING, RECAP, RULES, Desk, place_name
 from courtside.ui.blacktop.desk.messages import Messages, address_line, preview, public_site
 from courtside.ui.blacktop.desk.tools import Share
 from courtside.ui.blacktop.parts.court import player_tag
@@ -37,8 +37,8 @@ _BADGES: dict[Status, Tone] = {"sending": "", "sent": "good", "failed": "bad", "
 class Outgoing:
     """One post's row. Its Copy button never moves, so a second press can only copy the same post again."""
 
-    def __init__(self, hosted: Hosted, messages: Messages, sender: Sender) -> None:
-        self._hosted, self._page, self._messages, self._sender = hosted, hosted.page, messages, sender
+    def __init__(self, desk: Desk, messages: Messages, sender: Sender) -> None:
+        self._desk, self._page, self._messages, self._sender = desk, desk.page, messages, sender
 
     def _status(self, post: Post) -> Status:
         channel, posted = self._sender.channel(post), self._sender.delivery(post).status
@@ -55,7 +55,7 @@ class Outgoing:
         return "changed" if self._messages.changed(post) else "waiting"
 
     def row(self, place: int, post: Post, is_next: bool) -> Html:
-        status, sheet = self._status(post), self._hosted.sheet
+        status, sheet = self._status(post), self._desk.sheet
         words, mark = _COPY_BUTTONS.get(status, ("Copy", "copy"))
         copy = el(
             "button.button.copy",
@@ -134,7 +134,7 @@ class Outgoing:
             if ":left-" in post.key:
                 what = "the change of players"
             if post.seat is not None:
-                what = f"{isolate(self._hosted.sheet.roster.names[post.seat])}'s message"
+                what = f"{isolate(self._desk.sheet.roster.names[post.seat])}'s message"
             self._page.copy(text, partial(self._mark, post, text), what=what)
 
     def _mark(self, post: Post, text: str) -> None:
@@ -179,12 +179,12 @@ class Outgoing:
 class Outbox:
     """A place is a round's number, or one of RULES, OPENING, ENDING and RECAP."""
 
-    def __init__(self, hosted: Hosted) -> None:
-        self._hosted, self._page = hosted, hosted.page
-        self._messages = Messages(hosted)
-        self._sender = Sender(hosted, self._messages)
-        self._rows = Outgoing(hosted, self._messages, self._sender)
-        self._webhooks = Webhooks(hosted)
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._page = desk, desk.page
+        self._messages = Messages(desk)
+        self._sender = Sender(desk, self._messages)
+        self._rows = Outgoing(desk, self._messages, self._sender)
+        self._webhooks = Webhooks(desk)
 
     def waiting(self, place: int) -> list[Post]:
         return self._messages.waiting(place)
@@ -204,7 +204,7 @@ class Outbox:
         rows = (self._rows.row(place, post, post in by_hand[:1]) for post in self._messages.at(place))
         label = "Discord" if self._connected else "Connect Discord"
         discord = button(label, call(self._webhooks.open), kind="quiet", icon="send")
-        address = (place != OPENING or not self._hosted.match.started) and address_line(self._page)
+        address = (place != OPENING or not self._desk.match.started) and address_line(self._page)
         linked = bool(public_site(self._page))
         return panel(
             "Announce the match" if place == OPENING else "Messages",
@@ -216,14 +216,12 @@ class Outbox:
         )
 
     def opening(self) -> Child:
-        picture = button("Court picture", call(Share(self._hosted).court_picture), icon="image", kind="quiet")
+        picture = button("Court picture", call(Share(self._desk).court_picture), icon="image", kind="quiet")
         words = el("p.muted", "The whole game as this match plays it, for anyone who is new.")
         return [self.view(OPENING), self._story(RULES, words, picture)]
 
     def recap(self) -> Html:
-        picture = button(
-            "Result picture", call(Share(self._hosted).result_picture), icon="image", kind="quiet"
-        )
+        picture = button("Result picture", call(Share(self._desk).result_picture), icon="image", kind="quiet")
         return self._story(RECAP, [preview(post.text) for post in self._messages.at(RECAP)], picture)
 
     def _story(self, place: int, about: Child, picture: Html) -> Html:
@@ -236,7 +234,7 @@ class Outbox:
     def bar(self, place: int, onward_label: str, onward_route: str) -> Html:
         total, left = len(self._messages.at(place)), len(self.waiting(place))
         first = self._send_button(place, main=True)
-        if left and not first and not self._hosted.record.sandbox:
+        if left and not first and not self._desk.record.sandbox:
             first = button("Messages", call(self._page.focus, f"outbox{place}"), kind="primary", main=True)
         onward = link_button(onward_label, onward_route, kind="" if first else "primary", main=not first)
         verb = " sent" if self._connected else " copied"
@@ -244,7 +242,7 @@ class Outbox:
 
     @property
     def _connected(self) -> bool:
-        return bool(channels_of(self._page, self._hosted.id))
+        return bool(channels_of(self._page, self._desk.id))
 
     def _send_button(self, place: int, *, main: bool, label: str = "Send") -> Child:
         send = call(self._rows.send, place)

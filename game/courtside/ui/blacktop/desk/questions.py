@@ -9,7 +9,7 @@ from courtside.base.markup import Child, Html, call, el
 from courtside.base.text import plural, sentence
 from courtside.blacktop.hosting import steps
 from courtside.blacktop.reading import Choice, Problem, Reading, Receipt, Source, Status
-from courtside.ui.blacktop.desk.hosted import Hosted
+from courtside.ui.blacktop.desk.hosted import Desk
 from courtside.ui.blacktop.parts.court import player_tag
 from courtside.ui.kit.widgets import button, icon_button, panel
 
@@ -30,14 +30,14 @@ def _identity(question: Problem) -> str:
 
 
 class Questions:
-    def __init__(self, hosted: Hosted) -> None:
-        self._hosted, self._page = hosted, hosted.page
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._page = desk, desk.page
         self._answered: dict[str, Problem] = {}
         self._unfolded: set[str] = set()  # The rows that show their other answers too.
         self._entries = 0  # How many pastes there were then. With the next one, the answered rows go.
 
     def view(self) -> Child:
-        reading, inbox = self._hosted.reading, self._hosted.match.window(self._hosted.number).inbox
+        reading, inbox = self._desk.reading, self._desk.match.window(self._desk.number).inbox
         decisions, current = dict(inbox.decisions), self._current()
         answered = self._answered if self._entries == len(inbox.pastes) else {}
         shown = {key: each for key, each in answered.items() if _answer(each, decisions)} | current
@@ -54,7 +54,7 @@ class Questions:
             )
             action = button(
                 label,
-                call(self._accept_all, self._hosted.number, reading.accept_all),
+                call(self._accept_all, self._desk.number, reading.accept_all),
                 kind="primary",
                 main=True,
                 once=True,
@@ -76,7 +76,7 @@ class Questions:
 
     def _current(self) -> dict[str, Problem]:
         """The questions, and then the warnings, of which one about a late order can be answered too."""
-        reading = self._hosted.reading
+        reading = self._desk.reading
         late = {message.key: message.choices for message in held(reading)}
         questions = sorted(reading.problems, key=lambda question: question.seat is None)[:_MOST_ROWS]
         questions += (
@@ -89,7 +89,7 @@ class Questions:
 
     def _row(self, question: Problem, is_open: bool, decisions: dict[str, str]) -> Html:
         answer = _answer(question, decisions)  # The worker may not have caught up with it.
-        who = question.seat is not None and player_tag(self._hosted.sheet.roster, question.seat)
+        who = question.seat is not None and player_tag(self._desk.sheet.roster, question.seat)
         said = question.said or (Source(question.entry, question.line, question.text),)
         words = (el("p.quote", el("bdi", excerpt(self._unsigned(question, each.text)))) for each in said)
         # Where the words are only talk, they say all that there is to say.
@@ -103,7 +103,7 @@ class Questions:
         )
 
     def _unsigned(self, question: Problem, text: str) -> str:
-        names = self._hosted.sheet.roster.names
+        names = self._desk.sheet.roster.names
         return text if question.seat is None else text.removeprefix(f"{names[question.seat]}: ")
 
     def _is_folded(self, question: Problem, answer: Choice | None) -> bool:
@@ -119,7 +119,7 @@ class Questions:
             is_likely = question.chosen and not answer and choice is question.choices[0]
             yield button(
                 choice.label,
-                call(self._choose, self._hosted.number, question, choice, answer),
+                call(self._choose, self._desk.number, question, choice, answer),
                 icon="check" if is_likely or choice is answer else "",
                 aria_pressed=choice is answer if answer else None,
                 data_likely=is_likely or None,
@@ -139,15 +139,15 @@ class Questions:
             )
 
     def _accept_all(self, number: int, choice: Choice) -> None:
-        self._do(number, choice, [question for question in self._hosted.reading.problems if question.chosen])
+        self._do(number, choice, [question for question in self._desk.reading.problems if question.chosen])
         self._page.focus("questions")
 
     def _do(self, number: int, choice: Choice, questions: list[Problem]) -> None:
-        self._hosted.do(steps.Choose.of(number, choice))
-        pastes = len(self._hosted.match.window(number).inbox.pastes)
+        self._desk.do(steps.Choose.of(number, choice))
+        pastes = len(self._desk.match.window(number).inbox.pastes)
         kept = self._answered if pastes == self._entries else {}
         self._answered, self._entries = kept | {_identity(each): each for each in questions}, pastes
-        left = len(self._hosted.reading.problems)
+        left = len(self._desk.reading.problems)
         self._page.announce(
             f"{choice.label}. {plural(left, 'question') if left else 'Nothing'} left to settle."
         )

@@ -6,7 +6,7 @@ from courtside.blacktop.hosting.match import round_name
 from courtside.blacktop.rules.knowledge import public_view
 from courtside.blacktop.rules.state import ROUNDS
 from courtside.ui.blacktop.desk.frame import MatchScreen, columns
-from courtside.ui.blacktop.desk.hosted import ENDING, Hosted, place_name
+from courtside.ui.blacktop.desk.hosted import ENDING, Desk, place_name
 from courtside.ui.blacktop.desk.orders import Orders
 from courtside.ui.blacktop.desk.outbox import Outbox
 from courtside.ui.blacktop.parts.court import Scene, court, pieces_of
@@ -20,13 +20,13 @@ from courtside.ui.kit.widgets import action_bar, button, link_button, panel
 class Results:
     """A resolved round: what happened, on the court and in words, and the messages that tell the players."""
 
-    def __init__(self, hosted: Hosted, outbox: Outbox) -> None:
-        self._hosted, self._outbox = hosted, outbox
-        self.round_view = RoundView(hosted.page)
+    def __init__(self, desk: Desk, outbox: Outbox) -> None:
+        self._desk, self._outbox = desk, outbox
+        self.round_view = RoundView(desk.page)
         self._kept = Kept()
 
     def view(self, number: int) -> Child:
-        sheet = self._hosted.sheet
+        sheet = self._desk.sheet
         work = [
             self.story(number),
             number not in sheet.rounds and round_notes(sheet, number),
@@ -38,14 +38,14 @@ class Results:
         )
 
     def story(self, number: int) -> Child:
-        sheet = self._hosted.sheet
+        sheet = self._desk.sheet
         if number not in sheet.rounds:
             return None
-        title = "What happened (corrected)" if number in self._hosted.match.corrections else "What happened"
+        title = "What happened (corrected)" if number in self._desk.match.corrections else "What happened"
         return panel(title, as_host(sheet, number).story, id="story")
 
     def _court(self, number: int) -> Child:
-        sheet = self._hosted.sheet
+        sheet = self._desk.sheet
         played, clockwise = sheet.rounds.get(number), sheet.rules_after(number - 1).clockwise
         if played:
             picture = self.round_view.court(as_host(sheet, number))
@@ -56,13 +56,13 @@ class Results:
         tools = el(
             "div.row",
             bool(played) and self.round_view.button(),
-            link_button(f"Correct {what}", self._hosted.route(f"{number}/correct"), icon="edit"),
+            link_button(f"Correct {what}", self._desk.route(f"{number}/correct"), icon="edit"),
             button("Try a what-if", call(self._what_if, number), icon="fork", kind="quiet"),
         )
         return [picture, tools]
 
     def _what_if(self, number: int) -> None:
-        open_board(self._hosted.page, self._hosted.sheet, number, self._hosted.match.orders_of(number))
+        open_board(self._desk.page, self._desk.sheet, number, self._desk.match.orders_of(number))
 
 
 def round_number(word: str) -> int:
@@ -75,23 +75,23 @@ class RoundScreen(MatchScreen):
     def __init__(self, page: Page, id: str, number: str) -> None:
         super().__init__(page, id)
         self._number = round_number(number)
-        self._results = Results(self.hosted, self.outbox)
+        self._results = Results(self.desk, self.outbox)
         self._open: Orders | None = None
         self._draw_top_first()
 
     @property
     def place(self) -> int:
         """The nearest round that exists: an undo, here or in another tab, can take rounds away."""
-        return max(self.hosted.sheet.start.played, min(self._number, self.hosted.number))
+        return max(self.desk.sheet.start.played, min(self._number, self.desk.number))
 
     @property
     def _orders(self) -> Orders:
-        if not self._open or self._open.number != self.hosted.number:
-            self._open = Orders(self.hosted, self.outbox, self._resolved)
+        if not self._open or self._open.number != self.desk.number:
+            self._open = Orders(self.desk, self.outbox, self._resolved)
         return self._open
 
     def body(self) -> Child:
-        is_open, sheet = self.place == self.hosted.number, self.hosted.sheet
+        is_open, sheet = self.place == self.desk.number, self.desk.sheet
         if not self._whole:
             top = self._orders.intake() if is_open else self._results.story(self.place)
             floor = court(
@@ -103,29 +103,29 @@ class RoundScreen(MatchScreen):
         return [self._results.view(self.place), self._bar(self.place)]
 
     def key(self, key: str) -> bool:
-        return super().key(key) or (self.place == self.hosted.number and self._orders.key(key))
+        return super().key(key) or (self.place == self.desk.number and self._orders.key(key))
 
     def pasted(self, text: str) -> bool:
         """From a result too, where a host is while the next round's orders come in."""
-        if self.hosted.number == ENDING:
+        if self.desk.number == ENDING:
             return False
-        if self.place < self.hosted.number - 1:
-            raise IllegalError(f"this round is over; go to round {self.hosted.number} to paste its orders")
+        if self.place < self.desk.number - 1:
+            raise IllegalError(f"this round is over; go to round {self.desk.number} to paste its orders")
         self._orders.box.read(text)
-        if self.place != self.hosted.number:
-            self.page.go(self.hosted.route())
-        elif self.hosted.reading.problems:
+        if self.place != self.desk.number:
+            self.page.go(self.desk.route())
+        elif self.desk.reading.problems:
             self.page.focus("questions")
         return True
 
     def _bar(self, number: int) -> Html:
         """Once a result has gone out and orders are coming in, the next round can be resolved from here."""
-        hosted, onward = self.hosted, number + 1
-        coming = onward == hosted.number <= ROUNDS and hosted.match.window(onward).inbox.entries
+        desk, onward = self.desk, number + 1
+        coming = onward == desk.number <= ROUNDS and desk.match.window(onward).inbox.entries
         if coming and not self.outbox.waiting(number):
-            return self._orders.bar(link_button("Orders", hosted.route(onward)))
+            return self._orders.bar(link_button("Orders", desk.route(onward)))
         label = "Awards" if onward == ENDING else place_name(onward)
-        return self.outbox.bar(number, label, hosted.route(onward))
+        return self.outbox.bar(number, label, desk.route(onward))
 
     def _draw_top_first(self) -> None:
         """A whole new screen takes a slow phone too long, so what it has below the fold comes a frame later."""
@@ -138,8 +138,8 @@ class RoundScreen(MatchScreen):
     def _resolved(self, number: int) -> None:
         self._number = number
         self._draw_top_first()
-        self.page.remember(self.hosted.route(number))
+        self.page.remember(self.desk.route(number))
         if number:
             self._results.round_view.start()
         self.page.focus("rounds")
-        self.page.announce(score_in_words(self.hosted.sheet.roster, public_view(self.hosted.sheet.state)))
+        self.page.announce(score_in_words(self.desk.sheet.roster, public_view(self.desk.sheet.state)))

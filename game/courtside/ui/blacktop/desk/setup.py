@@ -30,7 +30,7 @@ from courtside.blacktop.seats import LONGEST_TITLE
 from courtside.ui.blacktop.desk.clock import length_control, length_field
 from courtside.ui.blacktop.desk.discord import change_channels, channels_of
 from courtside.ui.blacktop.desk.frame import MatchScreen, Move
-from courtside.ui.blacktop.desk.hosted import Hosted
+from courtside.ui.blacktop.desk.hosted import Desk
 from courtside.ui.blacktop.desk.tools import NOTE
 from courtside.ui.blacktop.parts.house_rules import house_rule_controls
 from courtside.ui.blacktop.sandbox.boards import open_board
@@ -179,7 +179,7 @@ class NewMatch(Screen):
         """Given the id of the `last` match, it starts from that cast."""
         super().__init__(page)
         self._last, draft = last, f"match:{last}:next" if last else "new-match"
-        self._cast = _cast_of(Hosted(page, last).match) if last else _BLANK
+        self._cast = _cast_of(Desk(page, last).match) if last else _BLANK
         self._form = Form(page, draft, self._fields, self._build)
         if last:
             self.title = "Next match"
@@ -236,20 +236,20 @@ class NewMatch(Screen):
 
     def _create(self, match: HostedMatch) -> None:
         match = _seeded(match.identified(self.page.rng), self.page)
-        hosted = Hosted.add(self.page, Record.new(match, self.page.now()))
+        desk = Desk.add(self.page, Record.new(match, self.page.now()))
         if self._last:
-            self._carry_channels(hosted)
-        self.page.go(hosted.route(), replace=True)
+            self._carry_channels(desk)
+        self.page.go(desk.route(), replace=True)
 
-    def _carry_channels(self, hosted: Hosted) -> None:
+    def _carry_channels(self, desk: Desk) -> None:
         """Those who play on keep their Discord channels."""
-        pairs = zip(self._origins(), hosted.match.people, strict=True)
+        pairs = zip(self._origins(), desk.match.people, strict=True)
         heirs = {EVERYONE: EVERYONE} | {
             self._cast.people[origin]: new for origin, new in pairs if origin is not None
         }
         last = channels_of(self.page, self._last)
         kept = {heirs[reader]: replace(each, posts={}) for reader, each in last.items() if reader in heirs}
-        change_channels(self.page, hosted.id, lambda _none: kept)
+        change_channels(self.page, desk.id, lambda _none: kept)
 
     def _take_old_draft(self, key: str) -> None:
         """As the first release kept it."""
@@ -266,19 +266,19 @@ class Teams(MatchScreen):
     def __init__(self, page: Page, id: str) -> None:
         super().__init__(page, id)
         self._newcomers = [new_person(page.rng) for _ in SEATS]
-        self._form = self.hosted.form("teams", self._fields, self._build)
+        self._form = self.desk.form("teams", self._fields, self._build)
 
     def _origins(self) -> list[int | None]:
-        return _origins(self.hosted.match, self._form.typed, renaming=True)
+        return _origins(self.desk.match, self._form.typed, renaming=True)
 
     def _fields(self) -> dict[str, Field]:
-        return _fields(self.hosted.match, self._origins()) | {"note": NOTE}
+        return _fields(self.desk.match, self._origins()) | {"note": NOTE}
 
     def moves(self) -> tuple[Move, Move]:
         return None, None
 
     def body(self) -> Child:
-        filled, match = self._form.read(), self.hosted.match
+        filled, match = self._form.read(), self.desk.match
         start = (filled.result[0] if filled.result else match).sheet.start
         garnets = {seat: player.garnets for seat, player in enumerate(start.players)}
         late = "A change is logged and announced. Earlier rounds stay as they were."
@@ -298,7 +298,7 @@ class Teams(MatchScreen):
 
     def _moves(self) -> Child:
         """What the names as typed will do, in words."""
-        match, origins = self.hosted.match, self._origins()
+        match, origins = self.desk.match, self._origins()
         moved = [origin for seat, origin in enumerate(origins) if origin not in (seat, None)]
         if not moved or not self._form.read().result:
             return el(
@@ -317,7 +317,7 @@ class Teams(MatchScreen):
         return notice(words, tone="warn", role="status")
 
     def _build(self, values: Values) -> tuple[HostedMatch, HouseRules, str]:
-        match = self.hosted.match
+        match = self.desk.match
         _roster(values)  # Two rows with one name would be one person in two seats.
         pairs = zip(self._origins(), self._newcomers, strict=True)
         people = [new if origin is None else match.people[origin] for origin, new in pairs]
@@ -325,12 +325,12 @@ class Teams(MatchScreen):
 
     def _save(self, typed: tuple[HostedMatch, HouseRules, str]) -> None:
         match, rules, note = typed
-        if (step := steps.SetUp.of(_seeded(match, self.page))) != steps.SetUp.of(self.hosted.match):
-            self.hosted.do(step)
-        if rules != self.hosted.sheet.rules:
-            self.hosted.do(steps.ChangeRules(rules, note))
-        self.page.go(self.hosted.route())
+        if (step := steps.SetUp.of(_seeded(match, self.page))) != steps.SetUp.of(self.desk.match):
+            self.desk.do(step)
+        if rules != self.desk.sheet.rules:
+            self.desk.do(steps.ChangeRules(rules, note))
+        self.page.go(self.desk.route())
 
     def _cancel(self) -> None:
         self._form.clear()
-        self.page.go(self.hosted.route())
+        self.page.go(self.desk.route())

@@ -11,7 +11,7 @@ from courtside.blacktop.hosting.match import new_person, round_name
 from courtside.blacktop.rules.house_rules import OPTIONS
 from courtside.blacktop.rules.state import RING, SEATS, Location
 from courtside.blacktop.scoresheet import ADJUSTABLE, LARGEST_ADJUSTMENT, Adjustment, read_note
-from courtside.ui.blacktop.desk.hosted import OPENING, Hosted
+from courtside.ui.blacktop.desk.hosted import OPENING, Desk
 from courtside.ui.blacktop.parts.court import Scene, court_svg, pieces_of
 from courtside.ui.blacktop.parts.order_editor import setting
 from courtside.ui.blacktop.parts.scoreboard import empty_court, result_svg, scoreboard_svg
@@ -29,13 +29,13 @@ NOTE = Field("Note for the log", read=read_note)
 class Adjusting:
     """The dialog in which a host gives a penalty or a ruling."""
 
-    def __init__(self, hosted: Hosted) -> None:
-        self._hosted, self._page = hosted, hosted.page
-        self._form = hosted.form("adjustment", self._fields, self._build)
-        self._page.open_dialog(f"Adjust after {round_name(hosted.sheet.played)}", self._view)
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._page = desk, desk.page
+        self._form = desk.form("adjustment", self._fields, self._build)
+        self._page.open_dialog(f"Adjust after {round_name(desk.sheet.played)}", self._view)
 
     def _fields(self) -> dict[str, Field]:
-        names = self._hosted.sheet.roster.names
+        names = self._desk.sheet.roster.names
         things = {str(name): "The rack" if name == "rack" else name.title() for name in ADJUSTABLE}
         return {
             "what": Field("What", "points", options=things),
@@ -53,12 +53,12 @@ class Adjusting:
                     values["amount"].strip().removeprefix("+")
                 )
             seat = None if what == "rack" else values["seat"]
-            step = steps.Adjust(Adjustment(self._hosted.sheet.played, seat, what, value, values["note"]))
-            self._hosted.record.do(step, self._page.now())  # To learn whether it would be refused.
+            step = steps.Adjust(Adjustment(self._desk.sheet.played, seat, what, value, values["note"]))
+            self._desk.record.do(step, self._page.now())  # To learn whether it would be refused.
         return step
 
     def _view(self) -> Child:
-        filled, state = self._form.read(), self._hosted.sheet.state
+        filled, state = self._form.read(), self._desk.sheet.state
         what, now = filled.texts["what"], None
         if not filled.faults.keys() & {"what", "seat"}:
             held = getattr(state if what == "rack" else state.players[int(filled.texts["seat"])], what)
@@ -73,23 +73,23 @@ class Adjusting:
         )
 
     def _adjust(self, step: steps.Adjust) -> None:
-        self._hosted.do(step)
+        self._desk.do(step)
         self._page.close_dialog()
-        sheet = self._hosted.sheet
+        sheet = self._desk.sheet
         self._page.say(f"{sheet.adjustments[-1].describe(sheet.roster)}.")
 
 
 class Leaving:
     """The dialog in which a player's seat goes to a substitute, a bot or the defaults (B20)."""
 
-    def __init__(self, hosted: Hosted) -> None:
-        self._hosted, self._page = hosted, hosted.page
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._page = desk, desk.page
         self._person, self._seed = new_person(self._page.rng), self._page.rng.getrandbits(48)
-        self._form = hosted.form("leaving", self._fields, self._build)
+        self._form = desk.form("leaving", self._fields, self._build)
         self._page.open_dialog("Player leaves", self._view)
 
     def _fields(self) -> dict[str, Field]:
-        people = dict(zip(self._hosted.match.people, self._hosted.sheet.roster.names, strict=True))
+        people = dict(zip(self._desk.match.people, self._desk.sheet.roster.names, strict=True))
         return {
             "who": Field("Who leaves", read=self._seat, options={"": "Choose"} | people),
             "successor": Field("Who plays their seat", "substitute", options=_SUCCESSORS),
@@ -100,7 +100,7 @@ class Leaving:
     def _seat(self, person: str) -> int:
         if not person:
             raise InputError("choose a player")
-        return self._hosted.match.people.index(person)
+        return self._desk.match.people.index(person)
 
     def _build(self, values: Values) -> steps.Leave:
         step = steps.Leave(values["who"], values["successor"], seed=self._seed)
@@ -109,7 +109,7 @@ class Leaving:
             if substitute:
                 name, usernames = values["name"], tuple(values["usernames"].split(","))
                 step = steps.Leave(step.seat, step.successor, name, usernames, self._person)
-            step.apply(self._hosted.match, 0)  # To learn whether it would be refused.
+            step.apply(self._desk.match, 0)  # To learn whether it would be refused.
         return step
 
     def _view(self) -> Child:
@@ -118,7 +118,7 @@ class Leaving:
         if successor == "substitute":
             words = "The substitute takes over the seat as it stands, with its points, balls and garnets."
         else:
-            words = f"Their points still count for their team. {OPTIONS['quitter'][self._hosted.sheet.rules.quitter]}."
+            words = f"Their points still count for their team. {OPTIONS['quitter'][self._desk.sheet.rules.quitter]}."
         choice = segmented("Who plays their seat", _SUCCESSORS, successor, call(self._form.set, "successor"))
         return filled.form(
             call(self._leave),
@@ -131,11 +131,11 @@ class Leaving:
         )
 
     def _leave(self, step: steps.Leave) -> None:
-        hosted = self._hosted
-        words = hosted.do(step)
+        desk = self._desk
+        words = desk.do(step)
         self._page.close_dialog()
-        self._page.go(hosted.route(hosted.sheet.played))
-        self._page.focus(f"outbox{hosted.sheet.played if hosted.match.started else OPENING}")
+        self._page.go(desk.route(desk.sheet.played))
+        self._page.focus(f"outbox{desk.sheet.played if desk.match.started else OPENING}")
         self._page.say(f"{words}. The announcement is with the messages.")
 
 
@@ -152,8 +152,8 @@ def _group(title: str, words: str, *buttons: Child) -> Html:
 class Share:
     """Getting a match out of the browser: its file, a replay, a table and pictures."""
 
-    def __init__(self, hosted: Hosted) -> None:
-        self._hosted, self._page = hosted, hosted.page
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._page = desk, desk.page
 
     def open(self) -> None:
         self._page.open_dialog("Share and export", self.view)
@@ -181,46 +181,46 @@ class Share:
                 "For you",
                 "The match file holds everything, pastes and log included. Import it to carry on elsewhere.",
                 button("Match file", call(self._match_file), icon="download"),
-                self._hosted.sheet.state.over and button("Watch the replay", call(self._watch), icon="play"),
+                self._desk.sheet.state.over and button("Watch the replay", call(self._watch), icon="play"),
             ),
         ]
 
     def _warned(self, action: Handler) -> None:
-        share_secrets(self._page, self._hosted.sheet, action)
+        share_secrets(self._page, self._desk.sheet, action)
 
     def _name(self, ending: str) -> str:
-        return file_name(self._hosted.sheet.title, ending)
+        return file_name(self._desk.sheet.title, ending)
 
     def _scoreboard(self) -> None:
-        self._page.save_png(self._name("-scoreboard.png"), scoreboard_svg(self._hosted.scoreboard))
+        self._page.save_png(self._name("-scoreboard.png"), scoreboard_svg(self._desk.scoreboard))
 
     def court_picture(self) -> None:
-        self._page.save_png(self._name("-court.png"), court_svg(empty_court(self._hosted.scoreboard)))
+        self._page.save_png(self._name("-court.png"), court_svg(empty_court(self._desk.scoreboard)))
 
     def result_picture(self) -> None:
-        if ending := self._hosted.sheet.ending:
-            self._page.save_png(self._name("-result.png"), result_svg(self._hosted.scoreboard, ending))
+        if ending := self._desk.sheet.ending:
+            self._page.save_png(self._name("-result.png"), result_svg(self._desk.scoreboard, ending))
 
     def _secret_court(self) -> None:
-        sheet = self._hosted.sheet
+        sheet = self._desk.sheet
         scene = Scene(sheet.roster, sheet.rules.clockwise, pieces_of(sheet.state), sheet.state.rack)
         self._page.save_png(self._name("-players.png"), court_svg(scene))
 
     def _watch(self) -> None:
-        self._page.go(replay_route(self._hosted.sheet))
+        self._page.go(replay_route(self._desk.sheet))
 
     def _replay_link(self) -> None:
-        self._page.copy(self._page.link(replay_route(self._hosted.sheet)))
+        self._page.copy(self._page.link(replay_route(self._desk.sheet)))
 
     def _replay_file(self) -> None:
-        text = json.dumps(write_replay(self._hosted.sheet), ensure_ascii=False, indent=1)
+        text = json.dumps(write_replay(self._desk.sheet), ensure_ascii=False, indent=1)
         self._page.download(self._name("-replay.json"), text)
 
     def _csv(self) -> None:
-        self._page.download(self._name(".csv"), match_csv(self._hosted.sheet))
+        self._page.download(self._name(".csv"), match_csv(self._desk.sheet))
 
     def _match_file(self) -> None:
-        self._page.download(self._name(".json"), self._hosted.record.to_text())
+        self._page.download(self._name(".json"), self._desk.record.to_text())
 
 
 def _item(picture: str, title: str, words: str, to: Handler | str, target: str | None = None) -> Html:
@@ -231,23 +231,21 @@ def _item(picture: str, title: str, words: str, to: Handler | str, target: str |
 
 
 class Tools:
-    def __init__(self, hosted: Hosted) -> None:
-        self._hosted = hosted
-        self.share = Share(hosted)
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self.share = Share(desk)
 
     def open(self) -> None:
-        self._hosted.page.open_dialog("Match tools", self._view)
+        self._desk.page.open_dialog("Match tools", self._view)
 
     def _view(self) -> Child:
-        route = self._hosted.route
+        route = self._desk.route
         return el(
             "div.tool-menu",
             _item("edit", "Teams and rules", "Names, usernames, bots and house rules.", route("teams")),
-            self._hosted.match.started
-            and _item("plus", "Adjust by hand", "A penalty or a ruling.", call(Adjusting, self._hosted)),
-            _item(
-                "bot", "Player leaves", "A substitute, a bot or the defaults.", call(Leaving, self._hosted)
-            ),
+            self._desk.match.started
+            and _item("plus", "Adjust by hand", "A penalty or a ruling.", call(Adjusting, self._desk)),
+            _item("bot", "Player leaves", "A substitute, a bot or the defaults.", call(Leaving, self._desk)),
             _item("eye", "Public scoreboard", "Safe to stream. In a new tab.", route("board"), "_blank"),
             _item(
                 "download", "Share and export", "Replay, CSV, pictures, match file.", call(self.share.open)
