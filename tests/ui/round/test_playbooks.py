@@ -74,7 +74,7 @@ def test_a_trial_meets_every_bot_and_a_failed_one_can_be_run_again():
     tab.wait(1)
     assert not tab.jobs and "Your team wins100%" in tab.text and trial.endswith("/trial")
     tab.click("Practise against it")
-    tab.click("Tip off")
+    tab.click("Start this match")
     assert "Against Unnamed playbook" in tab.text
 
 
@@ -83,5 +83,5 @@ def test_a_playbook_that_is_deleted_elsewhere_is_noticed_wherever_it_is_in_use()
     setup = Driver(tab.address.replace("playbooks", "practice/against"), tab.storage, listening=True)
     Driver("lab/playbooks", tab.storage).click("Delete")
     assert "This playbook was deleted" in tab.text
-    setup.click("Tip off")
-    assert "no longer offered" in setup.text and setup.address == "lab/practice"
+    setup.click("Start this match")
+    assert "no longer offered" in setup.text

@@ -67,7 +67,9 @@ class Chooser(Screen):
         with at(name):
             text = json_text(content, "a replay, a saved match or a script")
             data = fields.mapping(fields.document(text), "the file")
-            hosted, practice = (data.get("format") == name for name in (record.FORMAT, "courtside-practice"))
+            hosted, practice = (
+                data.get("format") == name for name in (record.FORMAT.name, "courtside-practice")
+            )
             if hosted:
                 sheet = record.Record.from_json(data).match.sheet
             else:
