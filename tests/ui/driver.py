@@ -137,7 +137,9 @@ class Driver:
         result = self.app.guarded(action, *args, by_user=by_user)
         while any(isinstance(effect, effects.Navigate) for effect in self.page.effects):
             self._perform(self.page.effects.pop(0))
+        before = self._traces()
         self.regions = self.app.render()
+        assert self._traces() == before, f"drawing had an effect, at {self.app.route!r:.60}"
         self.markup = "".join(self.regions.values())
         while self.page.effects:
             self._perform(self.page.effects.pop(0))
@@ -146,6 +148,12 @@ class Driver:
             for key in dict.fromkeys(changed):
                 tab.run(tab.app.saves_changed, key.removeprefix(PREFIX))
         return result
+
+    def _traces(self):
+        """All that a view could disturb: timers and jobs are among the effects."""
+        page = self.page
+        saves = list(self.storage.changed), dict(page.saves.unsaved)
+        return list(page.effects), saves, page.toast, page.dialog, self.rng.getstate()
 
     def _perform(self, effect):
         match effect:

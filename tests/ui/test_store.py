@@ -8,7 +8,7 @@ from courtside.base.errors import InputError
 from courtside.matchups.profile import read_profile
 from courtside.ui.blacktop.desk.hosted import MATCH
 from courtside.ui.kit import transfer
-from courtside.ui.kit.drafts import DRAFT, SECRET_DRAFT
+from courtside.ui.kit.forms import DRAFT, SECRET_DRAFT
 from courtside.ui.kit.saves import PART
 from courtside.ui.kit.store.bin import KEPT_DAYS
 from courtside.ui.kit.store.kinds import kind_of

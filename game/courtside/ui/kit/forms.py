@@ -7,20 +7,38 @@ field, with the reason beside it, and the form cannot be filed while it is there
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from dataclasses import dataclass, replace
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from courtside.base import fields, names
+from courtside.base.codec import Format
 from courtside.base.errors import InputError
 from courtside.base.markup import Child, Handler, Html, call, el, fragment
 from courtside.base.text import sentence
-from courtside.ui.kit.drafts import DRAFT, SECRET_DRAFT
 from courtside.ui.kit.page import Page
+from courtside.ui.kit.store import Kind
 from courtside.ui.kit.widgets import Look
 
 T = TypeVar("T")
 Values = Mapping[str, Any]
 _WHOLE_FORM = ""
+
+
+class Draft(NamedTuple):
+    """What has been typed into a form and not yet filed, by field."""
+
+    typed: Mapping[str, str]
+
+
+_FORMAT = Format("courtside-draft", Draft)
+DRAFT: Kind[Mapping[str, str]] = Kind(
+    "draft",
+    _FORMAT.name,
+    read=lambda data: _FORMAT.read(data).typed,
+    write=lambda typed: _FORMAT.text(Draft(typed)),
+    blank=dict,
+)
+SECRET_DRAFT = replace(DRAFT, name="secret-draft", secret=True)
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from courtside.ui.kit.page import Page
 
 _MOST_KEPT = 24
+_Run = Callable[[str, Json, Callable[[Json, bool], object], Callable[[str], object]], int]
 
 
 @dataclass(frozen=True)
@@ -43,8 +44,8 @@ class Progress:
 class Jobs:
     """Answers outlive their screen, so Back does not work them out again."""
 
-    def __init__(self, page: "Page") -> None:
-        self._page = page
+    def __init__(self, page: "Page", run: _Run) -> None:
+        self._page, self._run = page, run
         self._known: list[Progress] = []
 
     def __getitem__(self, job: Job) -> Progress:
@@ -94,4 +95,4 @@ class Jobs:
             known.ticket, known.failure = None, cause
             self._page.announce(cause)
 
-        known.ticket = self._page.run_job(known.job.name, known.job.request, answered, failed)
+        known.ticket = self._run(known.job.name, known.job.request, answered, failed)

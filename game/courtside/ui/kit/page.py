@@ -49,7 +49,7 @@ class Page:
     def __init__(self, saves: Saves, now: Callable[[], float], rng: Random, address: str = "") -> None:
         self.saves = saves
         self.store = Store(saves, now, rng)
-        self.jobs = Jobs(self)
+        self.jobs = Jobs(self, self._run_job)
         self.live = Live(address)
         self.now = now
         """Seconds since 1970, by the wall clock."""
@@ -92,14 +92,14 @@ class Page:
         self.effects.append(effects.StartTimer(ticket, seconds))
         return ticket
 
-    def run_job(
+    def _run_job(
         self,
         name: str,
         request: Json,
         update: Callable[[Json, bool], object],
-        fail: Callable[[str], object] | None = None,
+        fail: Callable[[str], object],
     ) -> int:
-        """Run a job of `courtside.jobs` in the worker. `update` gets each answer and whether it is the last."""
+        """For `Jobs` alone: a screen declares its jobs. `update` gets each answer and whether it is the last."""
         ticket = self._wait(_Waiting(update, fail))
         self.effects.append(effects.StartJob(ticket, name, request))
         return ticket

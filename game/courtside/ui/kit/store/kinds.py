@@ -8,8 +8,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 T = TypeVar("T")
 
 KINDS = {
-    "draft": "courtside.ui.kit.drafts:DRAFT",
-    "secret-draft": "courtside.ui.kit.drafts:SECRET_DRAFT",
+    "draft": "courtside.ui.kit.forms:DRAFT",
+    "secret-draft": "courtside.ui.kit.forms:SECRET_DRAFT",
     # Match-Ups
     "profile": "courtside.ui.matchups.profile:PROFILE",
     # The desk
