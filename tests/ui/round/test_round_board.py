@@ -154,15 +154,15 @@ def test_each_tab_keeps_its_own_board(listening):
     assert rows(third.reload()) == expected_rows(random_script(2))
 
 
-def test_old_boards_give_up_their_undo_and_never_their_work():
+def test_old_what_ifs_go_only_if_nothing_was_entered_on_them():
     tab = Driver("round")
-    for number in range(1, 26):
+    for number in range(1, 31):
         tab.now += 1
-        tab.type("Ana's points", str(number))
-        tool(tab, "Reset")
-    saved = [each.value.log for each in tab.page.store.all(BOARD).values()]
-    assert sorted(log.now.sheet.start.players[0].points for log in saved) == list(range(26))
-    assert (len(saved[0].entries), len(saved[-3].entries)) == (1, 2)
+        tab.run(open_board, tab.page, EXAMPLE, 1)
+        if number % 5 == 0:
+            tab.type("Ana's points", str(number))
+    points = [each.value.log.now.sheet.start.players[0].points for each in tab.page.store.all(BOARD).values()]
+    assert [each for each in points if each] == [5, 10, 15, 20, 25, 30] and points.count(0) <= 10
 
 
 def test_a_board_from_a_match_in_play_is_not_in_the_address_and_its_link_warns_first():

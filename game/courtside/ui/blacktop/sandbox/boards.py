@@ -30,7 +30,7 @@ SAVED, UNTOUCHED = "my-", "example"
 KEPT = "Your last board is saved, and Undo goes back to it."
 _LAST = f"{SETTING}round"
 _VERSIONS_KEPT = 100
-_BOARDS_WITH_UNDO = 10
+_UNTOUCHED_KEPT = 10
 
 
 def reaching(sheet: Scoresheet, number: int) -> Scoresheet:
@@ -182,15 +182,12 @@ def last_board(page: Page) -> Document[SavedBoard] | None:
 
 
 def _add(page: Page, board: SavedBoard) -> Document[SavedBoard]:
-    """As a new board comes, older ones give up their undo, and go if nothing was ever entered on them."""
+    """As new boards come, older ones go if nothing was ever entered on them."""
     last = last_board(page)
-    for key in page.saves.named(f"{BOARD.name}:")[-2 * _BOARDS_WITH_UNDO : -_BOARDS_WITH_UNDO]:
+    for key in page.saves.named(f"{BOARD.name}:")[-2 * _UNTOUCHED_KEPT : -_UNTOUCHED_KEPT]:
         with suppress(InputError):
-            if (old := page.store.peek(BOARD, key.partition(":")[2])) is last:
-                continue
-            if old.value.worked_on:
-                old.change(lambda was: replace(was, log=Log(was.log.entries[was.log.cursor - 1 :])))
-            else:
+            old = page.store.peek(BOARD, key.partition(":")[2])
+            if old is not last and not old.value.worked_on:
                 page.store.discard(old)
     return page.store.add(BOARD, board)
 
