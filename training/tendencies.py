@@ -14,6 +14,7 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from pathlib import Path
 from random import Random
+from statistics import fmean
 
 from courtside.base.fields import Json
 from courtside.blacktop.bots import bot_orders
@@ -73,6 +74,11 @@ def watched(seeds: range, plans: Sequence[Sequence[bytes]]) -> list[Round]:
     return rounds
 
 
+def _orders_of(seen: Round, floors: Floors, seat: int) -> Orders:
+    parts = ((plays[seat][0], plays[seat][1] == RIGHT_OF[row[seat]], plays[seat][2]) for row, plays in seen)
+    return floors.orders(*(Columns.pack(bytes(part)) for part in zip(*parts, strict=True)))
+
+
 def counted(seen: Round, played: int, seats: Sequence[int]) -> tuple[Counts, Counts, Counts]:
     """The actions, the directions and the purchases of one round, each by situation."""
     floors = Floors.of([row for row, _ in seen], len(seen), played)
@@ -87,17 +93,16 @@ def counted(seen: Round, played: int, seats: Sequence[int]) -> tuple[Counts, Cou
     chosen: dict[int, Orders] = {}
     for seat in seats:
         mates = [mate for mate in TEAMMATES[seat] if mate in seats]
-        plays = [(row[seat], *plays[seat]) for row, plays in seen]
-        action = Columns.pack(bytes(action for _, action, _, _ in plays))
-        rightwards = Columns.pack(bytes(move == RIGHT_OF[here] for here, _, move, _ in plays))
+        order = _orders_of(seen, floors, seat)
+        action = order.swipe + 2 * order.jump + 3 * order.assist
         count(acting, playouts.acting_situation(floors, seat, mates, chosen), action)
-        buy = Columns.pack(bytes(buy > 0 for *_, buy in plays))
-        order = floors.orders(action, rightwards, buy)
-        count(moving, playouts.moving_situation(floors, seat, order, chosen), rightwards)
+        count(moving, playouts.moving_situation(floors, seat, order, chosen), order.rightwards)
         chosen[seat] = order
     situation = playouts.buying_situation(floors, seats, chosen)
     for seat in seats:
-        count(buying, situation, chosen[seat].buy, floors.columns.any(floors.purses[seat]))
+        count(
+            buying, situation, floors.columns.any(chosen[seat].buy), floors.columns.any(floors.purses[seat])
+        )
     return acting, moving, buying
 
 
@@ -156,10 +161,9 @@ def plan(saved: Json, rounds: Sequence[Round], goal: Goal, size: int) -> list[st
         totals: list[Counter[int]] = []
         for choice in range(2 * len(ACTIONS)):
             first = bytes(choice if _legal(each, choice) else 2 * ASSIST for each in range(256))
-            floors, rng = start, Random(SEED + played)
-            for table in (first, *later):
-                own = {seat: playouts.planned(floors, seat, table)}
-                floors = floors.after(playouts.with_the_rest(floors, own, own, odds, rng))
+            rng, own = Random(SEED + played), {seat: playouts.planned(start, seat, first)}
+            floors = start.after(playouts.with_the_rest(start, own, own, odds, rng))
+            floors = playouts.played_out(floors, seat, later, own, odds, rng)
             totals.append(Counter())
             for situation, worth in zip(situations, worths(floors, seat, goal, HouseRules()), strict=True):
                 totals[-1][situation] += worth
@@ -178,12 +182,31 @@ def _legal(own_situation: int, choice: int) -> bool:
     return choice // 2 != SHOOT or own_situation // 4 % 4 > 0
 
 
-def trained(matches: int = 5000, size: int = 60_000) -> Json:
+def edges(saved: Json, rounds: Sequence[Round], plans: Sequence[Sequence[bytes]]) -> list[int]:
+    """What the tables fall short of the counted matches, for each player and each round after the first."""
+    odds, size = playouts.Tables(saved | {"plans": {}}), len(rounds[0])
+    first, last = (Floors.of([row for row, _ in rounds[played]], size, played) for played in (0, ROUNDS - 1))
+    real = last.after([_orders_of(rounds[-1], last, seat) for seat in SEATS])
+    ends = [playouts.played_out(first, PERSON, plan, [PERSON], odds, Random(SEED)) for plan in plans]
+
+    def points(floors: Floors, seats: Sequence[int]) -> float:
+        return fmean(floors.columns.mean(floors.points[seat]) for seat in seats)
+
+    short = (
+        points(real, seats) - fmean(points(end, seats) for end in ends)
+        for seats in (Team.B.seats, TEAMMATES[PERSON])
+    )
+    return [max(0, round(gap / (ROUNDS - 1) * (MOST + 1))) for gap in short]
+
+
+def trained(matches: int = 4000, size: int = 48_000) -> Json:
     """Twice over: a first rough set of plans stands in for the person in the matches that are counted."""
     plans: list[list[bytes]] = []
     for share in (10, 1):
         rounds = watched(range(SEED, SEED + matches // share), plans)
-        saved = tendencies(rounds)
+        saved = tendencies(rounds) | {"edges": [0, 0]}
+        if plans:
+            saved["edges"] = edges(saved, rounds, plans)
         saved["plans"] = {goal: plan(saved, rounds, goal, size // share) for goal in Goal}
         plans = list(playouts.Tables(saved).plans.values())
     return saved

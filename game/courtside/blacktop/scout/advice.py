@@ -91,7 +91,7 @@ def _tried(
     known: Knowledge, goal: Goal, start: Floors, order: Order, sample: int, helper: int | None = None
 ) -> _Result:
     seat, me, rng, columns = known.seat, known.now[0].me, Random(-1 - sample), start.columns
-    sharing = known.players
+    sharing, odds = known.players, playouts.tables()
     if known.pre_game:
         assert order.move
         floors = playouts.starting_at(start, seat, RING.index(order.move))
@@ -101,12 +101,12 @@ def _tried(
         fixed = {seat: playouts.given(start, here, play)}
         if helper is not None:
             fixed[helper] = playouts.given(start, here, (ASSIST, play[1], 0))
-        orders = playouts.with_the_rest(start, fixed, sharing, playouts.tables(), rng)
+        orders = playouts.with_the_rest(start, fixed, sharing, odds, rng)
         floors = start.after(orders)
         scores = columns.any(floors.points[seat] - start.points[seat])
         takes = floors.balls[seat] + fixed[seat].shoot - start.balls[seat]
         faces_shot = either(start.together[seat][other] & orders[other].shoot for other in OPPONENTS[seat])
-    floors = playouts.played_out(floors, seat, goal, sharing, rng)
+    floors = playouts.played_out(floors, seat, odds.plans[goal], sharing, odds, rng)
     token, share, result = ends = _ends(floors, seat, known.rules, known.barred)
     mean = columns.mean
     return _Result(

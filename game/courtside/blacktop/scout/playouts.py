@@ -55,6 +55,8 @@ class Tables:
     """By round: the tendencies of a team that plays `together`, and of teammates who play `apart` from the player.
 
     `plans` has what pays best for each goal, by round and `own_situation`: twice the action, plus 1 for rightwards.
+    Real players think further ahead than a table, and score more. An *edge* makes up for it: the throws of the dice,
+    of 128, on which such a player gains a point in a round to come.
     """
 
     def __init__(self, saved: Json) -> None:
@@ -64,6 +66,7 @@ class Tables:
         self.lineups: list[list[int]] = [list(map(int, lineup)) for lineup in saved["lineups"]]
         self.together = [Tendencies(*map(table, each)) for each in saved["together"]]
         self.apart = [Tendencies(*map(table, each)) for each in saved["apart"]]
+        self.edge_together, self.edge_apart = saved["edges"]
         self.plans = {Goal(goal): list(map(table, each)) for goal, each in saved["plans"].items()}
 
 
@@ -207,11 +210,25 @@ def _conferred(
     return chosen
 
 
-def played_out(floors: Floors, seat: int, goal: Goal, sharing: Collection[int], rng: Random) -> Floors:
-    """To the end, with `seat` playing for its goal."""
+def played_out(
+    floors: Floors, seat: int, plan: Sequence[bytes], sharing: Collection[int], odds: Tables, rng: Random
+) -> Floors:
+    """To the end, with `seat` following the last rounds of a plan."""
+    columns = floors.columns
+    edges = {
+        other: odds.edge_apart
+        if other in team_of(seat).seats and other not in sharing
+        else odds.edge_together
+        for other in SEATS
+        if other != seat
+    }
     while floors.played < ROUNDS:
-        own = planned(floors, seat, tables().plans[goal][floors.played])
-        floors = floors.after(with_the_rest(floors, {seat: own}, sharing, tables(), rng))
+        own = planned(floors, seat, plan[floors.played - ROUNDS])
+        after = floors.after(with_the_rest(floors, {seat: own}, sharing, odds, rng))
+        values = list(after.values)
+        for other, edge in edges.items():
+            values[POINTS + other] += columns.one ^ columns.reaches(columns.dice(rng), edge)
+        floors = Floors(columns, values, after.played)
     return floors
 
 
