@@ -2,7 +2,7 @@
 
     python benchmarks/blacktop_scout.py [MATCHES]
 
-Practice matches against each bot in turn, with the scout's suggestion played in every round.
+Practice matches against each bot in turn, with `strong` in the player's seat.
 """
 
 import sys
@@ -10,9 +10,8 @@ from collections import defaultdict
 from statistics import fmean
 from time import process_time
 
-from courtside.blacktop.bots import BOTS
-from courtside.blacktop.formats import run
-from courtside.blacktop.practice import Practice, locked_in, notebook_of, tipped_off, with_orders
+from courtside.blacktop.bots import BOTS, bot_orders
+from courtside.blacktop.practice import Practice
 from courtside.blacktop.rules.state import Team
 from courtside.blacktop.scout.report import report
 
@@ -20,14 +19,16 @@ from courtside.blacktop.scout.report import report
 def measure(matches: int, confer: bool) -> dict[str, float]:
     seen: dict[str, list[float]] = defaultdict(list)
     for seed in range(matches):
-        practice = tipped_off(Practice(list(BOTS)[seed % len(BOTS)], seed=seed, confer=confer))
+        practice = Practice(list(BOTS)[seed % len(BOTS)], confer=confer).anew(seed).locked_in()
         while not practice.over:
             began = process_time()
-            found = report(notebook_of(practice))
+            found = report(practice.known)
             spent = process_time() - began
-            opponents = run(practice.script).state.players[Team.B.seats.start :]
-            practice = locked_in(with_orders(practice, {0: found.advice[0].order}))
-            if not found.played:
+            opponents = practice.sheet.state.players[Team.B.seats.start :]
+            heard = dict(enumerate(practice.draft)) if confer else {}
+            practice = practice.with_orders(bot_orders(practice.sheet, [0], seed, heard=heard)).locked_in()
+            assert found.held
+            if practice.sheet.played == 1:
                 continue
             seen["CPU ms a round"].append(1000 * spent)
             seen["rounds with a certain fact on where they are"].append(
@@ -42,7 +43,7 @@ def measure(matches: int, confer: bool) -> dict[str, float]:
             )
             for location, spot in found.spots.items():
                 there = any(player.location is location for player in opponents)
-                seen["Brier score of 'an opponent is here'"].append((spot.outlook.present / 100 - there) ** 2)
+                seen["Brier score of 'an opponent is here'"].append((spot.present / 100 - there) ** 2)
                 seen["occupied"].append(there)
     occupied = fmean(seen.pop("occupied"))
     return {name: fmean(values) for name, values in seen.items()} | {

@@ -91,7 +91,8 @@ class Practice:
     @property
     def known(self) -> Knowledge:
         others = [seat for seat in Team.A.seats if self.confer and seat not in self.mine]
-        return replace(Knowledge.of(self.sheet, [*self.mine, *others]), pre_game=self.pre_game)
+        roster = replace(self.sheet.roster, team_names=("Us", "Them"))
+        return replace(Knowledge.of(self.sheet, [*self.mine, *others]), roster=roster, pre_game=self.pre_game)
 
     @property
     def plans(self) -> dict[int, Order]:
@@ -164,8 +165,8 @@ def read_practice(value: object) -> Practice:
     return FORMAT.read({**saved, "sheet": saved})
 
 
-def fate(awards: Awards, seat: int) -> str:
-    """As it ends the words "you would"."""
+def _fate(awards: Awards, seat: int) -> str:
+    """The words that follow "you would"."""
     if seat in awards.tokens:
         return f"earn {plural(awards.tokens[seat], 'Token')} of Life"
     if seat in awards.candidates:
@@ -196,7 +197,7 @@ def how_close(sheet: Scoresheet, seat: int) -> list[str]:
         for change in changes:
             if sign * (_worth(other := with_points(change), seat) - _worth(awards, seat)) > 0:
                 points = "point" if abs(change) == 1 else "points"
-                lines.append(f"With {abs(change)} {word} {points}, you would {fate(other, seat)}.")
+                lines.append(f"With {abs(change)} {word} {points}, you would {_fate(other, seat)}.")
                 break
     return lines
 
@@ -232,8 +233,8 @@ def turning_round(sheet: Scoresheet, seat: int) -> Verdict:
     played = sheet.rounds[number]
     did = f"You chose {played.orders[seat].action.title()} in {played.before.players[seat].location}"
     gain, points = _worth(other, seat) - _worth(awards, seat), other.points[seat] - awards.points[seat]
-    if fate(other, seat) != fate(awards, seat):
-        verdict, end = "." if gain > 0 else ", and that was right.", f"you would {fate(other, seat)}"
+    if _fate(other, seat) != _fate(awards, seat):
+        verdict, end = "." if gain > 0 else ", and that was right.", f"you would {_fate(other, seat)}"
     else:
         verdict, end = ".", f"you would end on {plural(awards.points[seat] + points, 'point')}"
     return Verdict(number, f"{did}{verdict} With {action.title()}, and every other order as it was, {end}.")

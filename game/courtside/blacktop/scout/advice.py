@@ -36,7 +36,8 @@ _OFTEN_STOPPED = 0.25
 class _Result(NamedTuple):
     """Means over the matches. The last three are about the next round alone."""
 
-    worth: float
+    met: float
+    promise: float
     token: float
     candidate: float
     win: float
@@ -59,21 +60,27 @@ def _ends(floors: Floors, seat: int, rules: HouseRules, barred: Collection[int] 
     return _Ends(fate.token, share, floors.columns.one + fate.won - fate.lost)
 
 
-def _worth(floors: Floors, seat: int, goal: Goal, ends: _Ends) -> int:
-    """The goal counts 96. A little more for the lead or for points tells apart orders that meet it equally often."""
+def _worth(floors: Floors, seat: int, goal: Goal, ends: _Ends) -> tuple[int, int]:
+    """Columns: 96 where the goal is met; and a little for the lead or for points, which promise more of the same."""
     columns, team = floors.columns, team_of(seat)
     if goal is Goal.TEAM:
         lead = columns.one * 128 + floors.score(team) - floors.score(team.other)
-        return 48 * ends.result + columns.look_up(lead, _FOR_LEAD)[0]
+        return 48 * ends.result, columns.look_up(lead, _FOR_LEAD)[0]
     (points,) = columns.look_up(floors.points[seat], _FOR_POINTS)
     if goal is Goal.SURVIVE:
-        return 4 * (columns.one * _SHARES - ends.share) + 4 * ends.token + points
-    return 96 * ends.token + 4 * columns.none(ends.share) + points
+        return 4 * (columns.one * _SHARES - ends.share), 4 * ends.token + points
+    return 96 * ends.token, 4 * columns.none(ends.share) + points
 
 
 def worths(floors: Floors, seat: int, goal: Goal, rules: HouseRules) -> bytes:
     """What each of these finished matches is worth to a goal."""
-    return floors.columns.unpack(_worth(floors, seat, goal, _ends(floors, seat, rules)))
+    return floors.columns.unpack(sum(_worth(floors, seat, goal, _ends(floors, seat, rules))))
+
+
+def _merit(results: Sequence[_Result]) -> float:
+    """The promise steadies a small sample, and gives way to the goal itself as the samples grow."""
+    mean = _mean(results)
+    return mean.met + mean.promise / len(results)
 
 
 def _orders(known: Knowledge) -> list[Order]:
@@ -108,9 +115,10 @@ def _tried(
         faces_shot = either(start.together[seat][other] & orders[other].shoot for other in OPPONENTS[seat])
     floors = playouts.played_out(floors, seat, odds.plans[goal], sharing, odds, rng)
     token, share, result = ends = _ends(floors, seat, known.rules, known.barred)
-    mean = columns.mean
+    mean, (met, promise) = columns.mean, _worth(floors, seat, goal, ends)
     return _Result(
-        mean(_worth(floors, seat, goal, ends)),
+        mean(met),
+        mean(promise),
         mean(token),
         mean(share) / _SHARES,
         mean(result >> 1 & columns.one),
@@ -132,7 +140,7 @@ def advise(known: Knowledge, goal: Goal, samples: int) -> Iterator[Advice]:
         start = Floors.of(rows, PLAYED_OUT, known.public.played)
         for order, found in results.items():
             found.append(_tried(known, goal, start, order, sample))
-        ranked = sorted(results, key=lambda order: -_mean(results[order]).worth)
+        ranked = sorted(results, key=lambda order: -_merit(results[order]))
         shot = next((order for order in ranked if order.action is Action.SHOOT), None)
         if shot and helper is not None:
             helped.append(_tried(known, goal, start, shot, sample, helper))
@@ -160,7 +168,7 @@ def _chance(samples: Sequence[float]) -> Chance:
 
 
 def _option(order: Order, results: Sequence[_Result]) -> Option:
-    _, tokens, candidates, wins, *_ = zip(*results, strict=True)
+    _, _, tokens, candidates, wins, *_ = zip(*results, strict=True)
     return Option(order, _chance(tokens), _chance(candidates), _chance(wins))
 
 
@@ -180,7 +188,7 @@ def _advice(
     ask, unseen = "", len(known.now) < len(known.team.seats)
     if helper is not None and helped:
         with_help = _aim(goal, _option(first.order, helped))
-        if _mean(helped).worth > _mean(results).worth and not _level(with_help, _aim(goal, first)):
+        if _merit(helped) > _merit(results) and not _level(with_help, _aim(goal, first)):
             name = isolate(known.roster.names[helper])
             ask = f"Ask {name} for an Assist, and Shoot: with a sure basket, {_outcome(goal, with_help)}."
     elif unseen and first.order.action is Action.SHOOT and 1 - _mean(results).scores > _OFTEN_STOPPED:

@@ -19,6 +19,8 @@ from courtside.ui.kit.page import Page
 from courtside.ui.kit.saves import SETTING
 from courtside.ui.kit.widgets import button, notice, panel, segmented
 
+ADVICE = "scout-advice"
+"""The id of the place where the advice is said."""
 _SAMPLES = 6
 _ON, _GOAL = "practice-scout", f"{SETTING}scout-goal"
 _GOALS = {goal: goal.title() for goal in Goal}
@@ -92,7 +94,7 @@ class Scout:
         return decode(Report, answer, "the report") if answer else None
 
     def toggle(self) -> Child:
-        flip = call(self.switch, not self.on)
+        flip = call(self._flip, not self.on)
         return not self._always and button(
             "Scout", flip, icon="eye", aria_pressed=self.on, id="scout", repeats=True
         )
@@ -137,6 +139,11 @@ class Scout:
                 el("div.findings", el("h3", icon("eye"), "Estimated"), facts(_estimates(report))),
             ]
         return panel("The opponents", body, more)
+
+    def _flip(self, on: bool) -> None:
+        self.switch(on)
+        if on:
+            self._page.focus(ADVICE)  # On a phone it may be below the fold.
 
     def _show(self, certain: bool) -> None:
         self._certain = certain

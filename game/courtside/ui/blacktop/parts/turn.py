@@ -17,12 +17,12 @@ from courtside.blacktop.rules.orders import BALL_PRICE, Action, Order, legal_act
 from courtside.blacktop.rules.state import RING, ROUNDS, Location, Player, neighbours, shot_value
 from courtside.blacktop.scout.findings import Advice, Report
 from courtside.blacktop.scout.knowledge import Goal, Knowledge, Moment, followed
-from courtside.ui.blacktop.parts.board import Board, Slate
+from courtside.ui.blacktop.parts.board import Board, Formation
 from courtside.ui.blacktop.parts.court import player_tag
 from courtside.ui.blacktop.parts.order_editor import order_summary, with_part
 from courtside.ui.blacktop.parts.round_view import PlayedRound, RoundView, as_seats, told_in_words
 from courtside.ui.blacktop.parts.score import holdings, score_in_words, scorebug
-from courtside.ui.blacktop.parts.scout import Scout
+from courtside.ui.blacktop.parts.scout import ADVICE, Scout
 from courtside.ui.kit.icons import icon
 from courtside.ui.kit.jobs import Job
 from courtside.ui.kit.page import Page
@@ -93,7 +93,7 @@ class Turn:
     ) -> None:
         self._page, self._choosing, self._give, self._ask = page, choosing, give, ask
         self.scout, self._round = Scout(page, always=always_scout), RoundView(page)
-        self._board = Board(page, self._slate, self._set)
+        self._board = Board(page, self._formation, self._set)
         self.watching = False
         """The last round has the place of the form."""
 
@@ -140,15 +140,15 @@ class Turn:
         known = now.known
         if self.watching and len(known.moments) > 1:
             return self._played_out(known, guide, onward)
-        slate, report = self._slate(), self.report()
+        formation, report = self._formation(), self.report()
         label = "Pre-game" if known.pre_game else f"Round {known.public.played + 1} of {ROUNDS}"
         court = [
             scorebug(known.roster, known.public, label if now.seats else None),
-            self._board.court(slate, self.scout.shades(known, report)),
+            self._board.court(formation, self.scout.shades(known, report)),
         ]
         scouted = self._scouting(now) and not known.pre_game
         work = [
-            self._order(now, slate, guide),
+            self._order(now, formation, guide),
             bar,
             self._team(now, report),
             scouted and self.scout.panel(known, report, scout_settings),
@@ -166,23 +166,23 @@ class Turn:
         return self.scout.on and not now.only
 
     def _seat(self, now: Choosing) -> int:
-        return self._board.selected(self._slate()) if now.seats else now.known.seat
+        return self._board.selected(self._formation()) if now.seats else now.known.seat
 
     def _advised(self, now: Choosing) -> Knowledge:
         return now.known.as_seat(self._seat(now))
 
-    def _slate(self) -> Slate:
+    def _formation(self) -> Formation:
         known, given, seats, _ = self._choosing()
         players = {seat: me for seat, me in known.players.items() if not known.pre_game or seat in given}
         orders = {seat: legal(order, players[seat], known.pre_game) for seat, order in given.items()}
-        return Slate(
+        return Formation(
             known.roster, known.rules.clockwise, players, orders, seats, known.public.rack, known.pre_game
         )
 
     def _set(self, seat: int, part: str, value: Any) -> None:
-        now, slate = self._choosing(), self._slate()
-        order = with_part(slate.orders[seat], part, value)
-        if order != legal(order, slate.players[seat], slate.pre_game):
+        now, formation = self._choosing(), self._formation()
+        order = with_part(formation.orders[seat], part, value)
+        if order != legal(order, formation.players[seat], formation.pre_game):
             raise IllegalError(
                 f"a ball costs {BALL_PRICE} garnets" if part == "buy" else "you have no ball to shoot"
             )
@@ -208,10 +208,10 @@ class Turn:
         bar = action_bar("", button(onward, call(self.go_on), kind="primary", main=True, once=True))
         return el("div.turn", el("div.turn-court", court), el("div.turn-work", story, bar))
 
-    def _order(self, now: Choosing, slate: Slate, guide: Child) -> Html:
+    def _order(self, now: Choosing, formation: Formation, guide: Child) -> Html:
         seat, scouting = self._seat(now), self._scouting(now) and bool(now.seats)
         me = now.known.players[seat]
-        own = el("p.own-holdings", player_tag(slate.roster, seat), holdings(me))
+        own = el("p.own-holdings", player_tag(formation.roster, seat), holdings(me))
         head = el(
             "div.order-head", own, scouting and self.scout.goals(), not now.only and self.scout.toggle()
         )
@@ -222,14 +222,16 @@ class Turn:
             None,
             guide and el("p.guide", guide),
             not now.only and head,
-            self._board.picker(slate),
-            self._choices(now, seat, slate.orders[seat], advice),
-            not slate.pre_game and self._move(slate, seat),
+            self._board.picker(formation),
+            self._choices(now, seat, formation.orders[seat], advice),
             scouting
             and el(
                 "div.scout-advice",
                 self._reason(seat, advice) if advice else self.scout.waiting(self._advised(now)),
+                id=ADVICE,
+                tabindex=-1,
             ),
+            not formation.pre_game and self._move(formation, seat, buying=not now.only),
             cls="own-order",
         )
 
@@ -261,8 +263,8 @@ class Turn:
             "div.segmented.order-choices", choices, cls=pre_game and "starts", role="group", aria_label=label
         )
 
-    def _move(self, slate: Slate, seat: int) -> Html:
-        name, me, order = slate.roster.names[seat], slate.players[seat], slate.orders[seat]
+    def _move(self, formation: Formation, seat: int, *, buying: bool) -> Html:
+        name, me, order = formation.roster.names[seat], formation.players[seat], formation.orders[seat]
         moves = {move: str(move) for move in sorted(neighbours(me.location), key=column)}  # As on the court.
         buy = stepper(
             f"Balls that {name} buys", order.buy, call(self._set, seat, "buy"), most=me.garnets // BALL_PRICE
@@ -271,7 +273,8 @@ class Turn:
             "div.order-move",
             el("span", "Then move to"),
             segmented(f"{name}'s move", moves, order.move, call(self._set, seat, "move")),
-            me.garnets >= BALL_PRICE
+            buying
+            and me.garnets >= BALL_PRICE
             and el(
                 "div.order-buy",
                 el("span", "Buy", el("small", f" a ball for the rack, at {BALL_PRICE} garnets")),

@@ -24,7 +24,7 @@ from courtside.blacktop.scout.notebook import (
     moments,
     results_of,
 )
-from courtside.ui.blacktop.parts.board import Board, Slate
+from courtside.ui.blacktop.parts.board import Board, Formation
 from courtside.ui.blacktop.parts.court import player_tag
 from courtside.ui.blacktop.parts.frame import LONGEST_TITLE, columns, lab, location_field
 from courtside.ui.blacktop.parts.house_rules import house_rule_controls
@@ -126,7 +126,7 @@ class NotebookRound(Screen):
         self._saved = page.store.open(NOTEBOOK, id)
         self._number = fields.count(number, "the round", 1, min(self.moment() + 1, ROUNDS))
         self._form = RoundForm(page, self._saved, self._number)
-        self._board = Board(page, self._slate, self._set)
+        self._board = Board(page, self._formation, self._set)
         self.title = f"{'Correct' if self._number <= self.moment() else 'Enter'} round {self._number}"
 
     def moment(self) -> int:
@@ -139,12 +139,12 @@ class NotebookRound(Screen):
     def key(self, key: str) -> bool:
         return self._board.key(key)
 
-    def _slate(self) -> Slate:
+    def _formation(self) -> Formation:
         """Those who shared both this round and the last: nobody knows where the others stood."""
         notebook, before, values = self._saved.value, self._form.before, self._form.read().standing
         players = {view.seat: view.me for view in before if values[f"told-{view.seat}"]}
         orders = {seat: order_in(values, seat) for seat in players}
-        return Slate(
+        return Formation(
             notebook.roster(), notebook.rules.clockwise, players, orders, list(players), before[0].public.rack
         )
 
@@ -162,16 +162,16 @@ class NotebookRound(Screen):
         self.page.go(self._saved.route, replace=True)
 
     def view(self) -> Child:
-        filled, slate, board = self._form.read(), self._slate(), self._board
+        filled, formation, board = self._form.read(), self._formation(), self._board
         told = panel(
             "Totals after the round",
-            self._members(filled, slate),
+            self._members(filled, formation),
             el("div.fields", map(filled.field, TOTALS)),
             filled.field("adjusted"),
         )
         form = filled.form(
             call(self._file),
-            panel("What was done", board.picker(slate), board.editor(slate)),
+            panel("What was done", board.picker(formation), board.editor(formation)),
             told,
             action_bar(
                 self._refusal(filled) or "Copy these from the host's messages.", filled.button("Done")
@@ -179,7 +179,7 @@ class NotebookRound(Screen):
         )
         up = notebook_name(self._saved.value), self._saved.route
         cancel = button("Cancel", call(self._cancel))
-        return lab(self.title, columns(board.court(slate), form), up=up, actions=cancel)
+        return lab(self.title, columns(board.court(formation), form), up=up, actions=cancel)
 
     def _refusal(self, filled: Filled[Results]) -> Child:
         """In the bar, which is always in view. A field's own reason stands beside that field too."""
@@ -187,9 +187,9 @@ class NotebookRound(Screen):
             (el("span.fault", sentence(cause)) for cause in filled.said.values()), None
         )
 
-    def _members(self, filled: Filled[Results], slate: Slate) -> Html:
+    def _members(self, filled: Filled[Results], formation: Formation) -> Html:
         def row(seat: int) -> Html:
-            name, counts = player_tag(slate.roster, seat), (f"points-{seat}", f"balls-{seat}")
+            name, counts = player_tag(formation.roster, seat), (f"points-{seat}", f"balls-{seat}")
             quiet = not filled.texts[f"told-{seat}"]
             return el(
                 "div.member",
@@ -198,7 +198,7 @@ class NotebookRound(Screen):
                 if quiet and not any(key in filled.faults for key in counts)
                 else map(filled.control, counts),
                 map(filled.message, counts),
-                not quiet and seat not in slate.players and filled.field(f"move-{seat}"),
+                not quiet and seat not in formation.players and filled.field(f"move-{seat}"),
             )
 
         captions = (el("span", caption) for caption in ("", "Points", "Balls"))
@@ -222,7 +222,7 @@ class NotebookStart(Screen):
         self._blank = Notebook(f"Match {len(page.store.all(NOTEBOOK)) + 1}")
         draft = f"{self._saved.key}:start" if self._saved else "new-notebook"
         self._form = Form(page, draft, self._fields, self._build)
-        self._board = Board(page, self._slate, self._place)
+        self._board = Board(page, self._formation, self._place)
         self.title = "The start" if self._saved else "Scout a real match"
         page.warm_worker()
 
@@ -271,7 +271,7 @@ class NotebookStart(Screen):
         named = replace(self._notebook, name=values["title"], members=members)
         return replace(named, rules=_rules_in(values), garnets=values["garnets"], when=int(self.page.now()))
 
-    def _slate(self) -> Slate:
+    def _formation(self) -> Formation:
         """A refused name or number does not take the players off the court."""
         standing, roster = self._form.read().standing, self._notebook.roster()
         with suppress(InputError):
@@ -280,7 +280,9 @@ class NotebookStart(Screen):
         starts = {seat: standing[f"start-{seat}"] for seat in Team.A.seats if standing[f"shares-{seat}"]}
         players = {seat: Player(start) for seat, start in starts.items()}
         orders = {seat: Order(move=start) for seat, start in starts.items()}
-        return Slate(roster, _rules_in(standing).clockwise, players, orders, list(starts), OPENING_RACK, True)
+        return Formation(
+            roster, _rules_in(standing).clockwise, players, orders, list(starts), OPENING_RACK, True
+        )
 
     def _place(self, seat: int, _part: str, start: Location) -> None:
         self._form.set(f"start-{seat}", start)
@@ -295,8 +297,10 @@ class NotebookStart(Screen):
         self.page.go(route)
 
     def view(self) -> Child:
-        filled, slate = self._form.read(), self._slate()
-        team = panel("Your team", self._members(filled), self._board.picker(slate), self._board.editor(slate))
+        filled, formation = self._form.read(), self._formation()
+        team = panel(
+            "Your team", self._members(filled), self._board.picker(formation), self._board.editor(formation)
+        )
         match = panel(
             "The match",
             el("div.fields", filled.field("title"), filled.field("garnets")),
@@ -310,7 +314,7 @@ class NotebookStart(Screen):
             "The scout works out where the opponents can be.",
             filled.button("Save" if self._saved else "Start scouting"),
         )
-        form, court = filled.form(call(self._file), team, match, bar), self._board.court(slate)
+        form, court = filled.form(call(self._file), team, match, bar), self._board.court(formation)
         if not self._saved:
             return lab(self.title, columns(court, form), up=("Play", "play"))
         up = notebook_name(self._notebook), self._saved.route

@@ -7,7 +7,7 @@ from courtside.base.codec import decode
 from courtside.base.errors import IllegalError
 from courtside.base.markup import Child, Html, call, el
 from courtside.base.names import isolate
-from courtside.base.text import plural
+from courtside.base.text import listed, plural
 from courtside.blacktop.practice import LESSONS, Practice, Verdict, how_close
 from courtside.blacktop.rules.awards import Awards
 from courtside.blacktop.rules.ending import Ending
@@ -38,7 +38,7 @@ _TO_DO = {
 _LEARNT = {
     1: "Nobody defended there, so you scored {value}. The ball goes to the rack.",
     2: "A steal! You can also get balls from the rack, with a Jump in the Paint.",
-    3: "Blocked! An opponent there chose Jump. A teammate's Assist would have made the shot sure.",
+    3: "Blocked, by a Jump! With a teammate's Assist you would have scored.",
 }
 
 
@@ -46,7 +46,7 @@ def _in_danger(known: Knowledge) -> str:
     """Who has the fewest points, as far as the player can tell."""
     fewest = min(me.points for me in known.players.values())
     lowest = sorted(seat for seat, me in known.players.items() if me.points == fewest)
-    names = "you" if lowest == [known.seat] else known.roster.written(isolate).listed(lowest)
+    names = listed("you" if seat == known.seat else isolate(known.roster.names[seat]) for seat in lowest)
     return (
         f"Whoever ends with the fewest points and no Token faces elimination. On your team that is {names} now, "
         f"with {fewest}; some opponent has at most {known.public.score(known.team.other) // TEAM_SIZE}."
@@ -146,7 +146,7 @@ class PracticeMatch(Screen):
             self._turn.scout.aim(Goal.SURVIVE)
         if match.sheet.played:
             self._turn.play_out(wait=match.over or (match.guided and match.sheet.played in LESSONS))
-        self.page.focus("top")
+        self.page.focus("top", top=True)
 
     def _skip_guide(self) -> None:
         self._change(lambda old: replace(old, guided=False))
@@ -227,7 +227,7 @@ class PracticeMatch(Screen):
         )
         why = disclosure("awards", "How the awards were decided", award_story(Ending(awards), sheet.roster))
         standings = [
-            scorebug(sheet.roster, match.known.public),
+            scorebug(match.known.roster, match.known.public),
             panel(None, _standings(sheet.roster, awards, seat), why),
         ]
         after = seat is not None and [self._coach(), panel("Your record", record(self.page))]
