@@ -30,6 +30,11 @@ def _matches(page: Page) -> list[Document[Practice]]:
     return [found for found in page.store.all(PRACTICE).values() if not isinstance(found, InputError)]
 
 
+def _usual(page: Page) -> Practice:
+    """The latest match's sides and rules, unless the guide chose them."""
+    return next((found.value for found in reversed(_matches(page)) if not found.value.guided), Practice())
+
+
 def begin(page: Page, like: Practice, *, guided: bool = False) -> str:
     """Start a match with the same sides and rules, and give its route."""
     match = replace(like.anew(page.rng.getrandbits(32)), guided=guided, when=int(page.now()))
@@ -41,7 +46,7 @@ def against_bots(page: Page) -> Screen:
     if not (matches := _matches(page)):
         return Elsewhere(page, begin(page, Practice(EASY_SIDE), guided=True))
     latest = matches[-1]
-    return Elsewhere(page, begin(page, latest.value) if latest.value.over else latest.route)
+    return Elsewhere(page, begin(page, _usual(page)) if latest.value.over else latest.route)
 
 
 def record(page: Page) -> Child:
@@ -67,14 +72,13 @@ def _seat_route(text: str) -> str:
 
 
 class Play(Screen):
-    """The sides begin as those of the latest match. `against` is the id of a playbook."""
+    """`against` is the id of a playbook."""
 
     title = "Play"
 
     def __init__(self, page: Page, against: str = "") -> None:
         super().__init__(page)
-        matches = _matches(page)
-        self._usual, self._choosing = matches[-1].value if matches else Practice(), bool(against)
+        self._usual, self._choosing = _usual(page), bool(against)
         self._sides = Form(page, "new-practice", self._fields, self._build)
         link = {"link": Field("Your seat's link", read=_seat_route)}
         self._link = Form(page, "seat-link", lambda: link, lambda values: str(values["link"]), secret=True)

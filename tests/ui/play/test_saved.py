@@ -1,4 +1,4 @@
-"""What the lab stored in its first release, and its addresses."""
+"""The playbooks, notebooks and practice matches of the first release, and their addresses."""
 
 import json
 
