@@ -274,6 +274,16 @@ def test_forced_plays_need_no_press_and_run_out_within_five_seconds(start, plays
     assert (contest.violations, len(contest.plays) > 10) == ((), True)
 
 
+def test_a_phone_that_draws_slowly_shows_fewer_plays_of_a_run_out_and_not_a_longer_one():
+    tab = in_game(SLOW_GRIND, IN_ORDER)
+    began = tab.now
+    while tab.app.screen.phase is not Phase.OVER:
+        ticket, due = tab.timers.popitem()
+        tab.now = due + 0.1
+        tab.run(tab.page.answer, ticket)
+    assert 4 < tab.now - began < 5
+
+
 def test_the_run_out_shows_the_lap_and_can_be_paused_stepped_and_skipped():
     tab = in_game(SLOW_GRIND, IN_ORDER)
     assert "Each lap: 0 you, −1 them" in tab.find("lap").text

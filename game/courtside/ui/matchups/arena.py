@@ -6,6 +6,7 @@ It knows nothing of where the other side's pick comes from, or of where a game i
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import partial
 from math import ceil
 
 from courtside.base.text import listed, plural
@@ -19,7 +20,7 @@ from courtside.ui.matchups.court import Rival, win_size
 
 REVEAL_SECONDS = 2.2
 RUN_OUT_SECONDS = 4.4
-"""For all the forced plays in a row, which leaves a slow phone time to draw them within five."""
+"""For all the forced plays in a row, however many."""
 LATE_SECONDS = 3
 _DRAW_SECONDS = _FORCED_SECONDS = 1.4
 _DECIDER_SECONDS = 1.5
@@ -208,7 +209,12 @@ class Arena(Screen):
         self.clock.stop()
         self.phase, self.paused = phase, False
         if seconds is not None:
-            self._timer = self.page.after(seconds, self.go_on)
+            self._timer = self.page.after(seconds, partial(self._time_up, self.page.now() + seconds))
+
+    def _time_up(self, due: float) -> None:
+        # The time that a slow phone takes to draw a run-out comes out of that run-out.
+        self.pace.spare = max(0.0, self.pace.spare - max(0.0, self.page.now() - due))
+        self.go_on()
 
     def go_on(self) -> None:
         """To whatever comes next: the lap, a reveal, the ending, a forced play or your pick."""
