@@ -24,10 +24,10 @@ from pathlib import Path
 from random import Random
 
 from courtside.base.errors import InputError
+from courtside.blacktop import Action, Location
 from courtside.blacktop.reading import MOST_BYTES, Contact, Context, Inbox, read_orders
-from courtside.blacktop.rules.orders import Action
-from courtside.blacktop.rules.state import RING
 
+PLACES = list(Location)
 NAMES = ("Ana", "Bo", "Cy", "Di", "Eli", "Fay", "Gus", "Hal")
 START = datetime(2025, 5, 14)
 PASTED = 1_800_000_000
@@ -42,7 +42,7 @@ def name(n: int) -> str:
 
 def order(n: int) -> str:
     """No two are alike, and each is a question."""
-    return f"{list(Action)[n % 4]}, then go to {RING[n % 6]}. ref {n}"
+    return f"{list(Action)[n % 4]}, then go to {PLACES[n % 6]}. ref {n}"
 
 
 def when(n: int, form: str = "%m/%d/%Y %I:%M %p") -> str:
@@ -70,7 +70,7 @@ def message(n: int, game_talk: float) -> str:
         if random.random() < game_talk:
             words[random.randrange(len(words))] = random.choice(GAME_TALK)
         return " ".join(words) + random.choice(("", "?", " :)"))
-    wording, action, place = map(random.choice, (WORDINGS, list(Action), RING))
+    wording, action, place = map(random.choice, (WORDINGS, list(Action), PLACES))
     return wording.format(action=action, place=place, count=n % 4)
 
 
@@ -82,7 +82,7 @@ KINDS: dict[str, tuple[str, Callable[[int], str]]] = {
     "discord": ("", lambda n: f"{name(n)} — {when(n)}\n{order(n)}\n"),
     "export-text": ("", lambda n: f"[{when(n)}] {name(n)}\n{order(n)}\n\n{{Reactions}}\n👍\n\n"),
     "export-csv": ("Author,Date,Content\n", lambda n: f'{name(n)},{when(n, "%FT%T")},"{order(n)}"\n'),
-    "form": ("Timestamp,Name,Action,Move\n", lambda n: f"{when(n)},{name(n)},Shoot,{RING[n % 6]}\n"),
+    "form": ("Timestamp,Name,Action,Move\n", lambda n: f"{when(n)},{name(n)},Shoot,{PLACES[n % 6]}\n"),
     "unclear-dates": (
         "Time,Name,Action\n",
         lambda n: f"{n % 12 + 1}/{n % 7 + 1}/2025 10:00,{name(n)},Jump\n",

@@ -79,6 +79,7 @@ def test_the_preview_of_an_old_order_does_not_bring_it_back(preview):
         "Ana — 1:20 PM\nTransféré\njump, paint",
         "Reenviado\nactually jump, paint",
         "Jump",
+        "Swipe.\npaint",
         "\n@Ana\njump, paint",
         "Zed\n — \n1:05 PM\njump, paint",
         "Ana — 1:20 PM\nShoot.\nmy wifi died\njump",

@@ -321,6 +321,7 @@ def test_a_purchase_can_be_cancelled(line):
         "ignore my last",
         "oops wrong chat",
         "sike",
+        "in mid left",
         "go back to my first one",
         "2",
         "🔙",

@@ -10,6 +10,11 @@ NAMES = ("Ana", "Bo", "Cy", "Di", "Eli", "Fay", "Gus", "Hal")
 LARGE = "Ana: what a game\n" * 1000 + "Ana: jump, deep\nBo: shoot, deep left"
 
 
+def answer(tab, name):
+    """The board below has buttons of the same names."""
+    tab.click_on(next(each for each in tab.elements if each.name == name))
+
+
 def finish(tab):
     tab.wait(0.1)
     tab.finish_jobs()
@@ -19,11 +24,11 @@ def test_an_answered_question_stays_in_place_and_can_be_answered_again():
     tab = desk(started())
     paste(tab, "Ana: jump, deep\nBo: shoto")
     before = tab.markup.partition('id="questions"')[2].partition("</section>")[0]
-    tab.click("Deep-Left")
+    answer(tab, "Deep-Left")
     after = tab.markup.partition('id="questions"')[2].partition("</section>")[0]
     assert after.count("<button") == before.count("<button")
     assert "To settle: 1" in tab.text
-    tab.click("Deep-Right")
+    answer(tab, "Deep-Right")
     assert stored(tab).match.read().orders[ANA].move == "Deep-Right"
 
 
@@ -40,9 +45,9 @@ def test_a_round_in_which_everybody_chats_takes_one_press():
 
 def test_a_change_of_mind_is_answered_in_its_row_and_the_rest_together():
     tab = desk(started())
-    paste(tab, "Ana: jump, DL\nAna: sike\nBo: swipe, DL\nBo: brb\nCy: jump, deep")
-    tab.click_on(next(each for each in tab.elements if each.name == "Other answers"))
-    tab.click("No order")
+    paste(tab, "Ana: jump, DL\nAna: I take it back\nBo: swipe, DL\nBo: brb\nCy: jump, deep")
+    answer(tab, "Other answers")
+    answer(tab, "No order")
     tab.click("Accept the 1 marked")
     reading = stored(tab).match.read()
     assert (reading.orders[ANA].action, [each.seat for each in reading.problems]) == (None, [2])
@@ -62,7 +67,7 @@ def test_a_large_paste_is_read_in_the_worker_and_not_again_after_a_reload():
     assert ("still being read" in tab.text, stored(tab).match.open_round) == (True, 1)
     finish(tab)
     assert "1 to settle" in tab.text
-    tab.click("Deep-Left")
+    answer(tab, "Deep-Left")
     finish(tab)
     tab.reload()
     assert (tab.jobs, "2 of 8 in" in tab.text, "Reading the orders" in tab.markup) == ({}, True, False)

@@ -210,13 +210,13 @@ class Draft:
             self._sheets.add(each.paste.id)
         lines = [(line, self._settled(each, line, said)) for line, said in each.lines]
         named_parts = {claim.part for _, said in lines for claim in said.claims}
-        lone_parts = {claim.part for _, said in lines if len(said.given) == 1 for claim in said.claims}
+        parts_by_line = [[claim.part for claim in said.claims] for _, said in lines if said.claims]
         was_whole, purchase = self._is_whole, self.parts.get("buy")
         setting = _Setting(
             is_ruled=each.key in self._ruled and not (each.held and f"{each.key}:who" in self._decisions),
             is_change=self._begun,
             has_talk=any(said.unread for _, said in lines),
-            is_set_out=lone_parts >= {"action", "move"},
+            is_set_out=sorted(parts_by_line) in ([["action"], ["move"]], [["action"], ["buy"], ["move"]]),
             doubts=len(self._doubts),
         )
         self._begun |= self._needed <= named_parts or any(
@@ -228,6 +228,9 @@ class Draft:
                 self._said.append(source)
             if said.unread:
                 self._read_talk(each, source, said)
+            elif said.standing and not named_parts and self._is_whole and not self._context.pre_game:
+                why = "this may be where they stand, or where they want to go"
+                self._doubt(_Doubt(each.key, source, why, {"move": said.standing}, talk=True))
             else:
                 self._read_order(each, line, said, setting)
         if each.post.doubt:

@@ -26,7 +26,8 @@ PARTS = {
         | relocating | reposition | proceed | sprint | swing | roll | return | returning | headed | make my way
         | (take | send | put | bring) me | get | hop | shuffle | dip | scoot | hustle | jog | skip | pop | cross
         | sneak | rush | dash | transition | advance | stepping | drift | push | fall | retreat | bounce
-        | come | wander | (with | w ,) [a] (move | movement) | (change | switch) [my] (SPOT | spots | positions)""",
+        | leave | leaving | exit | come | wander
+        | (with | w ,) [a] (move | movement) | (change | switch) [my] (SPOT | spots | positions)""",
     "WAY": """[me | myself] [on | 1 [spot | space | step]] [over | back | up | down | out | across | left | right
         | straight | clockwise | counterclockwise | counter [,] clockwise | anticlockwise]""",
     "TO": "to | into | onto | toward | towards | >",
@@ -102,7 +103,8 @@ KINDS = {
         | TRAVEL WAY TO PLACE | (shift | relocate | step) PLACE | PLACE (as | for | is) my (new | next) (SPOT | stop)
         | [my] (new | next) (SPOT | stop) [IS] PLACE
         | (end | ending | finish | finishing | land | set up | post up | park me) [up | my turn] IN PLACE""",
-    "standing": "[im | i am] [currently | standing | still] (IN | from) PLACE | [my] current [SPOT] [IS] PLACE",
+    "standing": "[im | i am] [currently | standing | still] (IN | from) PLACE "
+    "| ([my] current [SPOT] [IS] | currently) PLACE",
     "spot": "[my] SPOT [IS] PLACE",
     "initials": "[the] (dm | mr | dr)",
     "place": "PLACE",

@@ -54,7 +54,7 @@ class Reader:
     def progress(self) -> Progress | None:
         """How far the worker has got, unless the reading is up to date."""
         job = self._latest.job
-        return job and self._page.jobs[job]
+        return self._page.jobs[job] if job else None
 
     def jobs(self) -> Iterator[Job]:
         if job := self._latest.job:
