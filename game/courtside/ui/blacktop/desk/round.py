@@ -76,7 +76,7 @@ class RoundScreen(MatchScreen):
         super().__init__(page, id)
         self._number = round_number(number)
         self._results = Results(self.desk, self.outbox)
-        self._open: Orders | None = None
+        self._open = Orders(self.desk, self.outbox, self._resolved)
         self._draw_top_first()
 
     @property
@@ -86,7 +86,7 @@ class RoundScreen(MatchScreen):
 
     @property
     def _orders(self) -> Orders:
-        if not self._open or self._open.number != self.desk.number:
+        if self._open.number != self.desk.number:
             self._open = Orders(self.desk, self.outbox, self._resolved)
         return self._open
 
