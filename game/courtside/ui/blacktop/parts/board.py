@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from courtside.base.errors import IllegalError
-from courtside.base.markup import Child, Handler, Html, call, el
+from courtside.base.markup import Child, Html, call, el
 from courtside.blacktop.drawing.floor import column
 from courtside.blacktop.drawing.outcome import outcome_scene
 from courtside.blacktop.rules.orders import Action, Order, settle
@@ -46,8 +46,6 @@ class Formation(NamedTuple):
     pre_game: bool = False
     outcome: Round | None = None
     """What comes of these orders, to be marked on the court. It shows all eight players."""
-    legal_only: bool = False
-    """For a player's own order. A host must be able to enter an illegal one, as it was sent."""
 
     @staticmethod
     def whole(
@@ -94,9 +92,6 @@ class Formation(NamedTuple):
             defaults = settle(player, order, self.clockwise).defaults
             lines += [f"{self.roster.names[seat]}: {default.reason}." for default in defaults]
         return lines
-
-
-Slate = Formation
 
 
 class Board:
@@ -171,7 +166,6 @@ class Board:
                 call(self._on_set, seat),
                 title=title,
                 hints=hints,
-                legal_only=formation.legal_only,
             )
         starts = {location: location for location in RING}
         buttons = segmented(f"{name}'s start", starts, order.move, call(self._on_set, seat, "move"))
@@ -192,12 +186,6 @@ class Board:
         else:
             return False
         return True
-
-    def once_defaults_are_accepted(self, label: str, then: Handler) -> None:
-        if defaults := self._formation().defaults():
-            self._page.confirm("Take the defaults?", el("ul", (el("li", d) for d in defaults)), label, then)
-        else:
-            then.method(*then.args)
 
     def _touched(self, seat: int) -> None:
         """A piece that takes no orders stands for the location under it."""

@@ -43,11 +43,10 @@ def order_editor(
     *,
     title: Child,
     hints: Mapping[Action, Child] | None = None,
-    legal_only: bool = False,
 ) -> Html:
     """The handler is given a part (`action`, `move` or `buy`) and its value; see `with_part`.
 
-    Pressing the chosen button again gives None. With `legal_only`, no part can be illegal or taken back.
+    Pressing the chosen button again gives None. A host must be able to enter an illegal order, as it was sent.
     """
     actions = {
         action: (el("span", icon(action), action.title()), hints and (" ", el("small", hints[action])))
@@ -56,13 +55,11 @@ def order_editor(
     # As on the court, and as the arrow keys have them.
     moves = {move: str(move) for move in sorted(neighbours(player.location), key=column)}
     onward, affordable = clockwise_from(player.location, clockwise), player.garnets // BALL_PRICE
-    move: Child = "Then move to" if order.move or legal_only else f"Then move to ({onward} by default)"
+    move: Child = "Then move to" if order.move else f"Then move to ({onward} by default)"
     if order.move and order.move not in moves:
         move = el("span.bad-text", f"{order.move} is out of reach")
     cut = order.buy > affordable and el("span.bad-text", f"Can pay for {affordable}")
     buy = call(on_set.method, *on_set.args, "buy")
-    barred = [Action.SHOOT] if legal_only and not player.balls else []
-    clears = Order() if legal_only else order
     return el(
         "div.order-editor",
         setting(
@@ -71,17 +68,15 @@ def order_editor(
                 f"{name}'s action",
                 actions,
                 order.action,
-                call(_toggle, on_set, "action", clears.action),
-                barred,
+                call(_toggle, on_set, "action", order.action),
             ),
         ),
         setting(
-            move, segmented(f"{name}'s move", moves, order.move, call(_toggle, on_set, "move", clears.move))
+            move, segmented(f"{name}'s move", moves, order.move, call(_toggle, on_set, "move", order.move))
         ),
-        bool(affordable or not legal_only)
-        and setting(
+        setting(
             cut or "Buy balls",
-            stepper(f"Balls that {name} buys", order.buy, buy, most=affordable + (not legal_only)),
+            stepper(f"Balls that {name} buys", order.buy, buy, most=affordable + 1),
         ),
     )
 
