@@ -67,7 +67,7 @@ def round_board(hand: Hand) -> None:
         hand.button(ACTIONS[seat % 3], ".order-editor")
         hand.press(page.locator("#court .move .disc").last)
         hand.drag(desk.piece(page, seat), desk.pad(page, RING[seat % 6]))
-    for tool in ("Undo", "Redo", "Bots", "Deal", "Clear", "Undo"):
+    for tool in ("Undo", "More", "Redo", "Bots", "Clear", "Deal", "Undo"):
         hand.button(tool, ".board-tools")
     hand.press(page.get_by_label("Next round"))
 

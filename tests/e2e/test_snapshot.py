@@ -31,6 +31,7 @@ def deal(page):
     """The bot's lineup and first pick. Two fair deals can agree, so a random position is dealt too."""
     game = read_profile(page.evaluate("localStorage['courtside:profile']")).live
     go(page, "round")
+    page.locator(".board-tools").get_by_role("button", name="More").click()
     example = page.inner_text("main")
     page.get_by_role("button", name="Deal").click()
     expect(page.locator("main")).not_to_have_text(example, use_inner_text=True)

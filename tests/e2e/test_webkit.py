@@ -87,6 +87,7 @@ def test_both_games_the_worker_and_the_clipboard_and_then_a_return_offline(webki
         press_button(webkit, "Deep-Mid")
         press_button(webkit, "Copy my order")
         go(webkit, "round")
+        press_button(webkit, "More")
         press_button(webkit, "Paste")
         find(webkit, "dialog textarea").send_keys(Keys.CONTROL, "v")
         until(
