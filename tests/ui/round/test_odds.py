@@ -169,6 +169,7 @@ def test_cancel_keeps_the_results_and_a_failure_can_be_retried():
     tab.run(lambda: tab.page.answer(next(iter(tab.jobs)), summary, False, more=True))
     tab.click("Cancel")
     assert not tab.jobs and "Stopped at 12 of 400" in tab.text and "12 games · seed" in tab.text
+    assert "stale" not in tab.markup
     tab.click("Run again")
     tab.wait(1)
     tab.run(tab.page.fail, tab.jobs.popitem()[0], "The worker stopped.")

@@ -40,7 +40,7 @@ from courtside.ui.kit.widgets import button, notice, panel, percent, progress, s
 
 _GAMES = (400, 1000, 2000, 5000, 10_000, 100_000)
 _ENOUGH = 50
-"""With fewer games the figures are shown faintly."""
+"""Until so many games are played, the figures are shown faintly."""
 _PAUSE_SECONDS = 0.3
 _PAGES = ("Players", "Margins", "Court", "Replays", "Options")
 
@@ -238,7 +238,7 @@ class OddsPanel:
         question, simulation, filled = self._question(), self.simulation, self._form.read()
         run = self._page.jobs[self._job(simulation)]
         known = (run.answer, simulation) if run.answer else self._last
-        faint = not run.answer or (not run.done and run.answer["games"] < _ENOUGH)
+        faint = not run.answer or (run.running and run.answer["games"] < _ENOUGH)
         pages = segmented(
             "The odds show", {name: name for name in _PAGES}, self._shown, call(self._turn_to, "_shown")
         )
