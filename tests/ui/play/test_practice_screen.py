@@ -48,7 +48,7 @@ def test_a_first_match_teaches_in_three_rounds_and_plays_each_out_before_the_nex
     clicks(tab, "Deep-Mid", "Tip off")
     tab.press("3")
     assert tab.page.toast.text == "This round of the guide teaches Shoot."
-    for action, learnt in (("Shoot", "you scored 3"), ("Swipe", "A steal!"), ("Shoot", "Blocked!")):
+    for action, learnt in (("Shoot", "you scored 3"), ("Swipe", "A steal!"), ("Shoot", "Blocked, by a Jump")):
         clicks(tab.reload(), action).press("ArrowLeft")
         tab.click("Lock in")
         tab.wait(60)
