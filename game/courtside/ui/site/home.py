@@ -39,7 +39,7 @@ def _match_ups(profile: "Profile | None", today: date) -> Html:
     elif profile and profile.waiting:
         pitch = f"You have {plural(len(profile.waiting), 'unfinished game')} under History."
     art = court(HOUSE), map(card, parse_tokens("OP3,DA1,OS2"))
-    standing = profile and bool(profile.history) and _standing(profile, today)
+    standing = _standing(profile, today) if profile and profile.history else None
     return game_tile(art, "Match-Ups", pitch, label, "matchups/play", standing)
 
 
@@ -107,4 +107,4 @@ class Home(Screen):
                 self.document = page.store.open(PROFILE)
 
     def view(self) -> Child:
-        return content(self.document and self.document.value, date.fromtimestamp(self.page.now()))
+        return content(self.document.value if self.document else None, date.fromtimestamp(self.page.now()))
