@@ -62,7 +62,7 @@ class Daily(ProfileScreen):
                 next_one,
                 cls="given",
             )
-            body = [offer, earlier and self._card(earlier, yesterday, main=False)]
+            body = [offer, self._card(earlier, yesterday, main=False)] if earlier else [offer]
         return [self.top("matchups/daily"), el("div.daily", body)]
 
     def _card(self, contest: Contest, day: date, *, main: bool) -> Html:

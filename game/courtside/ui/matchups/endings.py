@@ -29,14 +29,14 @@ def reward(profile: Profile, contest: Contest) -> Child:
     return [
         el("div.gains", gains),
         won and contest.team == len(TEAMS) - 1 and el("p", "You are the champion of the season."),
-        contest.day
+        contest.day is not None
         and el(
             "div.ending-card",
             squares(contest),
             streak(profile.history.tally.streak(contest.day)),
             id="day-card",
         ),
-        contest.challenger and _beside(contest, contest.challenger),
+        contest.challenger is not None and _beside(contest, contest.challenger),
     ]
 
 

@@ -55,7 +55,7 @@ class HistoryScreen(ProfileScreen):
             el("ul.history", map(self._row, latest[: self.shown])) if latest else first,
             len(latest) > self.shown and button("Show more", call(self.more)),
         )
-        unfinished = profile.unfinished and panel(
+        unfinished = bool(profile.unfinished) and panel(
             "Unfinished", el("ul.history", map(self._waiting, profile.unfinished)), id="unfinished"
         )
         return [self.top("matchups/history"), unfinished, el("div.split.record", self._rating(), games)]

@@ -235,7 +235,7 @@ class Review(Screen):
             el("div.plays", map(self._jump, range(len(contest.plays))), role="group", aria_label="Plays"),
             el("div.met", map(half, Side)),
             el("p.told", words.told(contest, number, self.names), forced and " The pick was forced."),
-            decision and self._options(decision),
+            decision is not None and self._options(decision),
             button("Retry from this play", call(self.retry, number), icon="undo", once=True),
             actions=[
                 stepping("previous", "Previous play", number - 1),
