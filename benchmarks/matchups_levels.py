@@ -16,7 +16,7 @@ from statistics import fmean
 
 from courtside.base.stats import proportion
 from courtside.matchups.bots import WORTH, Level, bot_lineup, draw, quick_lineup, quick_mix
-from courtside.matchups.program import STARTER_LINEUP, STARTER_PROGRAM
+from courtside.matchups.profile import STARTER_LINEUP, STARTER_PROGRAM
 from courtside.matchups.rules import (
     LINEUP_SIZE,
     PUBLISHED,

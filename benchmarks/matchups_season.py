@@ -15,7 +15,7 @@ from random import Random
 
 from benchmarks.matchups_lineups import CYCLE, FILE, families, in_order, turns, view
 from courtside.matchups.bots import WORTH, Level, draw, fit_for_first_game, quick_mix
-from courtside.matchups.program import STARTER_LINEUP, STARTER_PROGRAM
+from courtside.matchups.profile import STARTER_LINEUP, STARTER_PROGRAM
 from courtside.matchups.rules import (
     KINDS,
     PUBLISHED,

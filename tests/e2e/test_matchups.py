@@ -5,8 +5,7 @@ from datetime import date
 from playwright.sync_api import expect
 
 from courtside.matchups.history import History
-from courtside.matchups.profile import TIPS, Profile, read_profile, write_profile
-from courtside.matchups.program import STARTER_LINEUP
+from courtside.matchups.profile import STARTER_LINEUP, TIPS, Profile, read_profile, write_profile
 from courtside.matchups.rules import codes
 from courtside.ui.matchups.words import ending
 from tests.e2e.driving import (

@@ -23,7 +23,7 @@ from courtside.matchups.bots import (
     quick_mix,
     turned,
 )
-from courtside.matchups.program import STARTER_LINEUP
+from courtside.matchups.profile import STARTER_LINEUP
 from courtside.matchups.rules import (
     KINDS,
     Cycle,

@@ -9,8 +9,7 @@ from hypothesis import strategies as st
 from courtside.base.errors import IllegalError
 from courtside.matchups.bots import Level
 from courtside.matchups.contest import FULL_CLOCK, Contest, Live, next_play
-from courtside.matchups.profile import Profile
-from courtside.matchups.program import ownership_fault, program_fault
+from courtside.matchups.profile import Profile, ownership_fault, program_fault
 from courtside.matchups.rules import (
     KINDS,
     Cycle,

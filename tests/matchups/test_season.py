@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from courtside.matchups.program import STARTER_LINEUP
+from courtside.matchups.profile import STARTER_LINEUP
 from courtside.matchups.rules import Cycle, HouseRules
 from courtside.matchups.season import TEAMS, team_lineup
 from courtside.matchups.solver.advice import sketch

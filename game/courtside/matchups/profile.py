@@ -1,36 +1,76 @@
 """Everything that a player keeps: points, Program, lineups, history and the games in progress, and its file."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date
+from random import Random
 from typing import Annotated, Any
 
 from courtside.base import codec, fields, names
 from courtside.base.codec import Between
 from courtside.base.errors import IllegalError, InputError, at
 from courtside.base.fields import Json
+from courtside.base.text import plural
 from courtside.matchups.bots import Level
 from courtside.matchups.contest import Contest, Live
 from courtside.matchups.history import Get, History, Put, Record
-from courtside.matchups.program import (
-    MOST_COPIES,
-    PACK_PRICE,
-    STARTER_LINEUP,
-    STARTER_PROGRAM,
-    Program,
-    ownership_fault,
-    program_fault,
+from courtside.matchups.rules import (
+    KINDS,
+    LINEUP_SIZE,
+    MOST_DEFENSE,
+    PUBLISHED,
+    HouseRules,
+    Lineup,
+    Result,
+    Token,
+    defense_count,
+    lineup_fault,
+    parse_lineup,
+    parse_tokens,
 )
-from courtside.matchups.rules import LINEUP_SIZE, PUBLISHED, HouseRules, Lineup, Result, Token, lineup_fault
 from courtside.matchups.script import read_house
 
+Program = Mapping[Token, int]
+"""The tokens that a player owns (M2)."""
+
+STARTER_LINEUP = parse_lineup("OP3,OA2,OS1,DP2,DA1")
+STARTER_PROGRAM: Program = Counter(STARTER_LINEUP + parse_tokens("OP1,OA3,OS2,DS2,DS3"))
+MOST_COPIES = 999
+PACK_PRICE = 100
+PACK_SIZE = 3
 WIN_POINTS = 100
 TIPS = 4
 """The lines with which a first game teaches the rules."""
 
 Slots = tuple[Token | None, ...]
 """A lineup being built."""
+
+
+def program_fault(program: Program) -> str | None:
+    """Why no legal lineup can be made from this Program, or None if one can."""
+    tokens = list(Counter(program).elements())
+    if len(tokens) < LINEUP_SIZE:
+        return f"your Program has {plural(len(tokens), 'token')}, and a game needs {LINEUP_SIZE} (M2)"
+    lacking = LINEUP_SIZE - MOST_DEFENSE - (len(tokens) - defense_count(tokens))
+    if lacking > 0:
+        needed = plural(lacking, "more Offense token")
+        return f"your Program needs {needed}, as a lineup may hold at most {MOST_DEFENSE} Defense (M3)"
+    return None
+
+
+def ownership_fault(tokens: Iterable[Token], program: Program) -> str | None:
+    """The first kind that `tokens` use more often than it is owned, in words."""
+    for token, used in Counter(tokens).items():
+        if used > (owned := program.get(token, 0)):
+            return f"you own {owned or 'no'} {token.name}, and this lineup needs {used} (M3)"
+    return None
+
+
+def pack(rng: Random) -> tuple[Token, ...]:
+    """Every kind is equally likely."""
+    return tuple(rng.choices(KINDS, k=PACK_SIZE))
 
 
 def filled(slots: Slots) -> Lineup:

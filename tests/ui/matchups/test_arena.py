@@ -5,8 +5,7 @@ import pytest
 
 from courtside.matchups.bots import Level
 from courtside.matchups.contest import Contest, Live, Pick
-from courtside.matchups.profile import TIPS
-from courtside.matchups.program import STARTER_LINEUP
+from courtside.matchups.profile import STARTER_LINEUP, TIPS
 from courtside.matchups.rules import Result
 from courtside.ui.matchups import table
 from courtside.ui.matchups.arena import REVEAL_SECONDS, Arena, Phase

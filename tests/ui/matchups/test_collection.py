@@ -1,6 +1,6 @@
 from collections import Counter
 
-from courtside.matchups.program import STARTER_LINEUP, STARTER_PROGRAM
+from courtside.matchups.profile import STARTER_LINEUP, STARTER_PROGRAM
 from tests.ui.driver import Driver
 from tests.ui.matchups_tabs import holding, saved
 

@@ -6,8 +6,16 @@ from dataclasses import replace
 from courtside.base.markup import Child, Html, call, el
 from courtside.base.text import plural, sentence
 from courtside.matchups.drawing import card, card_back, move_name
-from courtside.matchups.profile import Profile, Slots
-from courtside.matchups.program import MOST_COPIES, PACK_PRICE, PACK_SIZE, Program, pack, program_fault
+from courtside.matchups.profile import (
+    MOST_COPIES,
+    PACK_PRICE,
+    PACK_SIZE,
+    Profile,
+    Program,
+    Slots,
+    pack,
+    program_fault,
+)
 from courtside.matchups.rules import KINDS, LINEUP_SIZE, Token, parse_token
 from courtside.matchups.season import HOUSE
 from courtside.ui.kit.page import Page

@@ -6,8 +6,7 @@ from courtside.base.markup import Child, Html, call, el
 from courtside.base.text import plural
 from courtside.matchups.challenge import standing
 from courtside.matchups.contest import Contest
-from courtside.matchups.profile import WIN_POINTS, Profile
-from courtside.matchups.program import PACK_PRICE
+from courtside.matchups.profile import PACK_PRICE, WIN_POINTS, Profile
 from courtside.matchups.rules import Result
 from courtside.matchups.season import TEAMS
 from courtside.ui.kit.page import Page

@@ -10,8 +10,7 @@ from courtside.base.names import isolate
 from courtside.base.text import sentence
 from courtside.matchups.bots import Level
 from courtside.matchups.drawing import card, spoken
-from courtside.matchups.profile import Profile, Slots, filled
-from courtside.matchups.program import Program, ownership_fault, program_fault
+from courtside.matchups.profile import Profile, Program, Slots, filled, ownership_fault, program_fault
 from courtside.matchups.rules import (
     KINDS,
     LINEUP_SIZE,

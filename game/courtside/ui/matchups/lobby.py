@@ -7,8 +7,7 @@ from courtside.base.fields import Json
 from courtside.base.markup import Child, Html, call, el
 from courtside.matchups import drawing
 from courtside.matchups.bots import Level
-from courtside.matchups.profile import WIN_POINTS, Slots, filled
-from courtside.matchups.program import Program
+from courtside.matchups.profile import WIN_POINTS, Program, Slots, filled
 from courtside.matchups.rules import BENCH_PLAYS, STREETBALL_BENCH, Cycle, HouseRules, Position
 from courtside.matchups.script import write_script
 from courtside.matchups.season import TEAMS, team_lineup

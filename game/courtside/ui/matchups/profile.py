@@ -10,6 +10,7 @@ from courtside.matchups.bots import Level, first_game_lineup, quick_lineup
 from courtside.matchups.contest import Contest, Live, next_play
 from courtside.matchups.profile import (
     FORMAT,
+    STARTER_PROGRAM,
     Occasion,
     Profile,
     filled,
@@ -20,7 +21,6 @@ from courtside.matchups.profile import (
     salvage_profile,
     write_profile,
 )
-from courtside.matchups.program import STARTER_PROGRAM
 from courtside.matchups.rules import HouseRules, Lineup, Position
 from courtside.matchups.season import TEAMS, team_lineup
 from courtside.ui.kit.page import Page, Screen
