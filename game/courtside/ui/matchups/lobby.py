@@ -137,7 +137,7 @@ class Season(LineupScreen):
         if rating and rating.failure:
             return button("Your chance is unknown. Try again", call(self.page.jobs.retry))
         answer = rating and rating.answer
-        what = " your chance" if not answer or answer["exact"] else " your estimated chance"
+        what = " your chance" if not answer or answer["exact"] else " an estimate"
         figure = el("strong", percent(answer["value"]) if answer else "–", id="chance")
         return el("p.chance", figure, what, ", with best play")
 
