@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from benchmarks.matchups_yardstick import TARGET, read_cases, score
+from benchmarks.matchups_yardstick import STREETBALL_CASES, TARGET, read_cases, score
 from courtside import jobs
 from courtside.base.errors import InputError
 from courtside.matchups import script
@@ -45,6 +45,14 @@ def test_a_little_thought_meets_the_yardsticks_means():
     found = score(cases, [thought(position(case), 15).answer() for case in cases])
     assert found.mean_regret <= TARGET.mean_regret
     assert found.mean_error <= TARGET.mean_error
+
+
+def test_a_little_thought_in_streetball_gives_away_a_third_of_what_random_picks_do():
+    cases = read_cases(STREETBALL_CASES)[::6]
+    thoughtful = [thought(position(case), 5).answer() for case in cases]
+    random = [{"value": 0.5, "you": [1 / len(case["expect"]["rows"])] * 5} for case in cases]
+    random = [answer | {"bot": answer["you"]} for answer in random]
+    assert score(cases, thoughtful).mean_regret < score(cases, random).mean_regret / 3
 
 
 def test_the_yardstick_gives_random_picks_their_known_regret():
