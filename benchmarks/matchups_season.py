@@ -133,7 +133,7 @@ def curve(games: int) -> None:
     players = (Level.ROOKIE, Level.LEGEND)
     print("Your mean result with random picks / the solver's picks.")
     print("| Team | Level | Starter lineup | Best of the starter tokens | Best of all 18 kinds |")
-    for number, (name, level) in enumerate(TEAMS):
+    for number, (name, level, *_) in enumerate(TEAMS):
         team = team_lineup(number, CYCLE)
         brought = (STARTER_LINEUP, counter(team, OWNED), counter(team, COLLECTED))
         cells = ["{:.0%} / {:.0%}".format(*results(yours, team, level, games, players)) for yours in brought]

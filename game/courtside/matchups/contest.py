@@ -247,7 +247,18 @@ def read_contest(value: object) -> Contest:
         fields.count(number, "a violation", most=len(plays) - 1)
     day = None if saved.day is None else _day(saved.day)
     challenger = _challenger(data["challenger"], start, saved.level) if "challenger" in data else None
-    return Contest(start, plays=tuple(plays), challenger=challenger, **saved._asdict() | {"day": day})
+    return Contest(
+        start,
+        saved.level,
+        saved.began,
+        day,
+        tuple(plays),
+        saved.violations,
+        saved.result,
+        saved.team,
+        challenger,
+        saved.rival_violations,
+    )
 
 
 def _challenger(value: object, start: Position, level: Level) -> Contest:
