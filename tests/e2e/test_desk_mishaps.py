@@ -61,7 +61,7 @@ def test_resolve_pressed_twice_stops_at_the_messages(visit, phone):
         < bar.bounding_box()["y"]
     )
     onward(page, 6)
-    expect(page.get_by_text("8 messages of round 6 not sent yet.")).to_be_in_viewport()
+    expect(page.get_by_text("17 messages of round 5 and later not sent yet.")).to_be_in_viewport()
 
 
 def test_a_dialog_left_open_is_refused_once_another_tab_has_resolved_its_round(visit):
