@@ -198,7 +198,7 @@ def test_two_tabs_and_a_scoreboard_then_full_storage_and_a_refused_clipboard(vis
     first = visit("desk", before=f"{REFUSE_CLIPBOARD}; {WATCH_PERSIST}", reduced_motion="reduce")
     press(first, "Load a sample game")
     expect(box(first)).to_be_visible()
-    assert first.evaluate("window.askedToPersist")
+    assert not first.evaluate("window.askedToPersist")  # A sample is nothing to lose.
     route = first.url.partition("#/")[2]
     second = visit(route, beside=first)
     box(second).fill("Bo: sw")
@@ -236,13 +236,13 @@ def test_two_tabs_and_a_scoreboard_then_full_storage_and_a_refused_clipboard(vis
     alert = first.get_by_role("alert").filter(has_text="storage is full")
     expect(alert).to_be_in_viewport()
     expect(first.locator(".toast.good")).to_have_count(0)
-    assert saved_record(first).match.read().orders[0].action is Action.JUMP
+    assert "hello" not in saved_record(first).to_text()
     first.evaluate(
         "Object.keys(localStorage).filter(key => key.startsWith('filler')).forEach(key => localStorage.removeItem(key))"
     )
     press(alert, "Try again")
     expect(alert).to_have_count(0)
-    assert saved_record(first).match.read().orders[0].action is Action.ASSIST
+    assert "hello" in saved_record(first).to_text()
 
 
 HOSTILE = [
