@@ -58,7 +58,7 @@ def test_m14_each_side_keeps_its_own_violations_through_a_save_and_a_step_back()
     contest = Contest(Position(ONE_KIND.lineups[::-1]), Level.LEGEND)
     contest = contest.after(Pick(1), Pick(0, violation=True)).after(Pick(2, violation=True), Pick(1, True))
     assert (contest.violations, contest.rival_violations) == ((1,), (0, 1))
-    assert read_contest(json.loads(contest.text)) == contest
+    assert read_contest(json.loads(json.dumps(contest.written))) == contest
     assert (contest.back_to(1).violations, contest.back_to(1).rival_violations) == ((), (0,))
     with pytest.raises(IllegalError, match="benched"):
         contest.after(Pick(1), Pick(2))

@@ -247,18 +247,8 @@ def read_contest(value: object) -> Contest:
         fields.count(number, "a violation", most=len(plays) - 1)
     day = None if saved.day is None else _day(saved.day)
     challenger = _challenger(data["challenger"], start, saved.level) if "challenger" in data else None
-    return Contest(
-        start,
-        saved.level,
-        saved.began,
-        day,
-        tuple(plays),
-        saved.violations,
-        saved.result,
-        saved.team,
-        challenger,
-        saved.rival_violations,
-    )
+    occasion: Json = {**saved._asdict(), "day": day, "challenger": challenger}
+    return Contest(start, plays=tuple(plays), **occasion)
 
 
 def _challenger(value: object, start: Position, level: Level) -> Contest:
