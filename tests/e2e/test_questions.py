@@ -2,11 +2,35 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.desk import open_saved, paste
+from tests.e2e.desk import NAMES, open_saved, paste, press
 from tests.e2e.driving import check_screen, fill_storage, press_twice, reload
 from tests.ui.desk.tabs import started
+
+TALK = ["they always camp the paint", "Shoot.", "nice assist btw", "brb, dinner"] * 2
+CHAT = "\n".join(f"{name}: jump, deep left\n{name}: {talk}" for name, talk in zip(NAMES, TALK, strict=True))
+
+
+@pytest.mark.parametrize("phone", [False, True])
+def test_a_round_in_which_everybody_chats_takes_one_screen_and_one_press(visit, phone):
+    page = open_saved(visit, started(), phone=phone)
+    paste(page, CHAT)
+    questions = page.locator("#questions")
+    expect(questions.locator("li")).to_have_count(8)
+    check_screen(page)
+    if not phone:
+        expect(questions.locator("li").last).to_be_in_viewport(ratio=1)
+    page.screenshot(path=f"/tmp/team/shots/reader/chat-{phone}.png")  # SHOT
+    press(questions, "Accept all")
+    expect(questions).to_contain_text("All settled")
+    paste(
+        page,
+        "Ana: ugh no, I take it back\nBo: swipe, deep\nCy: shoot if I have a ball\nDi: lunch time\nZed: jump",
+    )  # SHOT
+    expect(questions.locator("li")).to_have_count(5)
+    page.screenshot(path=f"/tmp/team/shots/reader/mixed-{phone}.png")  # SHOT
 
 
 def test_a_double_press_settles_one_line_and_a_large_paste_is_read_once(visit):

@@ -179,7 +179,7 @@ class InboxPanel:
         taken = reading.count(paste.id, Status.TAKEN, Status.UNTIMED)
         name, key = self.paste_name(paste.id), f"read-{number}-{paste.id}"
         count = el("span.muted", f" · {taken} of {plural(total, 'message')} taken")
-        shown = self._opened.get(key, paste is self._pastes[-1] and total <= _PAGE)
+        shown = self._opened.get(key, bool(reading.count(paste.id, Status.UNTIMED, Status.DROPPED)))
         head = el(
             "div.paste-head",
             fold([el("bdi", name), count], shown, call(self._set_opened, key)),
