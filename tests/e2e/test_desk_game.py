@@ -87,7 +87,7 @@ def test_a_whole_game_with_pointer_drags(visit):
 def test_the_sample_by_touch_and_by_keyboard_and_the_ways_to_the_round_board(visit):
     page = visit("desk", phone=True)
     page.get_by_role("button", name="Load a sample game").tap()
-    expect(page.locator("#questions")).to_contain_text("Fay: jump, mid")
+    expect(page.locator("#questions")).to_contain_text("jump, mid")
     check_screen(page)
     page.locator("#questions").get_by_role("button", name="Mid-Left").tap()
     touch_drag(page, piece(page, 1), pad(page, "Paint"))

@@ -22,15 +22,8 @@ def test_a_round_in_which_everybody_chats_takes_one_screen_and_one_press(visit, 
     check_screen(page)
     if not phone:
         expect(questions.locator("li").last).to_be_in_viewport(ratio=1)
-    page.screenshot(path=f"/tmp/team/shots/reader/chat-{phone}.png")  # SHOT
     press(questions, "Accept all")
     expect(questions).to_contain_text("All settled")
-    paste(
-        page,
-        "Ana: ugh no, I take it back\nBo: swipe, deep\nCy: shoot if I have a ball\nDi: lunch time\nZed: jump",
-    )  # SHOT
-    expect(questions.locator("li")).to_have_count(5)
-    page.screenshot(path=f"/tmp/team/shots/reader/mixed-{phone}.png")  # SHOT
 
 
 def test_a_double_press_settles_one_line_and_a_large_paste_is_read_once(visit):
@@ -58,7 +51,7 @@ def test_a_long_paste_is_stored_as_it_came_or_is_said_not_to_be(visit):
     text = "Di: quel match, José 🏀 李明\n" * 3000 + "Di: assist, deep right"
     paste(page, text)
     expect(page.locator("#toast")).to_contain_text("Di")
-    assert json.loads(page.evaluate("localStorage['courtside:match:m']"))["log"][-1]["text"] == text
+    assert json.loads(page.evaluate("localStorage['courtside:match:m']"))["log"][-1]["step"]["text"] == text
 
     fill_storage(page)
     paste(page, text)

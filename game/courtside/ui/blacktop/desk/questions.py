@@ -99,7 +99,8 @@ class Questions:
             el("div.asked-who", who),
             el("div.asked-words", words, why),
             el("div.asked-answers", self._buttons(question, answer)),
-            cls="answered" * bool(answer or not is_open) + " folded" * self._is_folded(question, answer),
+            cls="answered" * bool(answer or not is_open)
+            + " asked-likely" * self._is_folded(question, answer),
         )
 
     def _unsigned(self, question: Problem, text: str) -> str:
