@@ -182,11 +182,7 @@ class Review(Screen):
         """Their places are kept while the coach works, so that nothing moves when the answer comes."""
         answer, decisions = self.answer, list(self.decisions.values())
         share = accuracy(decisions)
-        telling = [decision for decision in decisions if not decision.even]
-        best = f"{sum(not each.slip for each in telling)} of {plural(len(telling), 'key pick')} best"
-        how = (
-            best if telling else "no pick mattered" if answer and share is None else "how near the best picks"
-        )
+        how = "no pick mattered" if answer and share is None else "how near the best picks"
         estimate = ", estimated" * (not answer.get("exact", True))
         figures = (
             stat(f"Accuracy{estimate}", "–" if share is None else percent(share), how),
