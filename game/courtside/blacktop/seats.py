@@ -60,6 +60,13 @@ class Scoreboard:
     people: tuple[str, ...] = FIRST_PEOPLE
     quit: frozenset[int] = frozenset()
 
+    def to_json(self) -> Json:
+        return _short(_SCORE.write(_link(self)))
+
+    @staticmethod
+    def from_json(value: object) -> "Scoreboard":
+        return read_scoreboard(value)
+
     def brief(self, but: int | None = None) -> "Scoreboard":
         """With long names cut, for a link that would not otherwise fit its message."""
 
@@ -109,6 +116,13 @@ class Seat:
     @property
     def person(self) -> str:
         return self.scoreboard.people[self.number]
+
+    def to_json(self) -> Json:
+        return write_seat(self)
+
+    @staticmethod
+    def from_json(value: object) -> "Seat":
+        return read_seat(value)
 
     def to_share(self) -> "Seat":
         return replace(self, shared=True)
@@ -180,7 +194,7 @@ _ALWAYS = ("format", "version", "title", "first")
 
 
 def scoreboard_route(board: Scoreboard) -> str:
-    return f"score/{links.pack(_short(_SCORE.write(_link(board))))}"
+    return f"score/{links.pack(board.to_json())}"
 
 
 def seat_route(seat: Seat) -> str:

@@ -26,6 +26,8 @@ NOTE, BULLETIN = 4747, 34747
 KEPT_DAYS = 30
 MOST_NOTES = 500
 """From one sender, in one match."""
+NUMBERS = 10**14
+"""Every note's number is below this."""
 _NOTE_SIZE, _PART_SIZE = 512, 2048
 _LONGEST_NOTE = 8 * _NOTE_SIZE
 _RECEIPTS = 16
@@ -50,7 +52,8 @@ Key = Annotated[str, _check_key]
 class Stored(Protocol[T]):
     """What lasts through a reload."""
 
-    value: T
+    @property
+    def value(self) -> T: ...
 
     def change(self, change: Callable[[T], T]) -> T: ...
 
@@ -227,7 +230,9 @@ class Referee(Party):
             self.relays.stop()
             return
         if not self.in_office and self.relays.current:
-            self.in_office, self._mark = True, self._mark._replace(epoch=_above(self._mark.epoch))
+            # Above the clock too, since followers remember epochs that the relays may have lost.
+            epoch = _above(max(self._mark.epoch, int(self._now()) * 1000))
+            self.in_office, self._mark = True, self._mark._replace(epoch=epoch)
         if self.in_office and self._fresh:
             senders = self._table.senders()
             fresh = (note for note in self._fresh if note.sender in senders)
@@ -292,12 +297,26 @@ class Mailbox:
     unheard: tuple[Note, ...] = ()
     highest: int = 0
 
+    def sending(self, body: Json, now: float, *, knock: bool = False, whole: bool = False) -> "Mailbox":
+        """A `knock` goes under the invite's key. A `whole` note takes the place of the unheard ones."""
+        return replace(self, unheard=(*(() if whole else self.unheard), Note(body, int(now), knock)))
+
 
 class Follower(Party):
-    """With an `invite`, which is a key that all guests share, it reads that key's view until it is admitted."""
+    """With an `invite`, which is a key that all guests share, it reads that key's view until it is admitted.
+
+    One that `reads_only` has a key that anyone may hold, so it takes no note under that key for its own.
+    """
 
     def __init__(
-        self, line: Line, secret: str, referee: str, mailbox: Stored[Mailbox], invite: str = ""
+        self,
+        line: Line,
+        secret: str,
+        referee: str,
+        mailbox: Stored[Mailbox],
+        invite: str = "",
+        *,
+        reads_only: bool = False,
     ) -> None:
         super().__init__(line, secret, referee)
         if not line.keys.encrypt(secret, referee, "trial"):
@@ -305,23 +324,25 @@ class Follower(Party):
         self.mailbox, self._invite = mailbox, invite
         self._events: dict[int, Event] = {}
         self._ahead, self._timed = -inf, False
-        self._subscribe([self.public])
+        self._writers = [] if reads_only else [self.public]
+        self._subscribe(self._writers)
 
     def send(self, body: Json, *, knock: bool = False, whole: bool = False) -> None:
-        """A `knock` goes under the invite's key. A `whole` note takes the place of the unheard ones."""
-        note = Note(body, int(self._now()), knock)
-        self.mailbox.change(lambda box: replace(box, unheard=(*(() if whole else box.unheard), note)))
+        self.mailbox.change(lambda box: box.sending(body, self._now(), knock=knock, whole=whole))
         self.update()
 
+    @property
+    def ahead(self) -> float:
+        """How far the referee's clock is ahead of ours, where bulletins show that. It is only for display."""
+        return self._ahead if self._ahead > 0 or (self._timed and self._ahead < -_CLOCK_SLACK) else 0
+
     def referee_time(self) -> float:
-        """Ours, corrected where bulletins show that the two clocks are apart. It is only for display."""
-        known = self._ahead > 0 or (self._timed and self._ahead < -_CLOCK_SLACK)
-        return self._now() + (self._ahead if known else 0)
+        return self._now() + self.ahead
 
     def wants(self, event: Event) -> bool:
         if event.pubkey == self._referee:
             return _mark(event).after(self.mailbox.value.mark)
-        return event.pubkey == self.public and self._note_number(event) > self.mailbox.value.highest
+        return event.pubkey in self._writers and self._note_number(event) > self.mailbox.value.highest
 
     def take(self, event: Event, seen: float, watched_since: float | None) -> None:
         if event.pubkey == self._referee:

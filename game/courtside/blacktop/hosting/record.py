@@ -12,6 +12,7 @@ from courtside.base.codec import Format, Time, decode, dumps, encode
 from courtside.base.errors import InputError, NewerError
 from courtside.base.fields import Json, mapping
 from courtside.base.undo import Log
+from courtside.blacktop.hosting.ledger import Keys, Ledger
 from courtside.blacktop.hosting.match import HostedMatch
 from courtside.blacktop.hosting.steps import Create, Resolve, Step, Times
 from courtside.blacktop.rules.state import ROUNDS
@@ -51,6 +52,8 @@ class _File:
     drafts: Mapping[str, str] = field(default_factory=dict)
     sent: Mapping[str, str] = field(default_factory=dict)
     undone: Mapping[str, Times] = field(default_factory=dict)
+    ledger: Ledger = field(default_factory=Ledger)
+    keys: Keys | None = None
 
 
 def _typed_steps(data: Json) -> Json:
@@ -88,6 +91,7 @@ class Record:
 
     `sent` has the text of each post that went out, by its key. `undone` has the times of rounds that were open
     before an undo. `drafts` is what was half typed in a match of version 1, until a form takes it over.
+    A desk that has gone live has `keys`.
     """
 
     log: Log[Entry]
@@ -95,6 +99,8 @@ class Record:
     drafts: Mapping[str, str] = field(default_factory=dict)
     sent: Mapping[str, str] = field(default_factory=dict)
     undone: Mapping[str, Times] = field(default_factory=dict)
+    ledger: Ledger = field(default_factory=Ledger)
+    keys: Keys | None = None
 
     @staticmethod
     def new(match: HostedMatch, at: float, *, sandbox: bool = False) -> "Record":
@@ -147,8 +153,13 @@ class Record:
 
     def to_text(self) -> str:
         """JSON with a step on each line. Steps keep their text, so even a long log saves quickly."""
-        head = FORMAT.write(_File((), self.log.cursor, self.sandbox, self.drafts, self.sent, self.undone))
+        rest = self.sandbox, self.drafts, self.sent, self.undone, self.ledger, self.keys
+        head = FORMAT.write(_File((), self.log.cursor, *rest))
         del head["log"]
+        if not self.ledger.accounts:
+            del head["ledger"]
+        if not self.keys:
+            del head["keys"]
         lines = ",\n".join(entry.text for entry in self.log.entries)
         return f'{dumps(head)[:-1]},"log":[\n{lines}\n]}}\n'
 
@@ -156,7 +167,7 @@ class Record:
     def from_json(value: object) -> "Record":
         file = FORMAT.read(value)
         log = Log(tuple(_entries(file.log)), file.cursor)
-        return Record(log, file.sandbox, file.drafts, file.sent, file.undone)
+        return Record(log, file.sandbox, file.drafts, file.sent, file.undone, file.ledger, file.keys)
 
     @staticmethod
     def salvaged(value: object) -> "Record":
@@ -176,6 +187,10 @@ class Record:
             record = replace(record, log=Log(tuple(entries), decode(int, data.get("cursor"), "cursor")))
         with suppress(InputError):
             record = replace(record, sent=decode(dict[str, str], data.get("sent"), "sent"))
+        with suppress(InputError):
+            record = replace(record, ledger=decode(Ledger, data.get("ledger"), "ledger"))
+        with suppress(InputError):
+            record = replace(record, keys=decode(Keys, data.get("keys"), "keys"))
         return record
 
 

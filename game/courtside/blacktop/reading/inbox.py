@@ -78,7 +78,7 @@ class LockedIn:
     """
 
     seat: _Seat
-    number: Annotated[int, Between(0, 10**15)]
+    number: Annotated[int, Between(0, 10**17)]
     order: Order
     at: Time
     timing: Literal["timely", "late", "unwatched"] = "timely"

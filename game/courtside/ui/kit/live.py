@@ -8,7 +8,7 @@ from courtside.base.errors import InputError
 
 if TYPE_CHECKING:
     from courtside.live.exchange import Party
-    from courtside.live.relays import Line
+    from courtside.live.relays import Line, Relays
 
 P = TypeVar("P", bound="Party")
 
@@ -37,6 +37,10 @@ class Live:
         self._party: Party | None = None
         self._attempt: object = None
         self._let_go: Callable[[], object] | None = None
+
+    @property
+    def relays(self) -> "Relays | None":
+        return self._party.relays if self._party else None
 
     def party(self, key: str, kind: type[P]) -> P | None:
         """None until it has been joined and made."""

@@ -297,6 +297,9 @@ class Screen:
         """What the worker should be doing now. It is asked after every event; the view reads `page.jobs[job]`."""
         return ()
 
+    def keep_up(self) -> None:
+        """After every event, and before drawing: the place to act on what a live match has brought."""
+
     def moment(self) -> object:
         """The round, play or version that the controls are drawn for. A press is refused once it has passed."""
         return None

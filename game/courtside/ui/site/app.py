@@ -40,7 +40,7 @@ class App:
             except InputError as error:
                 page.warn(str(error))
             self._pass_on_changes()
-            self._follow_jobs()
+            self._keep_up()
             page.live.update()
             if page.saves.failures != failures:
                 page.withdraw_good_news()
@@ -124,8 +124,9 @@ class App:
                 except InputError as error:
                     self.page.warn(str(error))
 
-    def _follow_jobs(self) -> None:
+    def _keep_up(self) -> None:
         try:
+            self.screen.keep_up()
             while self.page.jobs.follow(self.screen.jobs()):
                 self._pass_on_changes()
         except InputError as error:

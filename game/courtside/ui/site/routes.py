@@ -56,6 +56,9 @@ ROUTES = {
     "desk/*/*/correct": "blacktop.desk.correction:Correction",
     # Seats
     "seat/*": "blacktop.seat.screen:open_link",
+    "live/*": "blacktop.seat.following:open_link",
+    "live/seat/*": "blacktop.seat.following:SeatByLink",
+    "watch/*": "blacktop.seat.following:BoardByLink",
     "score/*": "blacktop.parts.scoreboard:LinkedScoreboard",
     # The lab
     "blacktop": "blacktop.hub:Hub",

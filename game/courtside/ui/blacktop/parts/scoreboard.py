@@ -128,12 +128,18 @@ def result_svg(public: Scoreboard, ending: Ending) -> Html:
     )
 
 
-def scoreboard_view(public: Scoreboard, now: float) -> Html:
+def scoreboard_view(public: Scoreboard, now: float, ahead: float = 0, ending: Ending | None = None) -> Html:
+    """The referee's clock is `ahead` of this device's by so many seconds."""
     due = None
     if at := public.deadline:
-        due = el("p.board-line", f"Orders are due {shown_time(at)} {zone(at)} · ", countdown(at, now))
+        due = el(
+            "p.board-line",
+            f"Orders are due {shown_time(at)} {zone(at)} · ",
+            countdown(at - round(ahead), now),
+        )
     title = el("h1.sr-only", f"Scoreboard: {public.title}")
-    return el("div.public-board", title, scoreboard_svg(public), court(empty_court(public)), due)
+    beside = result_svg(public, ending) if ending else court(empty_court(public))
+    return el("div.public-board", title, scoreboard_svg(public), beside, due)
 
 
 class LinkedScoreboard(Screen):

@@ -22,9 +22,17 @@ class SeatOrder:
         """A round after this one for which this browser has an order: the link is probably an old one."""
         self._copied: Order | None = None
 
+    @staticmethod
+    def of(page: Page, seat: Seat) -> "SeatOrder | None":
+        return None if seat.open_round is None else SeatOrder(page, seat, seat.open_round)
+
     @property
     def _given(self) -> Pick:
         return self._saved.value if self._saved.value.round == self._number else Pick(self._number)
+
+    @property
+    def picked(self) -> Order:
+        return self._given.order
 
     @property
     def order(self) -> Order:
@@ -40,7 +48,7 @@ class SeatOrder:
         self._saved.change(lambda _old: self._given._replace(order=order))
 
     def bar(self) -> Html:
-        copy = button("Copy my order", call(self._copy), icon="copy", kind="primary", main=True)
+        copy = button("Copy my order", call(self.copy), icon="copy", kind="primary", main=True)
         return action_bar(el("span", self._status(), role="status"), copy)
 
     def lacking(self) -> str:
@@ -53,8 +61,9 @@ class SeatOrder:
             return [icon("check"), el("strong", " Copied. "), "Paste it in your private channel."]
         return el("bdi", order_line(self._seat.name, self._number, self.order))
 
-    def _copy(self) -> None:
-        if gap := self.lacking():
+    def copy(self, order: Order | None = None) -> None:
+        order = order or self.order
+        if gap := lacking(order, not self._number):
             raise IllegalError(gap)
-        self._copied = self.order
-        self._page.copy(order_line(plain(self._seat.name), self._number, self.order), what=_WHAT)
+        self._copied = order
+        self._page.copy(order_line(plain(self._seat.name), self._number, order), what=_WHAT)

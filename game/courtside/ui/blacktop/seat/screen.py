@@ -1,4 +1,4 @@
-"""The seat's screen."""
+"""What every seat shows, and the seat whose link holds all that it knows."""
 
 from collections.abc import Iterator
 
@@ -28,62 +28,87 @@ _THE_GAME = (
 
 
 def open_link(page: Page, packed: str) -> Screen:
-    return SeatScreen(page, read_seat(links.unpack(packed)))
+    return LinkedSeat(page, read_seat(links.unpack(packed)))
 
 
-class SeatScreen(Screen):
+class Seated(Screen):
+    """A player's turn, with the deadline and the match around it. A subclass says where its `seat` comes from."""
+
     immersive = True
 
-    def __init__(self, page: Page, seat: Seat) -> None:
+    def __init__(self, page: Page) -> None:
         super().__init__(page)
-        self._seat = seat
+        seat = self.seat
         self.title = f"{seat.name}'s seat"
-        self._pre_game = seat.scoreboard.open_round == 0
-        self._order = None if seat.open_round is None else SeatOrder(page, seat, seat.open_round)
-        self._team = Teammates(page, seat)
-        self._turn = Turn(page, self._choosing, self._give)
+        self.order = SeatOrder.of(page, seat)
+        self.turn = Turn(page, self._choosing, self._give)
         self._garnets = min(max(DEFAULT_GARNETS, seat.views[0].me.garnets), MOST_GARNETS)
-        if seat.shared:
-            pool(page, seat)
+
+    @property
+    def seat(self) -> Seat:
+        raise NotImplementedError
+
+    def teammates(self) -> list[Seat]:
+        raise NotImplementedError
+
+    def orders(self) -> dict[int, Order]:
+        """The player's own as it is being picked, and any that teammates have told."""
+        raise NotImplementedError
+
+    def bar(self) -> Child:
+        raise NotImplementedError
+
+    def notes(self) -> Iterator[Child]:
+        raise NotImplementedError
+
+    def more(self) -> Iterator[Child]:
+        raise NotImplementedError
+
+    def head_note(self) -> Child:
+        return None
+
+    def clock_ahead(self) -> float:
+        """By how many seconds the referee's clock is known to be ahead of this device's."""
+        return 0
 
     def key(self, key: str) -> bool:
-        return self._turn.key(key)
-
-    def pasted(self, text: str) -> bool:
-        return not self._seat.shared and self._team.pasted(text)
+        return self.turn.key(key)
 
     def jobs(self) -> Iterator[Job]:
-        return self._turn.jobs()
+        return self.turn.jobs()
 
     def view(self) -> Child:
         label = "The most garnets that anyone else brought"
         garnets = stepper(label, self._garnets, call(self._assume), most=MOST_GARNETS)
-        turn = self._turn.view(
-            self._order.bar() if self._order else None,
-            panel(None, self._more(), cls="seat-more"),
+        turn = self.turn.view(
+            self.bar(),
+            panel(None, self._match(), self.more(), cls="seat-more"),
             guide=self._pre_game and _THE_GAME,
-            scout_settings=setting(label, garnets, "Your link cannot tell, and “Certain” rests on it."),
+            scout_settings=setting(label, garnets, "Your seat cannot tell, and “Certain” rests on it."),
             onward="Back to your seat",
         )
-        return el("div.seat", self._head(), el("div.seat-notes", self._notes()), turn)
+        return el("div.seat", self._head(), el("div.seat-notes", self.notes()), turn)
+
+    @property
+    def _pre_game(self) -> bool:
+        return self.seat.scoreboard.open_round == 0
 
     def _choosing(self) -> Choosing:
-        seat, board = self._seat, self._seat.scoreboard
-        moments = pooled([each.views for each in (seat, *([] if self._pre_game else self._team.pooled))])
+        seat, board = self.seat, self.seat.scoreboard
+        moments = pooled([each.views for each in (seat, *self.teammates())])
         barred = board.quit if board.rules.quitter is Quitter.CANDIDATE else frozenset()
         known = Knowledge(board.roster, board.rules, moments, self._pre_game, self._garnets, barred)
-        orders = {seat.number: self._order.order} if self._order else {}
-        return Choosing(known, orders, list(orders))
+        return Choosing(known, self.orders(), [seat.number] if self.order else [])
 
     def _give(self, _seat: int, order: Order) -> None:
-        if self._order:
-            self._order.take(order)
+        if self.order:
+            self.order.take(order)
 
     def _assume(self, garnets: int) -> None:
         self._garnets = garnets
 
     def _head(self) -> Html:
-        seat, board = self._seat, self._seat.scoreboard
+        seat, board = self.seat, self.seat.scoreboard
         played, number = board.views[-1].played, board.open_round
         when = "Pre-game" if self._pre_game else f"Round {number} of {ROUNDS}"
         if number is None:
@@ -93,13 +118,60 @@ class SeatScreen(Screen):
         about = el("p", team, el("span", when), where, board.sandbox and badge("Sandbox", tone="warn"))
         due = board.deadline and el(
             "p.seat-clock",
-            countdown(board.deadline, self.page.now()),
+            countdown(board.deadline - round(self.clock_ahead()), self.page.now()),
             el("small", shown_time(board.deadline)),
         )
-        return el("div.seat-head", el("div", el("h1", el("bdi", seat.name)), about), due or None)
+        name = el("div.seat-name", el("h1", el("bdi", seat.name)), self.head_note())
+        return el("div.seat-head", el("div", name, about), due or None)
 
-    def _notes(self) -> Iterator[Child]:
-        order = self._order
+    def _match(self) -> Html:
+        board = self.seat.scoreboard
+        sides = (el("p", team_tag(board.roster, team), " ", self._line_up(team)) for team in Team)
+        rules = el("p", _THE_GAME, " ", el("a", "Read the rules", href="#/rules/blacktop"), ".")
+        return disclosure(
+            "seat-match", "The match and its rules", sides, rules, el("p", rules_in_words(board.rules))
+        )
+
+    def _line_up(self, team: Team) -> Child:
+        board = self.seat.scoreboard
+        return [
+            (
+                index > 0 and ", ",
+                el("bdi", board.roster.names[seat]),
+                " (quit)" if seat in board.quit else seat in board.bots and " (bot)",
+            )
+            for index, seat in enumerate(team.seats)
+        ]
+
+
+class LinkedSeat(Seated):
+    """All that it knows is in its link, and its order is copied to the host."""
+
+    def __init__(self, page: Page, seat: Seat) -> None:
+        self._seat = seat
+        super().__init__(page)
+        self._team = Teammates(page, seat)
+        if seat.shared:
+            pool(page, seat)
+
+    @property
+    def seat(self) -> Seat:
+        return self._seat
+
+    def pasted(self, text: str) -> bool:
+        return not self._seat.shared and self._team.pasted(text)
+
+    def teammates(self) -> list[Seat]:
+        return [] if self._pre_game else self._team.pooled
+
+    def orders(self) -> dict[int, Order]:
+        return {self._seat.number: self.order.order} if self.order else {}
+
+    def bar(self) -> Child:
+        return self.order.bar() if self.order else None
+
+    def notes(self) -> Iterator[Child]:
+        order = self.order
         if self._seat.shared:
             way = (
                 "your own seat in this browser shows it too"
@@ -114,25 +186,8 @@ class SeatScreen(Screen):
         elif order and order.late:
             yield notice("The deadline has passed. Look for a newer link, or ask the host.", tone="warn")
 
-    def _more(self) -> Iterator[Child]:
-        seat, board = self._seat, self._seat.scoreboard
-        if not seat.shared and not self._pre_game:
+    def more(self) -> Iterator[Child]:
+        if not self._seat.shared and not self._pre_game:
             yield disclosure("seat-team", "Pool with your teammates", self._team.view())
-        sides = (el("p", team_tag(board.roster, team), " ", self._line_up(team)) for team in Team)
-        rules = el("p", _THE_GAME, " ", el("a", "Read the rules", href="#/rules/blacktop"), ".")
-        yield disclosure(
-            "seat-match", "The match and its rules", sides, rules, el("p", rules_in_words(board.rules))
-        )
-        if self._order:
+        if self.order:
             yield el("p.muted.small", icon("lock"), " Keep this link to yourself: it shows your secrets.")
-
-    def _line_up(self, team: Team) -> Child:
-        board = self._seat.scoreboard
-        return [
-            (
-                index > 0 and ", ",
-                el("bdi", board.roster.names[seat]),
-                " (quit)" if seat in board.quit else seat in board.bots and " (bot)",
-            )
-            for index, seat in enumerate(team.seats)
-        ]

@@ -18,6 +18,7 @@ KINDS = {
     # Seats and Discord
     "order": "courtside.ui.blacktop.seat.saves:PICK",
     "teammate": "courtside.ui.blacktop.seat.saves:SHARED",
+    "followed": "courtside.ui.blacktop.seat.following:FOLLOWED",
     "channels": "courtside.ui.blacktop.desk.discord:CHANNELS",
     # The round board
     "round": "courtside.ui.blacktop.sandbox.boards:BOARD",
