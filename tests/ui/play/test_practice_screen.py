@@ -108,7 +108,7 @@ def test_each_action_shows_its_chances_for_a_goal_that_is_remembered():
     ):
         clicks(tab, goal).reload().finish_jobs(samples=1)
         assert words in tab.text
-        assert len(re.findall(r"Token [<>]?\d+%±\d+Candidate [<>]?\d+%±\d+", tab.text)) == 4
+        assert len(re.findall(r"Token [<>]?\d+%±\d+Candidate (?:<1%|\d+%±\d+)", tab.text)) == 4
 
 
 def test_a_practice_file_opens_as_a_replay():

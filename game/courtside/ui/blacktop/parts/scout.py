@@ -52,7 +52,9 @@ def _estimated(spot: Spot, team: Team) -> Shade:
 
 
 def _figure(label: str, chance: Chance | None, aim: bool) -> Html:
-    margin = chance and el("small", f"±{max(1, round(100 * chance.margin))}")
+    margin = None
+    if chance and (chance.margin >= 0.005 or chance.percent[0].isdigit()):  # "<1%" says it already.
+        margin = el("small", f"±{max(1, round(100 * chance.margin))}")
     return el("span", f"{label} ", el("b", chance.percent if chance else "…"), margin, cls=aim and "pursued")
 
 

@@ -111,6 +111,14 @@ class Turn:
         if seats := self._choosing().seats:
             self._board.select(seats[0])
 
+    def _go_on_at_a_press(self) -> None:
+        self.go_on()
+        self.focus()
+
+    def focus(self) -> None:
+        """Bring the score to the top of the window, where a phone has room for the court and the order."""
+        self._page.focus("turn", top=True)
+
     def key(self, key: str) -> bool:
         return not self.watching and self._board.key(key)
 
@@ -157,7 +165,7 @@ class Turn:
         ]
         return el(
             "div.turn",
-            el("div.turn-court", court),
+            el("div.turn-court", court, id="turn", tabindex=-1),
             el("div.turn-work", work),
             cls=self._scouting(now) and "scouted",
         )
@@ -205,8 +213,12 @@ class Turn:
         label = f"Round {known.public.played} of {ROUNDS}"
         court = [scorebug(known.roster, self._round.score(played), label), self._round.court(played)]
         story = panel(None, guide and el("p.guide", guide), played.story, cls="own-order")
-        bar = action_bar("", button(onward, call(self.go_on), kind="primary", main=True, once=True))
-        return el("div.turn", el("div.turn-court", court), el("div.turn-work", story, bar))
+        bar = action_bar(
+            "", button(onward, call(self._go_on_at_a_press), kind="primary", main=True, once=True)
+        )
+        return el(
+            "div.turn", el("div.turn-court", court, id="turn", tabindex=-1), el("div.turn-work", story, bar)
+        )
 
     def _order(self, now: Choosing, formation: Formation, guide: Child) -> Html:
         seat, scouting = self._seat(now), self._scouting(now) and bool(now.seats)

@@ -146,7 +146,7 @@ class PracticeMatch(Screen):
             self._turn.scout.aim(Goal.SURVIVE)
         if match.sheet.played:
             self._turn.play_out(wait=match.over or (match.guided and match.sheet.played in LESSONS))
-        self.page.focus("top", top=True)
+        self._turn.focus()
 
     def _skip_guide(self) -> None:
         self._change(lambda old: replace(old, guided=False))
