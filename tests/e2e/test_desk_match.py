@@ -209,7 +209,7 @@ def test_two_tabs_and_a_scoreboard_then_full_storage_and_a_refused_clipboard(vis
     press(first.locator("#editor"), "Jump")
     for page in (first, second):
         expect(row(page, 0).locator(".part").first).to_have_text("Jump")
-        expect(row(page, 1).locator(".part").first).to_have_text("Swipe")
+        expect(page.locator("#questions li").filter(has_text="Bo").first).to_contain_text("swipe")
 
     go(second, route.replace("/8", "/board"))
     expect(second.get_by_role("img", name="After round 7: Comets 32, Wolves 29")).to_be_visible()

@@ -34,7 +34,7 @@ def outgoing(host, number, name):
 
 def choose(phone, order):
     if order.action:
-        phone.locator(".order-editor").get_by_role(
+        phone.get_by_role("group", name=re.compile(r"s action$")).get_by_role(
             "button", name=re.compile(f"^{order.action.title()}")
         ).tap()
     phone.locator(f'#court [data-location="{order.move}"] .pad').tap(position={"x": 30, "y": 34})
