@@ -157,6 +157,9 @@ class Party:
     def update(self) -> None:
         raise NotImplementedError
 
+    def hurry(self) -> None:
+        """Hold nothing back at the next update."""
+
     def _subscribe(self, senders: Collection[str]) -> None:
         """A filter for each sender, so that one who floods cannot crowd another out of a relay's answer."""
         notes = ({"kinds": [NOTE], "authors": [sender], "limit": MOST_NOTES} for sender in sorted(senders))
@@ -243,9 +246,18 @@ class Referee(Party):
         if self.in_office:
             self._publish()
 
-    def flush(self) -> None:
-        """Publish now, without gathering: the page is about to go."""
+    def hear_again(self) -> None:
+        """For a table that has gone back to an older copy, and so has lost notes."""
+        self._heard.clear()
+        self._senders = self._table.senders()
+        self.relays.refresh()
+
+    def hurry(self) -> None:
         self._next_bulletin = 0
+
+    def flush(self) -> None:
+        """Publish now, without gathering."""
+        self.hurry()
         self.update()
 
     def _publish(self) -> None:

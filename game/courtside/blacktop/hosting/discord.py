@@ -26,7 +26,7 @@ _ID, _TOKEN = "[0-9]{1,20}", "[A-Za-z0-9_-]{1,200}"
 _ADDRESS = re.compile(
     rf"https://(?:(?:ptb|canary)\.)?discord(?:app)?\.com/api(?:/v\d+)?/webhooks/({_ID})/({_TOKEN})/?(?:\?(\S*))?"
 )
-_SECRETS = re.compile(r"(/webhooks/\d+/|(?:#|%23)/seat/)(?:[\w-]|\\{1,2}[_-])+", re.ASCII)
+_SECRETS = re.compile(r"(/webhooks/\d+/|(?:#|%23)/(?:seat|live)/)(?:[\w-]|\\{1,2}[_-])+", re.ASCII)
 _MARKUP = re.compile(r"[\\*_~|`<>#\[\]:/]|^[-+]|(?<=\d)\.(?= |$)")
 _SUPPRESS_EMBEDS = 1 << 2
 _REFUSALS = {
@@ -92,7 +92,11 @@ def read_id(value: object) -> str:
 
 def without_secrets(text: str) -> str:
     """Text that is safe to keep in a match: webhooks lose their token, and seat links all that they carry."""
-    return _SECRETS.sub(r"\1", text) if "/webhooks/" in text or "/seat/" in text else text
+    return (
+        _SECRETS.sub(r"\1", text)
+        if any(word in text for word in ("/webhooks/", "/seat/", "/live/"))
+        else text
+    )
 
 
 class Trouble(NamedTuple):

@@ -347,6 +347,8 @@ def outdated(sent: str, text: str) -> bool:
         return True
     if SEAT_LINK in lines and not _promised(sent):  # It promised no time, and the public message gives it.
         return False
+    if SEAT_LINK in sent and SEAT_LINK not in lines:  # The match has gone live, and the seat gives the time.
+        return False
     live = _promised(text) or any(map(_CALL_FOR_ORDERS.fullmatch, lines))
     return bool(live) and _promised(sent) != _promised(text)
 

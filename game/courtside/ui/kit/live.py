@@ -74,6 +74,11 @@ class Live:
             self._stop()
             self.failure = str(error)
 
+    def going_away(self) -> None:
+        """A page that is hidden may never run again, so what is being gathered goes out with the next update."""
+        if self._party:
+            self._party.hurry()
+
     def came_back(self) -> None:
         """A phone that was locked has lost its sockets without being told."""
         if self._party:

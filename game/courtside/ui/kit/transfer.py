@@ -36,10 +36,18 @@ def file_name(title: str, ending: str) -> str:
 
 def export(page: Page, key: str, title: str) -> None:
     page.download(file_name(title, ".json"), page.store.exported(key))
+    _tell_of_keys(page, [key])
 
 
 def back_up(page: Page) -> None:
     page.download(f"courtside-backup-{date.fromtimestamp(page.now())}.json", write_backup(page.saves))
+    _tell_of_keys(page, page.saves.named(""))
+
+
+def _tell_of_keys(page: Page, keys: list[str]) -> None:
+    kinds = ((key, kind_of(bin.origin_of(key))) for key in keys)
+    if any(kind and kind.has_keys and kind.has_keys(page.saves.get(key) or "") for key, kind in kinds):
+        page.say("This file holds the keys of a live match, so keep it to yourself.")
 
 
 def write_backup(saves: Saves) -> str:

@@ -136,7 +136,9 @@ class App:
         if hidden != self.page.hidden:
             self.page.hidden = hidden
             self.screen.visibility_changed()
-            if not hidden:
+            if hidden:
+                self.page.live.going_away()
+            else:
                 self.page.live.came_back()
 
     def render(self) -> dict[str, str]:

@@ -64,6 +64,7 @@ class EndingScreen(MatchScreen):
             self._banner(ending),
             len(ending.awards.candidates) > 1 and self._vote(ending),
             named and any(ending.tokens) and self._gifts(ending),
+            self.live.on and self.live.panel(),
             self.outbox.view(ENDING),
             named and self.outbox.recap(),
             self._dispute_panel(),
@@ -195,7 +196,7 @@ class EndingScreen(MatchScreen):
         return panel("Gifts of Tokens", filled.form(call(self._decide), controls, cls="gift"), made)
 
     def _bar(self, ending: Ending) -> Html:
-        waiting = self.outbox.waiting(ENDING)
+        waiting = self.outbox.pressing(ENDING)
         if ending.candidate is None:
             name = button("Name the Candidate", call(self.page.focus, "vote"), icon="flag", kind="primary")
             return action_bar(None, name, button("Share", call(self.tools.share.open), icon="link"))

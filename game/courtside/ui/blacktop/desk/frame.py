@@ -13,6 +13,7 @@ from courtside.blacktop.rules.knowledge import public_view
 from courtside.blacktop.scoresheet import Adjustment
 from courtside.ui.blacktop.desk.clock import Clock
 from courtside.ui.blacktop.desk.hosted import ENDING, Desk, place_name
+from courtside.ui.blacktop.desk.live import LiveDesk
 from courtside.ui.blacktop.desk.outbox import Outbox
 from courtside.ui.blacktop.desk.tools import Tools
 from courtside.ui.blacktop.parts.score import scorebug
@@ -45,6 +46,7 @@ class MatchScreen(Screen):
         super().__init__(page)
         self.desk = Desk(page, id)
         self.outbox, self.tools, self._clock = Outbox(self.desk), Tools(self.desk), Clock(self.desk)
+        self.live = LiveDesk(self.desk)
 
     @property
     def place(self) -> int | None:
@@ -56,6 +58,12 @@ class MatchScreen(Screen):
 
     def jobs(self) -> Iterator[Job]:
         return self.desk.reader.jobs()
+
+    def keep_up(self) -> None:
+        self.live.keep_up()
+
+    def close(self) -> None:
+        self.live.close()
 
     def moment(self) -> object:
         return self.desk.number
@@ -90,7 +98,8 @@ class MatchScreen(Screen):
             else icon_button(name.lower(), name, call(self.moves), disabled=True)
             for name, move in zip(("Undo", "Redo"), self.moves(), strict=True)
         )
-        name = el("div.row", el("h1", sheet.title), desk.record.sandbox and badge("Sandbox", tone="warn"))
+        sandbox = desk.record.sandbox and badge("Sandbox", tone="warn")
+        name = el("div.row", el("h1", sheet.title), sandbox, self.live.status())
         tools = el("div.desk-tools", self._clock.view(), travel, button("Tools", call(self.tools.open)))
         shown = public_view(sheet.standings.get(-1 if place is None else place, sheet.state))
         score = scorebug(sheet.roster, shown, None if desk.match.started else "Pre-game")
@@ -124,6 +133,7 @@ class MatchScreen(Screen):
         return el("nav.rounds", map(link, range(ENDING + 1)), aria_label="Rounds", id="rounds", tabindex=-1)
 
     def _warnings(self, outdated: list[int]) -> Iterator[Child]:
+        yield self.live.warning()
         if differences := self.desk.record.differences:
             yield notice(
                 el("strong", "Check this match. "),

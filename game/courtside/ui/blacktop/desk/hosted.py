@@ -53,7 +53,8 @@ MATCH = Kind(
     # A step is carried out from its saved form, so only the newest one's text is still unproved.
     # A paste is flat, and may be a megabyte.
     proof=lambda record: isinstance(record.log.now.step, Paste) or fields.document(record.log.now.text),
-    precious=lambda record: not record.sandbox,
+    precious=lambda record: not record.sandbox or bool(record.keys),
+    has_keys=lambda text: '"keys":{"referee":' in text.partition("\n")[0],
 )
 
 

@@ -54,6 +54,8 @@ class Messages:
     def unsent(self) -> dict[int, int]:
         """How many posts of each resolved round have never gone out. It writes none, so any screen can ask."""
         record, match = self._desk.record, self._desk.match
+        if record.keys:  # The seats have told the players, so messages are the host's choice.
+            return {}
         # A round that came with the match, as the sample's do, has nothing to send.
         given = record.log.entries[0].match
         counts = {
@@ -96,7 +98,8 @@ class Messages:
     def _posts(self, place: int, site: str) -> list[Post]:
         match = self._desk.match
         deadline = match.window(match.open_round or 0).deadline
-        if (basis := (replace(match, windows={}), deadline)) != self._basis:  # No paste changes a post.
+        basis = replace(match, windows={}), deadline, bool(self._desk.record.keys)  # No paste changes a post.
+        if basis != self._basis:
             self._basis, self._written = basis, {}
         if (place, site) not in self._written:
             self._written[place, site] = self._write(place, site)
@@ -108,10 +111,14 @@ class Messages:
             return stories.rules_post(match, sandbox=sandbox)
         if place == RECAP:
             return stories.recap(match.sheet, sandbox=sandbox) if match.sheet.ending else []
+        rules_site, site = (
+            site,
+            "" if self._desk.record.keys else site,
+        )  # One live link serves the whole match.
         if place == OPENING:
             seats = posts.invitations(match, site=site, sandbox=sandbox)
             return (
-                posts.opening(match, sandbox=sandbox, site=site)
+                posts.opening(match, sandbox=sandbox, site=rules_site)
                 + seats
                 + posts.departures(match, None, sandbox=sandbox)
             )

@@ -37,9 +37,13 @@ def defaults(formation: Formation, seat: int) -> list[tuple[str, str]]:
 
 class OrderBoard:
     def __init__(
-        self, desk: Desk, formation: Callable[[], Formation], on_set: Callable[[int, Part, Value], object]
+        self,
+        desk: Desk,
+        formation: Callable[[], Formation],
+        on_set: Callable[[int, Part, Value], object],
+        locked_in: Callable[[int], bool] = lambda _seat: False,
     ) -> None:
-        self._desk = desk
+        self._desk, self._locked_in = desk, locked_in
         self.board = Board(desk.page, formation, on_set)
         self._kept = Kept()
 
@@ -98,6 +102,8 @@ class OrderBoard:
     def _badge(self, seat: int) -> Child:
         match = self._desk.match
         words = ["Quit"] * (seat in match.sheet.quit) + ["Bot"] * (seat in match.bots)
+        if self._locked_in(seat):
+            return badge("Locked in", tone="good")
         return bool(words) and badge(" · ".join(words))
 
     def _edit(self, seat: int) -> None:

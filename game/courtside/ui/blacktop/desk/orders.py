@@ -14,6 +14,7 @@ from courtside.blacktop.rules.state import SEATS
 from courtside.ui.blacktop.desk.frame import columns, fold
 from courtside.ui.blacktop.desk.hosted import Desk
 from courtside.ui.blacktop.desk.inbox import InboxPanel, PasteBox
+from courtside.ui.blacktop.desk.live import LiveDesk
 from courtside.ui.blacktop.desk.order_board import OrderBoard, defaults, formation_of
 from courtside.ui.blacktop.desk.outbox import Outbox
 from courtside.ui.blacktop.desk.questions import Questions, excerpt, held
@@ -26,12 +27,15 @@ from courtside.ui.kit.widgets import action_bar, button, notice, panel
 class Orders:
     """For the round that is open when it is made."""
 
-    def __init__(self, desk: Desk, outbox: Outbox, on_resolved: Callable[[int], None]) -> None:
+    def __init__(
+        self, desk: Desk, outbox: Outbox, live: LiveDesk, on_resolved: Callable[[int], None]
+    ) -> None:
         self._desk, self._page, self._outbox, self._on_resolved = desk, desk.page, outbox, on_resolved
-        self.number = desk.number
+        self._live, self.number = live, desk.number
+        self._behind = False  # The last try at catching up with the relays failed.
         self.box, self._inbox = PasteBox(desk, self.number), InboxPanel(desk)
         self._questions = Questions(desk)
-        self._board = OrderBoard(desk, self._formation, self._set)
+        self._board = OrderBoard(desk, self._formation, self._set, self._locked_in)
         self._detailed = False
 
     def key(self, key: str) -> bool:
@@ -43,7 +47,7 @@ class Orders:
         work = [
             self.intake(),
             self._questions.view(),
-            not self.number and self._outbox.opening(),
+            not self.number and [self._live.panel(), not self._live.on and self._outbox.opening()],
             panel(
                 "Orders" if self.number else "Starts",
                 self._board.rows(formation, self._sources),
@@ -53,6 +57,7 @@ class Orders:
                 id="orders",
             ),
             self._detailed and self._inbox.pastes(),
+            self._live.panel() if self.number else self._live.on and self._outbox.opening(),
         ]
         return [columns(self._board.court(formation), work), self.bar()]
 
@@ -75,6 +80,8 @@ class Orders:
         status = el(
             "span.tally", el("strong", f"{sum(map(formation.given, playing))} of {len(playing)}"), " in"
         )
+        if self._live.catching_up:
+            status = el("span", "Checking the relays…")
         label = f"Resolve round {self.number}" if self.number else "Start the match"
         ready = not (problems or self.box.unread)  # Otherwise the next thing to do is by the box.
         resolve = button(label, call(self._check), kind="primary" if ready else "", main=ready, once=True)
@@ -102,6 +109,9 @@ class Orders:
             return el("div.still-missing", el("p.good-text", el("strong", "Everyone is in.")))
         remind = button("Reminder", call(self._remind), icon="copy", kind="quiet", aria_label="Copy reminder")
         return el("div.still-missing", el("p", words), remind)
+
+    def _locked_in(self, seat: int) -> bool:
+        return any(each.seat == seat for each in self._desk.reading.locked_in)
 
     def _sources(self, seat: int) -> Iterator[Child]:
         """The lines that the order came from."""
@@ -132,8 +142,14 @@ class Orders:
         open_board(self._desk.page, self._desk.sheet, self.number, self._desk.reading.orders)
 
     def _check(self) -> None:
+        self._desk.reader.require()
+        self._live.catch_up(self._look)
+
+    def _look(self, caught_up: bool) -> None:
         """Once the deadline has passed, a default is only what the rules say, and needs no second look."""
-        deadline = self._desk.match.window(self.number).deadline
+        if self._desk.number != self.number:
+            raise IllegalError("the match has moved on, so nothing was resolved")
+        self._behind, deadline = not caught_up, self._desk.match.window(self.number).deadline
         self._desk.reader.require()
         overdue = deadline is not None and deadline <= self._page.now()
         if self._doubts() or (self._defaults() and not overdue):
@@ -144,6 +160,10 @@ class Orders:
 
     def _doubts(self) -> list[str]:
         reading, doubts = self._desk.reading, []
+        if self._behind:
+            doubts.append(
+                "This desk could not catch up with the relays, so it may lack orders that are locked in."
+            )
         if self.box.unread:
             doubts.append("The box still holds text that has not been read.")
         if reading.problems:
@@ -166,7 +186,7 @@ class Orders:
         if self._desk.number != self.number:
             words = "Another tab has moved the match on, so there is nothing to resolve here."
             return [notice(words, tone="warn", role="alert"), el("div.row", back)]
-        accept = call(self._resolve, self._desk.reading.orders)
+        accept = call(self._accept, self._desk.reading.orders)
         resolve = button("Resolve" if self.number else "Start", accept, kind="primary", main=True, once=True)
         lines = self._defaults()
         return [
@@ -174,6 +194,22 @@ class Orders:
             bool(lines) and [el("p", "These defaults will apply:"), ruled_lines(lines)],
             el("div.row.dialog-actions", resolve, back),
         ]
+
+    def _accept(self, seen: tuple[Order, ...]) -> None:
+        """The dialog may have stood open for long, so the relays are asked once more."""
+        doubts = self._doubts()
+
+        def go_on(caught_up: bool) -> None:
+            if caught_up and self._doubts() == doubts:
+                self._resolve(seen)
+            else:
+                self._look(caught_up)
+
+        self._page.close_dialog()
+        if self._behind:
+            self._resolve(seen)
+        else:
+            self._live.catch_up(go_on)
 
     def _resolve(self, seen: tuple[Order, ...]) -> None:
         self._page.close_dialog()

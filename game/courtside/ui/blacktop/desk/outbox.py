@@ -189,6 +189,11 @@ class Outbox:
     def waiting(self, place: int) -> list[Post]:
         return self._messages.waiting(place)
 
+    def pressing(self, place: int) -> bool:
+        """Whether messages are the next thing to do. In a live match, only those are that Send can post."""
+        live = self._desk.record.keys
+        return any(not live or self._sender.can_send(post) for post in self.waiting(place))
+
     def unsent(self) -> dict[int, int]:
         return self._messages.unsent()
 
@@ -204,7 +209,8 @@ class Outbox:
         rows = (self._rows.row(place, post, post in by_hand[:1]) for post in self._messages.at(place))
         label = "Discord" if self._connected else "Connect Discord"
         discord = button(label, call(self._webhooks.open), kind="quiet", icon="send")
-        address = (place != OPENING or not self._desk.match.started) and address_line(self._page)
+        has_links = not self._desk.record.keys and (place != OPENING or not self._desk.match.started)
+        address = has_links and address_line(self._page)
         linked = bool(public_site(self._page))
         return panel(
             "Announce the match" if place == OPENING else "Messages",
@@ -234,7 +240,7 @@ class Outbox:
     def bar(self, place: int, onward_label: str, onward_route: str) -> Html:
         total, left = len(self._messages.at(place)), len(self.waiting(place))
         first = self._send_button(place, main=True)
-        if left and not first and not self._desk.record.sandbox:
+        if self.pressing(place) and not first and not self._desk.record.sandbox:
             first = button("Messages", call(self._page.focus, f"outbox{place}"), kind="primary", main=True)
         onward = link_button(onward_label, onward_route, kind="" if first else "primary", main=not first)
         verb = " sent" if self._connected else " copied"

@@ -51,6 +51,10 @@ class Reader:
         return self._latest.reading
 
     @property
+    def if_ready(self) -> Reading | None:
+        return None if self._latest.job else self.reading
+
+    @property
     def progress(self) -> Progress | None:
         """How far the worker has got, unless the reading is up to date."""
         job = self._latest.job
@@ -80,7 +84,7 @@ class Reader:
         return self._known
 
     def _read(self, record: Record) -> _Latest:
-        match, before = record.match, self._known
+        match, before = record.ledger.onto(record.match), self._known
         inbox, context = match.window(match.open_round or 0).inbox, match.context(record.sent.values())
         texts = [paste.text for each in (*context.earlier, inbox) for paste in each.pastes]
         if not inbox.pastes or sum(len(text) + 30 * text.count("\n") for text in texts) <= MOST_AT_ONCE:

@@ -7,6 +7,7 @@ from courtside.blacktop.rules.knowledge import public_view
 from courtside.blacktop.rules.state import ROUNDS
 from courtside.ui.blacktop.desk.frame import MatchScreen, columns
 from courtside.ui.blacktop.desk.hosted import ENDING, Desk, place_name
+from courtside.ui.blacktop.desk.live import LiveDesk
 from courtside.ui.blacktop.desk.orders import Orders
 from courtside.ui.blacktop.desk.outbox import Outbox
 from courtside.ui.blacktop.parts.court import Scene, court, pieces_of
@@ -20,8 +21,8 @@ from courtside.ui.kit.widgets import action_bar, button, link_button, panel
 class Results:
     """A resolved round: what happened, on the court and in words, and the messages that tell the players."""
 
-    def __init__(self, desk: Desk, outbox: Outbox) -> None:
-        self._desk, self._outbox = desk, outbox
+    def __init__(self, desk: Desk, outbox: Outbox, live: LiveDesk) -> None:
+        self._desk, self._outbox, self._live = desk, outbox, live
         self.round_view = RoundView(desk.page)
         self._kept = Kept()
 
@@ -30,6 +31,7 @@ class Results:
         work = [
             self.story(number),
             number not in sheet.rounds and round_notes(sheet, number),
+            self._live.on and self._live.panel(),
             self._outbox.view(number),
             number == sheet.start.played and self._outbox.opening(),
         ]
@@ -75,8 +77,8 @@ class RoundScreen(MatchScreen):
     def __init__(self, page: Page, id: str, number: str) -> None:
         super().__init__(page, id)
         self._number = round_number(number)
-        self._results = Results(self.desk, self.outbox)
-        self._open = Orders(self.desk, self.outbox, self._resolved)
+        self._results = Results(self.desk, self.outbox, self.live)
+        self._open = Orders(self.desk, self.outbox, self.live, self._resolved)
         self._draw_top_first()
 
     @property
@@ -87,7 +89,7 @@ class RoundScreen(MatchScreen):
     @property
     def _orders(self) -> Orders:
         if self._open.number != self.desk.number:
-            self._open = Orders(self.desk, self.outbox, self._resolved)
+            self._open = Orders(self.desk, self.outbox, self.live, self._resolved)
         return self._open
 
     def body(self) -> Child:
@@ -121,8 +123,8 @@ class RoundScreen(MatchScreen):
     def _bar(self, number: int) -> Html:
         """Once a result has gone out and orders are coming in, the next round can be resolved from here."""
         desk, onward = self.desk, number + 1
-        coming = onward == desk.number <= ROUNDS and desk.match.window(onward).inbox.entries
-        if coming and not self.outbox.waiting(number):
+        coming = self.live.on or desk.match.window(onward).inbox.entries
+        if coming and onward == desk.number <= ROUNDS and not self.outbox.pressing(number):
             return self._orders.bar(link_button("Orders", desk.route(onward)))
         label = "Awards" if onward == ENDING else place_name(onward)
         return self.outbox.bar(number, label, desk.route(onward))

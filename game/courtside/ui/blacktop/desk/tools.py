@@ -19,7 +19,7 @@ from courtside.ui.blacktop.sandbox.replay import replay_route, share_secrets
 from courtside.ui.kit import forms
 from courtside.ui.kit.forms import Field, Values
 from courtside.ui.kit.icons import icon
-from courtside.ui.kit.transfer import file_name
+from courtside.ui.kit.transfer import export, file_name
 from courtside.ui.kit.widgets import button, segmented
 
 _SUCCESSORS = {"substitute": "A substitute", "bot": "A bot", "defaults": "The defaults"}
@@ -136,7 +136,8 @@ class Leaving:
         self._page.close_dialog()
         self._page.go(desk.route(desk.sheet.played))
         self._page.focus(f"outbox{desk.sheet.played if desk.match.started else OPENING}")
-        self._page.say(f"{words}. The announcement is with the messages.")
+        link = " Their link is under Live links." * bool(desk.record.keys and step.successor == "substitute")
+        self._page.say(f"{words}. The announcement is with the messages.{link}")
 
 
 def _reason(text: str) -> str:
@@ -179,7 +180,9 @@ class Share:
             ),
             _group(
                 "For you",
-                "The match file holds everything, pastes and log included. Import it to carry on elsewhere.",
+                "The match file holds everything, pastes and log included. Import it to carry on elsewhere."
+                + " It holds the keys of the live links too, so keep it to yourself."
+                * bool(self._desk.record.keys),
                 button("Match file", call(self._match_file), icon="download"),
                 self._desk.sheet.state.over and button("Watch the replay", call(self._watch), icon="play"),
             ),
@@ -220,7 +223,7 @@ class Share:
         self._page.download(self._name(".csv"), match_csv(self._desk.sheet))
 
     def _match_file(self) -> None:
-        self._page.download(self._name(".json"), self._desk.record.to_text())
+        export(self._page, self._desk.key, self._desk.sheet.title)
 
 
 def _item(picture: str, title: str, words: str, to: Handler | str, target: str | None = None) -> Html:

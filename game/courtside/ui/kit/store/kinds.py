@@ -14,6 +14,7 @@ KINDS = {
     "profile": "courtside.ui.matchups.profile:PROFILE",
     # The desk
     "match": "courtside.ui.blacktop.desk.hosted:MATCH",
+    "mark": "courtside.ui.blacktop.desk.live:MARK",
     "reading": "courtside.ui.blacktop.desk.reader:KEPT_READING",
     # Seats and Discord
     "order": "courtside.ui.blacktop.seat.saves:PICK",
@@ -68,6 +69,8 @@ class Kind(Generic[T]):
     """With `shelve`: the text of a file that needs no parts."""
     precious: Callable[[T], bool] | None = None
     """Whether losing it would hurt. By default, that is so of all that is listed."""
+    has_keys: Callable[[str], bool] | None = None
+    """Whether this text holds the keys of a live match, of which whoever exports it is told."""
     secret: bool = False
     """Never in a backup or any other file."""
 
