@@ -149,7 +149,7 @@
     const early = new Map(large.map((name) => [asset(name), download(name)]));
     const compiled = early.get(asset(large[0])).then(compile);
     window.pyodideWasm = compiled;
-    for (const name of Object.keys(sizes).filter((name) => /(pyscript|pyodide|idiomorph).*js$/.test(name))) {
+    for (const name of Object.keys(sizes).filter((name) => /(pyscript|pyodide|patch).*js$/.test(name))) {
       document.head.append(Object.assign(document.createElement("link"), { rel: "modulepreload", href: asset(name) }));
     }
     window.fetch = (url, options) => {

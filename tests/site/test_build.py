@@ -42,7 +42,6 @@ def test_the_site_carries_the_licences_of_what_it_bundles(files):
         "Mozilla Public License",
         "PYTHON SOFTWARE FOUNDATION",
         "SIL OPEN FONT",
-        "idiomorph",
         "Emscripten",
     ):
         assert words in text
@@ -71,7 +70,7 @@ def test_a_package_with_another_hash_is_refused(monkeypatch, tmp_path):
     monkeypatch.setenv("COURTSIDE_CACHE", str(tmp_path))
     monkeypatch.setattr(npm, "run_tool", pack)
     with pytest.raises(npm.BuildError, match="pinned hash"):
-        npm.fetch(npm.IDIOMORPH)
+        npm.fetch(npm.NOSTR_TOOLS)
 
 
 def test_without_node_the_build_says_how_to_get_it(cli, monkeypatch, tmp_path):

@@ -6,11 +6,13 @@ from random import Random
 from weakref import WeakSet
 
 from courtside import jobs
+from courtside.base.markup import doubting
 from courtside.ui.kit import effects
 from courtside.ui.kit.page import Page
 from courtside.ui.kit.saves import PREFIX, Saves, StorageError
 from courtside.ui.site.app import App
 from tests.live.network import Device, World
+from tests.ui.mirror import Mirror
 
 
 class MemoryStorage(dict):
@@ -125,7 +127,7 @@ class Driver:
         self.page.discord_api = "http://127.0.0.1:9/api"
         self.page.live.network = lambda: self.device
         self.app = App(self.page, _raise, lambda: self.now)
-        self.timers, self.jobs, self.fetches = {}, {}, {}
+        self.timers, self.jobs, self.fetches, self._mirror = {}, {}, {}, Mirror()
         self.go(route)
 
     def reload(self):
@@ -138,7 +140,9 @@ class Driver:
         while any(isinstance(effect, effects.Navigate) for effect in self.page.effects):
             self._perform(self.page.effects.pop(0))
         before = self._traces()
-        self.regions = self.app.render()
+        with doubting():
+            self.regions = self.app.render()
+        self._mirror.show(self.regions, self.app.screen)
         assert self._traces() == before, f"drawing had an effect, at {self.app.route!r:.60}"
         self.markup = "".join(self.regions.values())
         while self.page.effects:

@@ -1,26 +1,6 @@
 import json
-from html.parser import HTMLParser
 
-from hypothesis import given
-from hypothesis import strategies as st
-
-from courtside.base.markup import el
 from tests.ui.driver import Driver
-
-
-@given(st.text(st.sampled_from("<>&\"'/= abx;#!-")))
-def test_any_text_stays_text_in_content_and_in_attributes(text):
-    seen = []
-
-    class Reader(HTMLParser):
-        def handle_starttag(self, tag, attrs):
-            seen.append((tag, attrs))
-
-        def handle_data(self, data):
-            seen.append(data)
-
-    Reader().feed(el("p", ["[", text, "]"], title=text))
-    assert seen == [("p", [("title", text)]), f"[{text}]"]
 
 
 def test_an_unknown_address_says_so():

@@ -48,7 +48,7 @@ def test_enter_twice_is_a_double_press_unless_the_keyboard_has_moved():
 )
 def test_a_press_just_after_the_buzzer(control, after, counts):
     guard = Guard()
-    guard.overtake({COPY.action, PACK.action}, 10)
+    guard.overtake(lambda action: action in (COPY.action, PACK.action), 10)
     assert guard.admits(control, None, HERE, 10 + after) is counts
 
 

@@ -2,19 +2,33 @@
 
     el("button.primary", "Play ", name, on_click=call(self.play, slot), aria_pressed=True)
 
-A whole screen is drawn on every input, inside Pyodide, so this stays a thin join of strings.
+Markup is a string that remembers what it was made of, so `base.patches` can find what changed without parsing it.
 """
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import cache
-from typing import NamedTuple, Union
+from functools import cache, wraps
+from typing import NamedTuple, ParamSpec, Union
+
+P = ParamSpec("P")
 
 
 class Html(str):
     """Markup that is already safe."""
 
-    __slots__ = ()
+    __slots__ = ("nodes",)
+    nodes: list[str]
+    """The elements and escaped texts that stand side by side in it."""
+
+
+class Element(Html):
+    """One element. Its `nodes` are its children, and `head` is its opening tag."""
+
+    __slots__ = ("handlers", "head", "identity")
+    head: str
+    handlers: tuple[tuple[str, "Handler"], ...]
+    identity: str
+    """Only elements that share it can be patched into one another."""
 
 
 Child = Union[str, int, None, Iterable["Child"]]  # noqa: UP007 (`|` cannot take a forward reference)
@@ -40,55 +54,97 @@ def call(method: Callable[..., object], *args: object) -> Handler:
     return Handler(method, args)
 
 
-_collectors: list[dict[str, Handler]] = []
+_doubting = False
 
 
-@contextmanager
-def collecting_handlers() -> Iterator[dict[str, Handler]]:
-    """The handlers in all markup made inside the block, by key."""
-    _collectors.append({})
-    try:
-        yield _collectors[-1]
-    finally:
-        _collectors.pop()
+def kept(calls: int = 1) -> Callable[[Callable[P, Child]], Callable[P, Html]]:
+    """For a part of a view that shows nothing but its arguments: it is drawn again only when they change.
+
+    It remembers so many `calls`, such as one for each row. Arguments are compared, not hashed, and must not be
+    changed afterwards. A method may use `self` for its handlers, but must be given all that it shows.
+    """
+
+    def keeping(draw: Callable[P, Child]) -> Callable[P, Html]:
+        known: list[tuple[object, Html]] = []
+
+        @wraps(draw)
+        def part(*args: P.args, **named: P.kwargs) -> Html:
+            shows = args, named
+            for place, (shown, markup) in enumerate(known):
+                if shown == shows:
+                    if _doubting and markup != fragment(draw(*args, **named)):
+                        raise AssertionError(f"{draw.__qualname__} shows more than its arguments")
+                    known.insert(0, known.pop(place))
+                    return markup
+            markup = fragment(draw(*args, **named))
+            known[:] = (shows, markup), *known[: calls - 1]
+            return markup
+
+        return part
+
+    return keeping
 
 
 class Kept:
-    """Parts of a view, with their handlers, that are drawn again only when what they show has changed."""
+    """`kept`, for parts that are known by a name."""
 
     def __init__(self) -> None:
-        self._parts: dict[object, tuple[object, Html, dict[str, Handler]]] = {}
+        self._parts: dict[object, tuple[object, Html]] = {}
 
     def __call__(self, part: object, shows: object, draw: Callable[[], Child]) -> Html:
         known = self._parts.get(part)
         if not known or known[0] != shows:
-            with collecting_handlers() as handlers:
-                known = self._parts[part] = shows, fragment(draw()), handlers
-        if _collectors:
-            _collectors[-1] |= known[2]
+            known = self._parts[part] = shows, fragment(draw())
         return known[1]
+
+
+@contextmanager
+def doubting() -> Iterator[None]:
+    """For tests: each kept part is also drawn afresh, and must come out the same."""
+    global _doubting
+    before, _doubting = _doubting, True
+    try:
+        yield
+    finally:
+        _doubting = before
 
 
 def escape(text: str) -> str:
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace('"', "&quot;")
 
 
-def _join(children: Iterable[Child]) -> str:
-    parts = []
+def _flatten(children: Iterable[Child], nodes: list[str]) -> list[str]:
     for child in children:
-        if isinstance(child, str):
-            parts.append(child if type(child) is Html else escape(child))
+        if type(child) is Element:
+            nodes.append(child)
+        elif type(child) is Html:
+            nodes += child.nodes
+        elif isinstance(child, str):
+            if child:
+                nodes.append(escape(child))
         elif isinstance(child, int):
             if not isinstance(child, bool):
-                parts.append(str(child))
+                nodes.append(str(child))
         elif child is not None:
-            parts.append(_join(child))
-    return "".join(parts)
+            _flatten(child, nodes)
+    return nodes
 
 
 def fragment(*children: Child) -> Html:
     """Children side by side. None and booleans are left out, so `ready and el(...)` works."""
-    return Html(_join(children))
+    nodes = _flatten(children, [])
+    markup = Html("".join(nodes))
+    markup.nodes = nodes
+    return markup
+
+
+def handler_in(markup: Html, key: str) -> Handler | None:
+    for node in markup.nodes:
+        if type(node) is Element and key in node:
+            own = (handler for known, handler in node.handlers if known == key)
+            if found := next(own, None) or handler_in(node, key):
+                return found
+    return None
 
 
 @cache
@@ -117,6 +173,7 @@ def el(selector: str, /, *children: Child, cls: str | bool | None = None, **attr
     press acts once; `repeats` counts every tap; `pastes` is a field whose pastes go to `Screen.pasted`.
     """
     tag, classes, close = _parts(selector)
+    handlers: tuple[tuple[str, Handler], ...] = ()
     if cls:
         classes = f"{classes} {cls}".lstrip()
     head = f'<{tag} class="{escape(classes)}"' if classes else f"<{tag}"
@@ -136,11 +193,14 @@ def el(selector: str, /, *children: Child, cls: str | bool | None = None, **attr
             value = round(value, 3)
         elif isinstance(value, Handler):
             handler, value = value, value.key
-            if _collectors:
-                _collectors[-1][value] = handler
+            handlers += ((value, handler),)
         elif not isinstance(value, int):
             value = escape(str(value))
         head += f' {_attribute(name)}="{value}"'
     # The parser drops a newline that opens a textarea, which would otherwise be the user's own.
-    opening = ">\n" if tag == "textarea" else ">"
-    return Html(head + opening + _join(children) + close)
+    head += ">\n" if tag == "textarea" else ">"
+    nodes = _flatten(children, [])
+    element = Element(f"{head}{''.join(nodes)}{close}")
+    element.head, element.nodes, element.handlers = head, nodes, handlers
+    element.identity = f"{tag}#{id}" if (id := attributes.get("id")) else selector
+    return element

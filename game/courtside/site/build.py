@@ -16,7 +16,7 @@ from courtside.ui.site import home, rules, shell
 
 Files = dict[str, bytes]
 
-_SCRIPTS = ("snapshot.js", "interpreter.js", "pyscript.js", "worker.js", "snapshot-maker.js")
+_SCRIPTS = ("snapshot.js", "interpreter.js", "patch.js", "pyscript.js", "worker.js", "snapshot-maker.js")
 """Each comes after those that it imports, whose hashed names it needs."""
 _FONTS = {
     "display": (npm.DISPLAY_FONT, "barlow-condensed-latin-700-normal"),
@@ -70,7 +70,7 @@ def site_files(app: Files | None = None, relays: Sequence[str] = (), live_site: 
     `app` stands in for the package's own files. `live_site` is where live links lead, if not to the page's own address.
     """
     relays = relays or relay.chosen() or relay.PUBLIC
-    pinned = (npm.PYODIDE, npm.PYSCRIPT, npm.IDIOMORPH, npm.NOSTR_TOOLS, npm.DISPLAY_FONT, npm.TEXT_FONT)
+    pinned = (npm.PYODIDE, npm.PYSCRIPT, npm.NOSTR_TOOLS, npm.DISPLAY_FONT, npm.TEXT_FONT)
     packages = {package: npm.fetch(package) for package in pinned}
     assets = Assets()
     _add_runtime(assets, packages, app or sources.app())
@@ -100,9 +100,6 @@ def _add_runtime(assets: Assets, packages: dict[npm.Package, Files], app: Files)
     pyodide, pyscript = packages[npm.PYODIDE], packages[npm.PYSCRIPT]
     assets.add_folder("pyodide", runtime.pyodide(pyodide))
     assets.add_folder("pyscript", runtime.pyscript(pyscript))
-    assets.add(
-        "idiomorph.js", packages[npm.IDIOMORPH]["dist/idiomorph.min.js"] + b"\nexport { Idiomorph };\n"
-    )
 
     standard, extra = bytecode.unzipped(pyodide["python_stdlib.zip"]), runtime.pyscript_modules(pyscript)
     programs = [(path, source) for path, source in (app | extra).items() if path.endswith(".py")]

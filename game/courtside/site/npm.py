@@ -31,11 +31,6 @@ PYODIDE = Package(
     "314.0.7",
     "0YvXxEhfEdpLfb/XkM2BFAeMROq0iMUX2bzzH9pOttyMcWkwq+HbE5uyuGD82LN7y2q+SNvi/6V5JEsOlD2R1A==",
 )
-IDIOMORPH = Package(
-    "idiomorph",
-    "0.8.0",
-    "R47JBL+6jHDQvcnbppIUtXXcxi5h6+wuCEEZXnRhUltsgzPFKzThL5PuHppP9ypJuy+7WawcY1TsSBD/iQbMhw==",
-)
 NOSTR_TOOLS = Package(
     "nostr-tools",
     "2.26.1",

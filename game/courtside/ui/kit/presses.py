@@ -1,6 +1,6 @@
 """Presses: the guard that drops those meant for something that has gone, and the names of shortcuts."""
 
-from collections.abc import Collection
+from collections.abc import Callable
 from math import dist, inf
 from typing import NamedTuple
 
@@ -53,7 +53,7 @@ class Guard:
     def __init__(self) -> None:
         self._last: _Press | None = None
         self._overtaken_at = -inf
-        self._offered: Collection[str] = ()
+        self._offered: Callable[[str], object] = bool
 
     def admits(self, control: Control, moment: object, spot: Spot, at: float) -> bool:
         if self._second(control, moment, spot, at) or self._overtaken(control, at):
@@ -61,8 +61,8 @@ class Guard:
         self._last = _Press(control, moment, spot, at)
         return True
 
-    def overtake(self, offered: Collection[str], at: float) -> None:
-        """The screen has moved on by itself, from one that `offered` these actions."""
+    def overtake(self, offered: Callable[[str], object], at: float) -> None:
+        """The screen has moved on by itself, and `offered` tells whether the one before had an action."""
         self._overtaken_at, self._offered = at, offered
 
     def moved_on(self) -> None:
@@ -81,4 +81,4 @@ class Guard:
     def _overtaken(self, control: Control, at: float) -> bool:
         if at - self._overtaken_at >= SECONDS or control.repeats:
             return False
-        return control.once or control.action not in self._offered
+        return control.once or not self._offered(control.action)

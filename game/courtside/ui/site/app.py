@@ -1,11 +1,12 @@
 """The whole page: it opens a screen for each route, passes events on and draws the result."""
 
 from collections.abc import Callable
+from functools import partial
 from time import monotonic
 
 from courtside.base.errors import InputError
 from courtside.base.links import trimmed
-from courtside.base.markup import Handler, call, collecting_handlers, fragment
+from courtside.base.markup import Html, call, fragment, handler_in
 from courtside.ui.kit.effects import Focus, Navigate, Remember
 from courtside.ui.kit.page import Page, Screen
 from courtside.ui.kit.presses import Control, Guard, Spot
@@ -25,7 +26,7 @@ class App:
         self.update_ready = False
         self.guard = Guard()
         self._report, self._clock = report, clock
-        self._handlers: dict[str, Handler] = {}
+        self._shown = fragment()
         self._drawn_for: object = None
         self._dialog_for: object = None
         self._advise_backup = False
@@ -48,7 +49,7 @@ class App:
             if page.dialog is not dialog or (by_user and self._dialog_for == self._drawn_for):
                 self._dialog_for = moment
             if not by_user and self.screen is screen and moment != self._drawn_for:
-                self.guard.overtake(self._handlers, self._clock())
+                self.guard.overtake(partial(handler_in, self._shown), self._clock())
         except Exception as error:
             self._crash(error)
         return result
@@ -77,7 +78,7 @@ class App:
             self.handle(key, *values)
 
     def handle(self, key: str, *values: object) -> None:
-        if handler := self._handlers.get(key):
+        if handler := handler_in(self._shown, key):
             if self.page.toast and self.page.toast.tone == "bad":
                 self.page.dismiss_toast()
             handler.method(*handler.args, *values)
@@ -141,7 +142,7 @@ class App:
             else:
                 self.page.live.came_back()
 
-    def render(self) -> dict[str, str]:
+    def render(self) -> dict[str, Html]:
         """The markup of each region of index.html, by its id."""
         try:
             return self._render()
@@ -153,18 +154,18 @@ class App:
             self._crash(error)
         return self._render()
 
-    def _render(self) -> dict[str, str]:
-        with collecting_handlers() as handlers, self.page.saves.reading_once():
-            regions: dict[str, str] = {
+    def _render(self) -> dict[str, Html]:
+        with self.page.saves.reading_once():
+            regions = {
                 "nav": shell.nav(routes.section_of(self.route or "")),
                 "main": fragment(self.screen.view()),
                 "notices": shell.notices(
                     self.page, self.update_ready and not self.screen.bare, self._advise_backup
                 ),
-                "toast": shell.toast(self.page),
-                "dialog": shell.dialog(self.page),
+                "toast": fragment(shell.toast(self.page)),
+                "dialog": fragment(shell.dialog(self.page)),
             }
-        self._handlers, self._drawn_for = handlers, self.screen.moment()
+        self._shown, self._drawn_for = fragment(regions.values()), self.screen.moment()
         return regions
 
     def _crash(self, error: Exception) -> None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from courtside.base import links
 from courtside.base.errors import IllegalError
 from courtside.base.fields import Json
-from courtside.base.markup import Child, Html, Kept, call, el
+from courtside.base.markup import Child, Html, call, el, fragment, kept
 from courtside.blacktop.drawing.outcome import round_picture
 from courtside.blacktop.rules.house_rules import HouseRules
 from courtside.blacktop.rules.knowledge import public_view
@@ -68,7 +68,7 @@ class RoundBoard(Screen):
         self.board = BoardInUse(page, source, number, self._became_another)
         self._court = Board(page, self._formation, self._order, self._place)
         self._values = Values(page, self.board, self._change)
-        self._form, self._round, self._kept = self._values.form, RoundView(page), Kept()
+        self._form, self._round = self._values.form, RoundView(page)
         self._more = False
         self._odds: OddsPanel | None = None
         if odds:
@@ -302,8 +302,7 @@ class RoundBoard(Screen):
 
         def typed(seat: int | None, what: str) -> Html:
             key = key_of(seat, what)
-            shows = filled.texts[key], filled.fields[key].label, filled.said.get(key)
-            return self._kept(key, shows, lambda: (filled.control(key), filled.message(key)))
+            return fragment(filled.control(key), filled.message(key))
 
         moving = self._round.playing and el("div", self._round.court(whole), on_click=call(self._round.stop))
         nudge = FIRST_TRY if sheet == EXAMPLE else "Drag anyone anywhere"
@@ -343,8 +342,20 @@ class RoundBoard(Screen):
     def _tools(self) -> Html:
         log, rules, playing = self.board.saved.log, self._rules, self._round.playing
         can_undo = bool(log.undoable or self._form.edited or self.board.earlier_board)
-        can_redo, odds, more, given = bool(log.redoable), bool(self._odds), self._more, _whole(self._orders)
+        odds, given = bool(self._odds), _whole(self._orders)
+        return self._tool_bar(rules, playing, odds, self._more, given, can_undo, bool(log.redoable))
 
+    @kept()
+    def _tool_bar(
+        self,
+        rules: HouseRules,
+        playing: bool,
+        odds: bool,
+        more: bool,
+        given: bool,
+        can_undo: bool,
+        can_redo: bool,
+    ) -> Html:
         def tool(label: str, sign: str, title: str, press: Callable[[], None], **look: Any) -> Html:
             return el("button", icon(sign), label, type="button", title=title, on_click=call(press), **look)
 
@@ -355,36 +366,33 @@ class RoundBoard(Screen):
                 "button", icon(sign), label, type="button", title=title, on_click=submit, once=True, **look
             )
 
-        def draw() -> Html:
-            watch = ("Stop", "pause") if playing else ("Watch", "play")
-            bots = "Let bots play the next round" if given else "Let bots give the missing orders"
-            switched = rules != HouseRules() and "switched"
-            first = (
-                tool(*watch, "Play the round out", self._watch, cls="lead"),
-                checked("Bots", "bot", bots, self._fill),
-                checked("Odds", "chart", "Odds from here", self._toggle_odds, aria_pressed=odds),
-                tool("Undo", "undo", "Ctrl+Z", self._undo, repeats=True, aria_disabled=not can_undo),
-                tool(
-                    "More",
-                    "menu",
-                    "More tools",
-                    self._toggle_more,
-                    aria_expanded=more,
-                    cls=not more and switched,
-                ),
-            )
-            rest = more and (
-                checked("Link", "link", "Copy a link to this board", self._share),
-                checked("PNG", "image", "Save the court as a picture", self._save_png),
-                tool("Paste", "copy", "Paste orders from chat or a table", self._paste),
-                tool("Redo", "redo", "Ctrl+Y", self._redo, repeats=True, aria_disabled=not can_redo),
-                tool("Rules", "sliders", rules_in_words(rules), self._house_rules, cls=switched),
-                tool("Clear", "close", "Clear this round's orders", self._clear),
-                tool("Deal", "dice", "Deal a random position", self._deal, once=True),
-                tool("Reset", "flag", "Go back to the example", self._reset, once=True),
-                el("a", icon("download"), "Boards", href="#/saved", title="Your saved boards"),
-                el("a", icon("edit"), "Playbooks", href="#/lab/playbooks", title="Draw up a team's plan"),
-            )
-            return el("div.board-tools", first, rest, role="group", aria_label="Tools")
-
-        return self._kept("tools", (rules, playing, odds, more, given, can_undo, can_redo), draw)
+        watch = ("Stop", "pause") if playing else ("Watch", "play")
+        bots = "Let bots play the next round" if given else "Let bots give the missing orders"
+        switched = rules != HouseRules() and "switched"
+        first = (
+            tool(*watch, "Play the round out", self._watch, cls="lead"),
+            checked("Bots", "bot", bots, self._fill),
+            checked("Odds", "chart", "Odds from here", self._toggle_odds, aria_pressed=odds),
+            tool("Undo", "undo", "Ctrl+Z", self._undo, repeats=True, aria_disabled=not can_undo),
+            tool(
+                "More",
+                "menu",
+                "More tools",
+                self._toggle_more,
+                aria_expanded=more,
+                cls=not more and switched,
+            ),
+        )
+        rest = more and (
+            checked("Link", "link", "Copy a link to this board", self._share),
+            checked("PNG", "image", "Save the court as a picture", self._save_png),
+            tool("Paste", "copy", "Paste orders from chat or a table", self._paste),
+            tool("Redo", "redo", "Ctrl+Y", self._redo, repeats=True, aria_disabled=not can_redo),
+            tool("Rules", "sliders", rules_in_words(rules), self._house_rules, cls=switched),
+            tool("Clear", "close", "Clear this round's orders", self._clear),
+            tool("Deal", "dice", "Deal a random position", self._deal, once=True),
+            tool("Reset", "flag", "Go back to the example", self._reset, once=True),
+            el("a", icon("download"), "Boards", href="#/saved", title="Your saved boards"),
+            el("a", icon("edit"), "Playbooks", href="#/lab/playbooks", title="Draw up a team's plan"),
+        )
+        return el("div.board-tools", first, rest, role="group", aria_label="Tools")
