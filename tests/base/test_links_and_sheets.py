@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from courtside.base import links
 from courtside.base.errors import InputError
-from courtside.base.sheets import csv_text
+from courtside.base.files import csv_text
 from courtside.base.stats import proportion
 
 

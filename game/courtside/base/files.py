@@ -1,6 +1,9 @@
-"""What is asked of every file that a user gives, in the page and on the command line."""
+"""What is asked of every file that a user gives, and CSV that a spreadsheet opens as it was meant."""
 
+import csv
+import io
 import re
+from collections.abc import Iterable
 
 from courtside.base.errors import InputError
 from courtside.base.text import decode
@@ -41,3 +44,20 @@ def _other_text(first_line: str) -> str | None:
     if re.match(r"[\w\"][^{\[]*$", first_line):
         return "a table, such as a CSV" if re.search(r"[,;\t]", first_line) else "plain text"
     return None
+
+
+_FORMULA_STARTS = tuple("=+-@＝＋－＠")
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, str) and (value.lstrip().startswith(_FORMULA_STARTS) or value[:1] in ("\t", "\r")):
+        return "'" + value
+    return value
+
+
+def csv_text(rows: Iterable[Iterable[object]]) -> str:
+    """Text never becomes a formula, so pass numbers as numbers. Save it as `utf-8-sig`, for Excel."""
+    out = io.StringIO()
+    # Quoting all text keeps a name with a semicolon whole where semicolons separate cells.
+    csv.writer(out, quoting=csv.QUOTE_NONNUMERIC).writerows([_cell(value) for value in row] for row in rows)
+    return out.getvalue()

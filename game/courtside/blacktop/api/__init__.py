@@ -2,8 +2,7 @@
 
 from courtside.base.errors import IllegalError, InputError
 from courtside.blacktop.api.match import Match
-from courtside.blacktop.api.odds import Odds
-from courtside.blacktop.api.results import Awards, Message, Question, Round
+from courtside.blacktop.api.results import Awards, Message, Odds, Question, Round
 from courtside.blacktop.bots import BOTS
 from courtside.blacktop.rules.orders import Action, Order
 from courtside.blacktop.rules.state import Location, Player

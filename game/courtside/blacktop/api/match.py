@@ -13,8 +13,7 @@ from courtside.base.errors import IllegalError, InputError, at
 from courtside.base.fields import Json, shown
 from courtside.base.files import check_size, json_text
 from courtside.base.text import listed, plural
-from courtside.blacktop.api.odds import Odds, odds
-from courtside.blacktop.api.results import Awards, Message, Question, Round, picture, score_of
+from courtside.blacktop.api.results import Awards, Message, Odds, Question, Round, odds, picture, score_of
 from courtside.blacktop.drawing import Scene, pieces_of
 from courtside.blacktop.formats import read_order, read_script
 from courtside.blacktop.hosting import posts, steps, stories

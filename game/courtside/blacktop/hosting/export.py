@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from courtside.base.sheets import csv_text
+from courtside.base.files import csv_text
 from courtside.blacktop.rules.ending import Ending
 from courtside.blacktop.rules.state import SEATS, team_of
 from courtside.blacktop.scoresheet import Scoresheet, differing

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from math import sqrt
 
 from courtside.base.fields import Json
-from courtside.base.sheets import csv_text
+from courtside.base.files import csv_text
 from courtside.base.stats import Estimate, Z, proportion
 from courtside.base.text import plural
 from courtside.blacktop.playbook import Playbook
