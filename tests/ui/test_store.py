@@ -233,7 +233,20 @@ def test_a_profile_carried_between_two_devices_every_week_for_three_years_stays_
     whole = here.page.store.exported("profile")
     assert len(read_profile(whole).history) == 156 * 7
     assert sum(map(len, here.storage.values())) < len(whole) + 50_000
-    assert ":replaced:" not in backup_of(here)
+    assert ":superseded:" not in backup_of(here)
+
+
+def test_what_a_release_replaced_stays_in_the_bin_and_travels_once_in_backups():
+    old = {f"courtside:bin:{n}:replaced:profile": profile_with(n) for n in range(100, 700, 100)}
+    here = Driver("saved", MemoryStorage(old | {"courtside:profile-before-import": profile_with(700)}))
+    there = Driver("saved")
+    for _ in range(6):
+        bring(there, backup_of(here))
+        here.now = there.now = here.now + (KEPT_DAYS + 1) * 86_400
+        here, there = there, here
+    for tab in (here, there):
+        tab.go("saved")
+        assert [tab.text.count(f"{points} points") for points in range(100, 800, 100)] == [1] * 7
 
 
 def test_a_part_stays_as_long_as_a_save_or_the_bin_names_it():

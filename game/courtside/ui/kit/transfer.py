@@ -51,9 +51,9 @@ def _tell_of_keys(page: Page, keys: list[str]) -> None:
 
 
 def write_backup(saves: Saves) -> str:
-    """Replaced versions stay behind, or each backup would carry every earlier one."""
-    replaced = {item.key for item in bin.contents(saves) if item.reason is Reason.REPLACED}
-    keys = (key for key in saves.named("") if key not in replaced and not _secret(key))
+    """Superseded versions stay behind, or each backup would carry every earlier one."""
+    superseded = {item.key for item in bin.contents(saves) if item.reason is Reason.SUPERSEDED}
+    keys = (key for key in saves.named("") if key not in superseded and not _secret(key))
     return json.dumps(BACKUP.write(Backup({key: saves.get(key) or "" for key in keys})), indent=1)
 
 
@@ -139,7 +139,10 @@ def _offer_backup(page: Page, texts: Mapping[str, str]) -> None:
     saves, store = page.saves, page.store
     fresh = {key: text for key, text in texts.items() if not _secret(key) and saves.get(key) != text}
     plain = [key for key in fresh if key.startswith((PART, SETTING)) and saves.get(key) is None]
-    binned = [item for key in fresh if (item := bin.binned(key))]
+    # By their text, since one that was restored before may have been given another key.
+    kept = {(item.origin, item.reason, saves.get(item.key)) for item in bin.contents(saves)}
+    brought = filter(None, map(bin.binned, fresh))
+    binned = [item for item in brought if (item.origin, item.reason, fresh[item.key]) not in kept]
     documents = [key for key in fresh if not key.startswith((PART, SETTING)) and not bin.binned(key)]
     clashes = [key for key in documents if (kind := kind_of(key)) and kind.describe and saves.get(key)]
 

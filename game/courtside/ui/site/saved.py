@@ -16,6 +16,7 @@ from courtside.ui.site.shell import MAY_CLEAR, backup_button
 
 _REASONS = {
     Reason.DELETED: "Deleted",
+    Reason.SUPERSEDED: "Replaced",
     Reason.REPLACED: "Replaced",
     Reason.DAMAGED: "Damaged",
     Reason.UNSAVED: "Overtaken by another tab",

@@ -9,14 +9,17 @@ from courtside.ui.kit.saves import PART, Saves
 from courtside.ui.kit.store.kinds import kind_of
 
 KEPT_DAYS = 30
-"""For what was deleted or replaced. What was damaged or could not be saved stays until the user removes it."""
+"""For what was deleted or superseded. All else stays until the user removes it."""
 KEPT_VERSIONS = 3
-"""So many of a document's latest replaced versions stay, however old they are."""
+"""So many of a document's latest superseded versions stay, however old they are."""
 
 
 class Reason(StrEnum):
     DELETED = "deleted"
+    SUPERSEDED = "superseded"
+    """An import or a restore took its place."""
     REPLACED = "replaced"
+    """The same, in an earlier release, which promised to keep it until the user removes it."""
     DAMAGED = "damaged"
     UNSAVED = "unsaved"
     """It could not be stored before another tab stored its own."""
@@ -70,8 +73,8 @@ def sweep(saves: Saves, now: float) -> None:
     """Remove what has had its time, and the parts that nothing names any more."""
     versions: Counter[str] = Counter()
     for item in contents(saves):
-        versions[item.origin] += item.reason is Reason.REPLACED
-        spare = item.reason is Reason.REPLACED and versions[item.origin] > KEPT_VERSIONS
+        versions[item.origin] += item.reason is Reason.SUPERSEDED
+        spare = item.reason is Reason.SUPERSEDED and versions[item.origin] > KEPT_VERSIONS
         if (spare or item.reason is Reason.DELETED) and now - (item.when or now) > KEPT_DAYS * 86_400:
             purge(saves, item)
     if parts := saves.named(PART):

@@ -163,7 +163,7 @@ class Store:
     def replace(self, key: str, text: str) -> Binned | None:
         """`text` must be known to read. What it displaces goes to the bin."""
         old = self.saves.get(key)
-        displaced = None if old is None or old == text else self.keep(key, old, Reason.REPLACED)
+        displaced = None if old is None or old == text else self.keep(key, old, Reason.SUPERSEDED)
         self.saves.put(key, text)
         self.touched.append(key)
         return displaced
