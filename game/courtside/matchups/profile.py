@@ -159,8 +159,13 @@ class Profile:
         return next((live for live in self.unfinished if occasion_of(live.contest) == occasion), None)
 
     def taking_up(self, live: Live) -> "Profile":
-        """With this game on the court. The one that was there waits, so that no result is lost or dodged."""
-        return replace(self, waiting=tuple(each for each in self.unfinished if each != live)).advanced(live)
+        """With this game on the court. The one that was there waits, so that no result is lost or dodged.
+
+        A quick game's bench becomes the player's choice, so that the next one is of the same kind.
+        """
+        bench = live.contest.start.house.bench if live.contest.quick else self.house.bench
+        waiting = tuple(each for each in self.unfinished if each != live)
+        return replace(self, house=self.house._replace(bench=bench), waiting=waiting).advanced(live)
 
     def advanced(self, live: Live) -> "Profile":
         """With the game moved on. A finished one pays and joins the history in the same step, so once (M13)."""

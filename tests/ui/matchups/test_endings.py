@@ -36,6 +36,19 @@ def test_a_game_that_ran_itself_out_offers_streetball_which_play_again_keeps():
     assert tab.text.count("Streetball") == 2
 
 
+def test_play_again_deals_the_kind_of_game_that_just_ended_though_the_other_was_begun_since():
+    for first, second, streetball in (("play", "streetball", False), ("streetball", "play", True)):
+        tab = Driver("matchups", holding())
+        for button in (first, second, first):
+            tab.go("matchups")
+            tab.click(button)
+        tab.wait(2)
+        play_out(tab)
+        tab.click("Play again")
+        assert saved(tab).live.contest.start.house.streetball is streetball
+        assert len(saved(tab).waiting) == 1
+
+
 def test_home_shows_a_returning_player_the_daily_the_next_team_the_rating_and_the_game_in_progress():
     today = date.fromtimestamp(Driver().now)
     won = next(each for each in games(9) if each.result == "win")
