@@ -41,6 +41,23 @@ def test_a_plan_stays_legal_when_an_early_move_changes_and_when_its_gaps_are_fil
     assert playbook(tab) == drawn
 
 
+def test_an_undo_takes_back_one_change_though_another_tab_has_drawn_unheard():
+    tab = Driver("lab/playbooks")
+    for name in ("New playbook", "Round 3", "Shoot"):
+        tab.click(name)
+    other = Driver(tab.address, tab.storage)
+    other.click("Fill gaps")
+    theirs = playbook(other)
+    tab.click("Jump")
+    tab.click("Undo")
+    assert playbook(tab) == theirs
+    other.click("Deep-Mid")
+    theirs = playbook(other)
+    tab.click("Undo")
+    tab.click("Redo")
+    assert playbook(tab) == theirs
+
+
 def test_an_imported_plan_lists_its_illegal_orders_but_not_its_gaps_and_its_name_is_cleaned():
     rounds = [{"move": "Deep-Mid"}, {"buy": 2}, *[None] * 6]
     book = {"name": "Zone\u202e\x1b", "seats": [{"start": "Paint", "rounds": rounds}] * 4}

@@ -179,8 +179,8 @@ def test_a_board_from_a_match_in_play_is_not_in_the_address_and_its_link_warns_f
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"teams": {"A": ["x" * 100_000, "b", "c", "d"], "B": list("efgh")}}, "at most 32"),
-        ({"team_names": {"A": "x" * 33}}, "at most 32"),
+        ({"teams": {"A": ["x" * 100_000, "b", "c", "d"], "B": list("efgh")}}, "at most 200"),
+        ({"team_names": {"A": "x" * 201}}, "at most 200"),
         ({"position": {"rack": 1000}}, "at most 999"),
         ({"position": {"players": {"a": {"points": 1000}}}}, "at most 999"),
         ({"rounds": [{"a": {"buy": 1000}}]}, "at most 999"),
@@ -190,6 +190,14 @@ def test_a_board_from_a_match_in_play_is_not_in_the_address_and_its_link_warns_f
 def test_a_link_past_the_limits_is_refused(change, message):
     packed = links.pack({"teams": {"A": list("abcd"), "B": list("efgh")}} | change)
     assert message in Driver(f"round/{packed}").text and message in Driver(f"round/{packed}/1").text
+
+
+def test_a_link_to_a_script_with_a_name_longer_than_can_be_typed_opens_and_can_be_worked_on():
+    name = "Bartholomew Featherstonehaugh the Third"
+    tab = Driver(f"round/{links.pack({'teams': {'A': [name, *'bcd'], 'B': list('efgh')}})}")
+    tab.click("Bots")
+    assert board(tab.reload()).entered.roster.names[0] == name
+    assert board(tab).saved.worked_on
 
 
 def test_a_taken_name_applies_once_it_is_free_and_two_can_be_swapped():

@@ -30,6 +30,8 @@ SAVED, UNTOUCHED = "my-", "example"
 KEPT = "Your last board is saved, and Undo goes back to it."
 _LAST = f"{SETTING}round"
 _VERSIONS_KEPT = 100
+_LONGEST_LINKED_NAME = 200
+"""More than can be typed, since a script's names may be longer, and its board has a link too."""
 _UNTOUCHED_KEPT = 10
 
 
@@ -78,10 +80,10 @@ def beginning_at(sheet: Scoresheet, first: int) -> Scoresheet:
 
 
 def read_link(data: Json) -> Scoresheet:
-    """A script that holds nothing beyond what could be typed on the board."""
+    """A script whose names and counts the board can show."""
     sheet = Scoresheet.from_json(data)
     for name in (*sheet.roster.names, *sheet.roster.team_names):
-        names.read_name(name, "a name in the link")
+        names.read_name(name, "a name in the link", _LONGEST_LINKED_NAME)
     counts: list[tuple[str, int]] = [
         (what, getattr(player, what)) for player in sheet.start.players for what in COUNTS
     ]

@@ -91,10 +91,17 @@ class Drawing(Screen):
             self._log = self._log.add(self._saved.value.seats)
 
     def _change(self, change: Callable[[Playbook], Playbook]) -> None:
+        self._catch_up()
         self._saved.change(change)
         self._note()
 
+    def _catch_up(self) -> None:
+        """Word from another tab can come late, and an undo must not write over what it drew."""
+        self.page.store.load(self._saved)
+        self._note()
+
     def _turn(self, back: bool) -> None:
+        self._catch_up()
         log = self._log.undo() if back else self._log.redo()
         self._saved.change(lambda book: replace(book, seats=log.now))
         self._log = log
