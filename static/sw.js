@@ -4,7 +4,7 @@ const FILES = {{files}};
 const FAMILY = `courtside ${registration.scope} `;
 const CACHE = FAMILY + RELEASE;
 // Fetched only when the page asks for it, and kept from then on.
-const onDemand = (path) => /^assets\/(decoder|nostr)-/.test(path);
+const onDemand = (path) => /^assets\/(decoder|nostr|qr)-/.test(path);
 
 async function verified(path, integrity) {
   const attempt = (cache) => fetch(path, { integrity, cache });

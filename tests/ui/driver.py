@@ -131,9 +131,18 @@ class Driver:
         self.go(route)
 
     def reload(self):
-        self.run(self.app.set_hidden, True)
+        self.leave()
+        return self.reopen()
+
+    def reopen(self):
+        """Load the page again, with no last word from the old one."""
         self._load(self.address)
         return self
+
+    def leave(self):
+        """The page's last events, before it is closed or reloaded."""
+        self.run(self.app.set_hidden, True)
+        self.run(self.app.screen.going)
 
     def run(self, action, *args, by_user=False):
         result = self.app.guarded(action, *args, by_user=by_user)
@@ -168,7 +177,7 @@ class Driver:
                 self.address = route
             case effects.Fetch() as request:
                 self.fetches[request.ticket] = request
-            case effects.StartTimer(ticket, 0):
+            case effects.StartTimer(ticket, 0) | effects.LoadLibrary(ticket):
                 self.run(self.page.answer, ticket)
             case effects.StartTimer(ticket, seconds):
                 self.timers[ticket] = self.now + seconds

@@ -11,6 +11,7 @@ from courtside.ui.kit.jobs import Job
 from courtside.ui.site import routes, shell
 from tests.paths import SAVES
 from tests.ui.driver import Driver, clickable
+from tests.ui.rooms.party import Party
 
 
 class Walk:
@@ -45,6 +46,13 @@ class Walk:
                 if self.tab.page.dialog:
                     self.tab.press("Enter")
                 self.queue.append(self.tab.address)
+
+    def open_a_room(self):
+        """A room is in no file, and only those who give a name get in."""
+        party = Party(world=self.tab.world)
+        for tab in party.tabs:
+            self.tab.storage.update(tab.storage)
+        self.queue += [*(tab.address for tab in party.tabs), party.invite, party.television().address]
 
     def go_on(self):
         while self.queue:
@@ -105,6 +113,7 @@ class Walk:
 def test_no_screen_or_dialog_has_an_effect_as_it_is_drawn(monkeypatch):
     walk = Walk(monkeypatch)
     walk.bring_every_save()
+    walk.open_a_room()
     walk.go_on()
     walk.try_known_words()
     walk.go_on()

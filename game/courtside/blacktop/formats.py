@@ -40,6 +40,7 @@ class Votes:
     ballots: tuple[tuple[SeatNumber, SeatNumber | None], ...] = ()
     picked: SeatNumber | None = None
     gifts: tuple[tuple[SeatNumber, SeatNumber], ...] = ()
+    by_lot: bool = False
 
 
 def read_script(value: object) -> Scoresheet:
@@ -99,7 +100,7 @@ def with_votes(sheet: Scoresheet, votes: Votes) -> Scoresheet:
     for ballot in votes.ballots:
         ending = ending.vote(*ballot)
     if votes.picked is not None:
-        ending = ending.pick(votes.picked)
+        ending = ending.pick(votes.picked, by_lot=votes.by_lot)
     for gift in votes.gifts:
         ending = ending.give(*gift)
     return replace(sheet, decided=ending)
@@ -191,7 +192,7 @@ def write_sheet(sheet: Scoresheet) -> Json:
         "quit": _names(roster, sorted(sheet.quit)),
         "rule_changes": encode(sheet.rule_changes),
         "adjustments": encode(sheet.adjustments),
-        "ending": ending and encode(Votes(ending.ballots, ending.picked, ending.gifts)),
+        "ending": ending and encode(Votes(ending.ballots, ending.picked, ending.gifts, ending.by_lot)),
     }
     return script | {key: value for key, value in more.items() if value}
 

@@ -1,4 +1,4 @@
-"""Files in and out: reading a chosen file, downloads, and pictures."""
+"""Files in and out: reading a chosen file, fetching a library, downloads, and pictures."""
 
 import base64
 import sys
@@ -13,29 +13,28 @@ from courtside.base.files import check_size
 from courtside.browser.listeners import options
 
 PNG_WIDTH = 1600
-_DECODER = "/lib/decoder.zip"
 
 
 async def read(file: Any) -> bytes:
     check_size(file.size, (await file.slice(0, 100).arrayBuffer()).to_bytes())
     content: bytes = (await file.arrayBuffer()).to_bytes()
-    await _fetch_decoder()
+    try:
+        await fetch_library("decoder")
+    except JsException:
+        raise InputError(
+            "the first file that you open needs a connection; go online, reload and try again"
+        ) from None
     return content
 
 
-async def _fetch_decoder() -> None:
-    """The library behind `base.text.decode`, which only files need. The service worker keeps it."""
-    if _DECODER in sys.path:
-        return
-    try:
-        response = await js.fetch(js.document.querySelector("meta[name=courtside-decoder]").content)
-        library = (await response.arrayBuffer()).to_bytes() if response.ok else None
-    except JsException:
-        library = None
-    if library is None:
-        raise InputError("the first file that you open needs a connection; go online, reload and try again")
-    Path(_DECODER).write_bytes(library)
-    sys.path.append(_DECODER)
+async def fetch_library(name: str) -> None:
+    """One of `site.bytecode.ON_DEMAND`. The service worker keeps it."""
+    if (path := f"/lib/{name}.zip") not in sys.path:
+        response = await js.fetch(js.document.querySelector(f"meta[name=courtside-{name}]").content)
+        if not response.ok:
+            raise js.Error.new(f"{name}.zip is missing")
+        Path(path).write_bytes((await response.arrayBuffer()).to_bytes())
+        sys.path.append(path)
 
 
 def _blob(content: bytes, media_type: str) -> Any:

@@ -48,6 +48,7 @@ class Inputs:
         }.items():
             listen(js.document, name, listener)
         listen(js.window, "pagehide", lambda _event: run(app.set_hidden, True))
+        listen(js.window, "pagehide", lambda _event: run(app.screen.going))
         listen(js.window, "pageshow", lambda _event: run(app.set_hidden, js.document.hidden))
         listen(js.window, "beforeunload", self._leaving)
         listen(js.document.getElementById("dialog"), "cancel", lambda _event: run(app.page.close_dialog))

@@ -131,6 +131,8 @@ class Browser:
                 self._jobs.cancel(ticket)
             case effects.WarmWorker():
                 self._jobs.warm()
+            case effects.LoadLibrary(ticket, name):
+                self._answer_later(ticket, files.fetch_library(name), "It could not be fetched.")
             case effects.Copy(ticket, text, True) if _has_share_sheet():
                 self._share(ticket, text)
             case effects.Copy(ticket, text):

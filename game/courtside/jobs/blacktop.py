@@ -3,11 +3,19 @@
 from collections.abc import Iterator
 from time import perf_counter
 
+from courtside.base.codec import encode
 from courtside.base.fields import Json
+from courtside.blacktop.bots import bot_orders
+from courtside.blacktop.scoresheet import Scoresheet
 from courtside.blacktop.simulate import Results, play_games, read_simulation, summarise
 
 _SLICE_SECONDS = 0.15
 _FIRST_SLICE = 8
+
+
+def bots(request: Json) -> Iterator[Json]:
+    """By seat, the orders of the bots in `seats` for the next round of a `sheet`."""
+    yield encode(bot_orders(Scoresheet.from_json(request["sheet"]), request["seats"], request["seed"]))
 
 
 def simulate(request: Json) -> Iterator[Json]:

@@ -12,6 +12,7 @@ from pathlib import Path, PurePosixPath
 from courtside.base.markup import escape
 from courtside.site import bytecode, npm, relay, runtime, sources
 from courtside.ui.kit.store.kinds import all_kinds
+from courtside.ui.rooms import door
 from courtside.ui.site import home, rules, shell
 
 Files = dict[str, bytes]
@@ -104,9 +105,13 @@ def _add_runtime(assets: Assets, packages: dict[npm.Package, Files], app: Files)
     standard, extra = bytecode.unzipped(pyodide["python_stdlib.zip"]), runtime.pyscript_modules(pyscript)
     programs = [(path, source) for path, source in (app | extra).items() if path.endswith(".py")]
     library = bytecode.needed(standard, programs) | extra
-    later = {path: source for path, source in bytecode.decoder(standard).items() if path not in library}
-    for name, files in (("stdlib.zip", library), ("app.zip", app), ("decoder.zip", later)):
-        assets.add(name, bytecode.zipped(bytecode.compiled(files, pyodide)))
+    zips = {"stdlib": library, "app": app}
+    for name, later in bytecode.ON_DEMAND.items():
+        zips[name] = {
+            path: text for path, text in bytecode.on_demand(later, standard).items() if path not in library
+        }
+    for name, files in zips.items():
+        assets.add(f"{name}.zip", bytecode.zipped(bytecode.compiled(files, pyodide)))
 
     lock = json.dumps({"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}})
     scripts = {name: sources.text(f"static/{name}") for name in _SCRIPTS}
@@ -139,11 +144,13 @@ def _page(assets: Assets, release: str, relays: Sequence[str], live_site: str) -
         nav=shell.nav(""),
         home=home.content(),
         rules=rules.content(),
+        room=door.early_door(),
+        join=door.early_join(),
     )
 
 
 def _licences(packages: dict[npm.Package, Files]) -> bytes:
-    parts = [("Courtside", sources.text("LICENSE")), *bytecode.decoder_licences()]
+    parts = [("Courtside", sources.text("LICENSE")), *bytecode.on_demand_licences()]
     for package, files in packages.items():
         if "LICENSE" in files:
             parts.append((f"{package.name} {package.version}", files["LICENSE"].decode()))

@@ -13,6 +13,7 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from importlib import metadata
 from pathlib import Path
+from typing import NamedTuple
 
 from courtside.site import npm
 
@@ -143,22 +144,33 @@ def needed(library: dict[str, bytes], programs: Iterable[tuple[str, bytes]]) -> 
     return {path: source for path, source in kept.items() if _module(path) not in _FROZEN.split()}
 
 
-_DECODER = ("beautifulsoup4", "typing_extensions")
-"""The library that turns a file's bytes into text. The page fetches it when a file is first opened."""
+class OnDemand(NamedTuple):
+    """`blank` is a file of its own that would bring in much that we do not use."""
+
+    distributions: tuple[str, ...]
+    module: str
+    blank: str
 
 
-def decoder(standard: dict[str, bytes]) -> dict[str, bytes]:
-    """What the decoder imports of its own files, as they are installed here, and of the `standard` library."""
-    paths = (path for name in _DECODER for path in metadata.files(name) or () if path.suffix == ".py")
-    own = {path.as_posix(): path.read_binary() for path in paths}
-    own["bs4/__init__.py"] = b""  # It would load the HTML parser.
-    return needed(standard | own, [("decoder.py", b"import bs4.dammit")])
+ON_DEMAND = {
+    "decoder": OnDemand(("beautifulsoup4", "typing_extensions"), "bs4.dammit", "bs4/__init__.py"),
+    "qr": OnDemand(("segno",), "segno", "segno/writers.py"),
+}
+"""The libraries that the page fetches when it first opens a file, and when it first shows a QR code."""
 
 
-def decoder_licences() -> list[tuple[str, str]]:
+def on_demand(library: OnDemand, standard: dict[str, bytes]) -> dict[str, bytes]:
+    """What it imports of its own files, as they are installed here, and of the `standard` library."""
+    paths = (path for name in library.distributions for path in metadata.files(name) or ())
+    own = {path.as_posix(): path.read_binary() for path in paths if path.suffix == ".py"}
+    return needed(standard | own | {library.blank: b""}, [("page.py", f"import {library.module}".encode())])
+
+
+def on_demand_licences() -> list[tuple[str, str]]:
     return [
         (f"{name} {metadata.version(name)}", path.read_text(encoding="utf-8"))
-        for name in _DECODER
+        for library in ON_DEMAND.values()
+        for name in library.distributions
         for path in metadata.files(name) or ()
         if path.name == "LICENSE"
     ]

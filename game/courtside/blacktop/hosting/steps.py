@@ -361,7 +361,7 @@ class Decide(Votes):
 
     @staticmethod
     def of(ending: Ending) -> "Decide":
-        return Decide(ending.ballots, ending.picked, ending.gifts)
+        return Decide(ending.ballots, ending.picked, ending.gifts, ending.by_lot)
 
     def apply(self, match: HostedMatch, _at: int) -> Applied:
         sheet, before, names = with_votes(match.sheet, self), match.sheet.ending, match.sheet.roster.names

@@ -13,12 +13,16 @@ _MOST_GIFTS = 32
 
 @dataclass(frozen=True, slots=True)
 class Ending:
-    """`ballots` pair a voter with a candidate, or None to abstain; `gifts` pair a giver with a receiver."""
+    """`ballots` pair a voter with a candidate, or None to abstain; `gifts` pair a giver with a receiver.
+
+    A room has no host, so there the Candidate is `picked` `by_lot`.
+    """
 
     awards: Awards
     ballots: tuple[tuple[int, int | None], ...] = ()
     picked: int | None = None
     gifts: tuple[tuple[int, int], ...] = ()
+    by_lot: bool = False
 
     @property
     def leaders(self) -> tuple[int, ...]:
@@ -52,14 +56,14 @@ class Ending:
         if candidate is not None and candidate not in self.awards.candidates:
             raise IllegalError("a vote must be for one of the candidates")
         ballots = tuple(sorted((dict(self.ballots) | {voter: candidate}).items()))
-        return self._named(replace(self, ballots=ballots, picked=None))
+        return self._named(replace(self, ballots=ballots, picked=None, by_lot=False))
 
-    def pick(self, candidate: int) -> "Ending":
+    def pick(self, candidate: int, *, by_lot: bool = False) -> "Ending":
         if not self.host_picks:
             raise IllegalError("the host picks only when there are no winners, or the vote is split")
         if candidate not in self.awards.candidates:
             raise IllegalError("the pick must be one of the candidates")
-        return self._named(replace(self, picked=candidate))
+        return self._named(replace(self, picked=candidate, by_lot=by_lot))
 
     def give(self, giver: int, receiver: int) -> "Ending":
         if self.candidate is None:
@@ -91,9 +95,8 @@ def candidate_lines(ending: Ending, roster: Roster) -> list[explain.Line]:
         return lines
     how = "The winners voted"
     if ending.host_picks:
-        how = (
-            "The vote was split, so the host picked" if ending.ballots else "With no winners, the host picked"
-        )
+        pick = "a lot was drawn" if ending.by_lot else "the host picked"
+        how = f"The vote was split, so {pick}" if ending.ballots else f"With no winners, {pick}"
     return [
         *lines[:-1],
         explain.Line("B18", f"{how}: {roster.names[ending.candidate]} is the Elimination Candidate."),

@@ -33,6 +33,11 @@ class WarmWorker(NamedTuple):
     pass
 
 
+class LoadLibrary(NamedTuple):
+    ticket: int
+    name: str
+
+
 class Copy(NamedTuple):
     ticket: int
     text: str
@@ -90,6 +95,7 @@ Effect = (
     | StartJob
     | Cancel
     | WarmWorker
+    | LoadLibrary
     | Copy
     | Fetch
     | Download

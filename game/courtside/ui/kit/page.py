@@ -127,6 +127,10 @@ class Page:
         """Start the worker ahead of the first job."""
         self.effects.append(effects.WarmWorker())
 
+    def load_library(self, name: str, then: Callable[[], object], fail: Callable[[str], object]) -> None:
+        """Fetch one of the libraries that a first visit goes without. It can be imported from `then` on."""
+        self.effects.append(effects.LoadLibrary(self._wait(_Waiting(then, fail)), name))
+
     @property
     def clipboard(self) -> str:
         """The `what` of the last copy in any tab, unless something else has been seen on the clipboard since."""
@@ -317,6 +321,9 @@ class Screen:
 
     def saves_changed(self, key: str) -> None:
         """Another tab, an import or an undo has changed this key. Open documents already have their new value."""
+
+    def going(self) -> None:
+        """The page is being closed or reloaded, and this is its last event unless Back brings it back."""
 
     def close(self) -> None:
         """The user is leaving this screen."""

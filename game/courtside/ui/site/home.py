@@ -89,6 +89,7 @@ def content(profile: "Profile | None" = None, today: date = date.min) -> Html:
                 "round",
             ),
         ),
+        link_button("Play with friends", "room", icon="link", id="with-friends"),
     )
 
 

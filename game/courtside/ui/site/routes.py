@@ -60,6 +60,12 @@ ROUTES = {
     "live/seat/*": "blacktop.seat.following:SeatByLink",
     "watch/*": "blacktop.seat.following:BoardByLink",
     "score/*": "blacktop.parts.scoreboard:LinkedScoreboard",
+    # Rooms
+    "room": "rooms.door:Door",
+    "room/*": "rooms.screen:OwnerScreen",
+    "room/guest/*": "rooms.screen:GuestScreen",
+    "room/join/*/*": "rooms.screen:open_invite",
+    "room/watch/*/*": "rooms.screen:open_television",
     # The lab
     "blacktop": "blacktop.hub:Hub",
     "play": "blacktop.play.door:Play",
@@ -81,7 +87,7 @@ SECTIONS = {"matchups": "Match-Ups", "blacktop": "Blacktop", "rules": "Rules"}
 
 def section_of(route: str) -> str:
     first = route.strip("/").partition("/")[0]
-    return first if first in (*SECTIONS, "", "saved") else "blacktop"
+    return first if first in (*SECTIONS, "", "saved", "room") else "blacktop"
 
 
 def _opener(place: str) -> Callable[..., Screen]:

@@ -1,4 +1,4 @@
-"""The Play door: a match against bots, a seat that a host sent, or a notebook. It keeps the player's record."""
+"""The Play door: a match against bots, a room, a seat that a host sent, or a notebook. It keeps the player's record."""
 
 import re
 from dataclasses import replace
@@ -118,6 +118,11 @@ class Play(Screen):
 
     def view(self) -> Child:
         link = self._link.read()
+        friends = panel(
+            "With friends",
+            el("p.muted", "Two to eight of you, from one link. Nobody has to sit out and host."),
+            el("div", link_button("Play with friends", "room", icon="link")),
+        )
         seat = panel(
             "From a seat",
             el("p.muted", "A host sends you a link each round. Open it, or paste it here."),
@@ -132,7 +137,9 @@ class Play(Screen):
         )
         saved = saved_list(self.page, PRACTICE, NOTEBOOK, empty="None yet.")
         yours = panel("Your matches", saved, actions=import_button(self.page))
-        return lab(self.title, el("div.play-ways", self._bots(), el("div.stack", seat, notebook)), yours)
+        return lab(
+            self.title, el("div.play-ways", self._bots(), el("div.stack", friends, seat, notebook)), yours
+        )
 
     def _bots(self) -> Html:
         matches, filled = _matches(self.page), self._sides.read()

@@ -21,6 +21,9 @@ KINDS = {
     "teammate": "courtside.ui.blacktop.seat.saves:SHARED",
     "followed": "courtside.ui.blacktop.seat.following:FOLLOWED",
     "channels": "courtside.ui.blacktop.desk.discord:CHANNELS",
+    # Rooms
+    "room": "courtside.ui.rooms.ends:ROOM",
+    "visit": "courtside.ui.rooms.ends:VISIT",
     # The round board
     "round": "courtside.ui.blacktop.sandbox.boards:BOARD",
     # The lab
