@@ -78,9 +78,10 @@ def test_a_failed_worker_can_be_tried_again():
     tab.paste(LARGE)
     tab.wait(0.1)
     tab.run(tab.page.fail, tab.jobs.popitem()[0], "The worker stopped.")
+    assert "Still missing" not in tab.text and "Reminder" not in tab.text
     tab.click("Try again")
     finish(tab)
-    assert "To settle: 1" in tab.text
+    assert "To settle: 1" in tab.text and "Still missing" in tab.text
 
 
 @pytest.mark.parametrize("size", [1, 2_000_000])

@@ -63,7 +63,9 @@ class Orders:
 
     def intake(self) -> Child:
         parts = (
-            self._waiting(self._formation()),
+            self._waiting(self._formation())
+            if self._desk.reader.if_ready
+            else el("div.still-missing", el("p.muted", "Who is in will show once the orders are read.")),
             self.box.view(),
             self._inbox.progress(),
         )
