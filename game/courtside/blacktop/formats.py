@@ -80,6 +80,10 @@ def read_sheet(value: object) -> Scoresheet:
 def _with_rulings(sheet: Scoresheet, data: Json) -> Scoresheet:
     with at("quit"):
         quitters = frozenset(map(sheet.roster.seat, decode(list[str], data.get("quit", []), "it")))
+    with at("idle"):
+        idle = frozenset(map(sheet.roster.seat, decode(list[str], data.get("idle", []), "it")))
+        if idle - quitters:
+            raise InputError("it may name only players who quit")
     with at("rule_changes"):
         changes = decode(tuple[RuleChange, ...], data.get("rule_changes", []), "it")
     with at("adjustments"):
@@ -87,7 +91,7 @@ def _with_rulings(sheet: Scoresheet, data: Json) -> Scoresheet:
     afters = {change.after for change in changes} | {change.after for change in adjustments}
     if not all(sheet.start.played <= after <= sheet.played for after in afters):
         raise InputError("an adjustment or rule change follows a round that was not played")
-    sheet = replace(sheet, rule_changes=changes, adjustments=adjustments, quit=quitters)
+    sheet = replace(sheet, rule_changes=changes, adjustments=adjustments, quit=quitters, idle=idle)
     with at("ending"):
         return with_votes(sheet, decode(Votes, data["ending"], "it")) if "ending" in data else sheet
 
@@ -190,6 +194,7 @@ def write_sheet(sheet: Scoresheet) -> Json:
     more = {
         "title": sheet.title,
         "quit": _names(roster, sorted(sheet.quit)),
+        "idle": _names(roster, sorted(sheet.idle)),
         "rule_changes": encode(sheet.rule_changes),
         "adjustments": encode(sheet.adjustments),
         "ending": ending and encode(Votes(ending.ballots, ending.picked, ending.gifts, ending.by_lot)),

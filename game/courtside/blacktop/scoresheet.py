@@ -136,6 +136,8 @@ class Scoresheet:
     adjustments: tuple[Adjustment, ...] = ()
     decided: Ending | None = None
     quit: frozenset[int] = frozenset()
+    idle: frozenset[int] = frozenset()
+    """Those who quit and whose seats take the default orders, in a simulation too."""
 
     def to_json(self) -> Json:
         from courtside.blacktop import formats  # It imports this module.
@@ -294,6 +296,7 @@ class Scoresheet:
             ),
             decided=None,
             quit=frozenset(seats[seat] for seat in self.quit),
+            idle=frozenset(seats[seat] for seat in self.idle),
         )
 
     def up_to(self, number: int) -> "Scoresheet":

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from courtside import jobs
 from courtside.base.errors import InputError
+from courtside.blacktop import Match
 from courtside.blacktop.bots import BOTS
 from courtside.blacktop.playbook import Playbook
 from courtside.blacktop.rules.house_rules import HouseRules, UniqueAmong
@@ -120,6 +121,20 @@ def test_a_point_given_and_taken_back_leaves_the_odds_as_they_were():
 def test_a_player_who_quit_is_the_candidate_in_every_game():
     summary = summary_of(replace(RANDOM, sheet=replace(NEW_MATCH, quit=frozenset({2})), games=10))
     assert [player["elimination"]["value"] for player in summary["players"]] == [0, 0, 1, 0, 0, 0, 0, 0]
+
+
+def test_a_seat_that_was_left_to_the_defaults_takes_them_in_a_simulation_too():
+    def points(**how):
+        match = Match(list("abcd"), list("efgh"), seed=1)
+        match.quit("c", **how)
+        return match.simulate(games=10).summary["players"][2]["points"]["value"]
+
+    assert points() == 0 < points(bot=True)
+    sheet = replace(NEW_MATCH, quit=frozenset({2}), idle=frozenset({2}))
+    simulation = read_simulation(write_simulation(Simulation(sheet, starts=BOTS_PICK)))
+    game = sample_game(simulation, 0)
+    untended = replace(game, orders=tuple((*each[:2], Order(), *each[3:]) for each in game.orders))
+    assert (game.start.players[2].location, game.standings) == (Location.DEEP_MID, untended.standings)
 
 
 def test_the_pre_game_round_keeps_fixed_starts_and_garnets():

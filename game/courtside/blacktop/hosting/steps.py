@@ -117,7 +117,8 @@ class SetUp:
             raise IllegalError(
                 "starting garnets are fixed once a round is resolved; make an adjustment instead"
             )
-        sheet = replace(match.sheet, start=replace(start, players=players))
+        idle = match.sheet.quit - match.bots
+        sheet = replace(match.sheet, start=replace(start, players=players), idle=idle)
         return Applied(replace(match, sheet=sheet), "Changed the teams and players")
 
 
@@ -148,7 +149,7 @@ class Leave:
             raise IllegalError(f"{leaver} " + ("has already quit" if seat in sheet.quit else "is a bot"))
         else:
             bots = match.bots | {seat} if self.successor == "bot" else match.bots
-            quitting = replace(sheet, quit=sheet.quit | {seat})
+            quitting = replace(sheet, quit=sheet.quit | {seat}, idle=(sheet.quit | {seat}) - bots)
             match = replace(match, sheet=quitting, bots=bots, seed=match.seed or self.seed)
         after, successor = sheet.played if match.started else None, match.sheet.roster.names[seat]
         departure = Departure(after, seat, leaver, was_bot, self.successor, successor)
@@ -163,7 +164,7 @@ class Leave:
         names, usernames, people = list(roster.names), list(match.usernames), list(match.people)
         names[seat], usernames[seat], people[seat] = self.name, self.usernames, self.person
         match = match.reseated(tuple(people))
-        sheet = replace(match.sheet, quit=match.sheet.quit - {seat})
+        sheet = replace(match.sheet, quit=match.sheet.quit - {seat}, idle=match.sheet.idle - {seat})
         match = replace(match, sheet=sheet, bots=match.bots - {seat})
         return with_names(match, sheet.title, Roster(tuple(names), roster.team_names), usernames, match.hosts)
 

@@ -22,9 +22,20 @@ from courtside.blacktop.playbook import Playbook, read_playbook, write_playbook
 from courtside.blacktop.rules.awards import CLEAR_MARGIN, Awards, decide
 from courtside.blacktop.rules.engine import FIRST_SPOT, SPOTS, Floor, Play, order_of
 from courtside.blacktop.rules.house_rules import HouseRules, read_house_rules, write_house_rules
-from courtside.blacktop.rules.orders import Order
-from courtside.blacktop.rules.state import RING, ROUNDS, SEATS, TEAM_SIZE, Location, Roster, State, Team
-from courtside.blacktop.scoresheet import Scoresheet
+from courtside.blacktop.rules.orders import Action, Order
+from courtside.blacktop.rules.state import (
+    DEFAULT_START,
+    RING,
+    ROUNDS,
+    SEATS,
+    TEAM_SIZE,
+    Location,
+    Roster,
+    State,
+    Team,
+    clockwise_from,
+)
+from courtside.blacktop.scoresheet import NO_ORDERS, Scoresheet
 
 NEW_MATCH = Scoresheet("", Roster(("A1", "A2", "A3", "A4", "B1", "B2", "B3", "B4")), HouseRules(), State())
 BOTS_PICK = (None,) * len(SEATS)
@@ -155,7 +166,11 @@ class Series:
         self._floor = Floor(sheet.state)
         self._bots = [bot_for(bot, rules.clockwise) for bot in simulation.bots]
         self._pasts = [list(map(huddle_of, zip(*sheet.team_views(team), strict=True))) for team in Team]
-        self._starts = [RING.index(start) if start else None for start in simulation.starts or ()]
+        starts = (
+            start or (DEFAULT_START if seat in sheet.idle else None)
+            for seat, start in enumerate(simulation.starts or ())
+        )
+        self._starts = [RING.index(start) if start else None for start in starts]
 
     def play(self, index: int) -> Game:
         fixed = self._simulation.fixed
@@ -175,7 +190,7 @@ class Series:
             a_history.append(a_now)
             b_history.append(b_now)
             a_pins = b_pins = ALL_FREE
-            if number < len(fixed):
+            if number < len(fixed) or self._sheet.idle:
                 a_pins, b_pins = self._pins(Team.A, a_now, number), self._pins(Team.B, b_now, number)
             a_plays, b_plays = a_bot.plays(a_history, a_key, a_pins), b_bot.plays(b_history, b_key, b_pins)
             plays = a_plays + b_plays
@@ -185,8 +200,13 @@ class Series:
 
     def _pins(self, team: Team, now: Huddle, number: int) -> list[Pin]:
         """A seat whose purchase is fixed for a later round keeps its garnets until then."""
-        orders, *later = self._simulation.fixed[number:]
-        pins = pins_of(now, [orders[seat] for seat in team.seats], self._sheet.rules.clockwise)
+        orders, *later = self._simulation.fixed[number:] or (NO_ORDERS,)
+        clockwise, given = self._sheet.rules.clockwise, [orders[seat] for seat in team.seats]
+        for member, seat in enumerate(team.seats):
+            if seat in self._sheet.idle:
+                order, onward = given[member], clockwise_from(RING[now.locations[member]], clockwise)
+                given[member] = Order(order.action or Action.SWIPE, order.move or onward, order.buy)
+        pins = pins_of(now, given, clockwise)
         return [
             pin._replace(buy=pin.buy or 0) if any(ahead[seat].buy for ahead in later) else pin
             for seat, pin in zip(team.seats, pins, strict=True)
