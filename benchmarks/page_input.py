@@ -1,38 +1,63 @@
 """How the page feels: input to paint, frames during a drag, and memory over many games.
 
-python -m benchmarks.page_input [--only input|drag|memory] [--phone] [--scenes game,round,seat,desk]
+python -m benchmarks.page_input [--only input|drag|memory] [--phone] [--scenes game,round] [--against RELEASE]
 """
 
 import argparse
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from itertools import chain
+from runpy import run_path
 from statistics import median
 
-from playwright.sync_api import Page
+from playwright.sync_api import Browser, Page
 
-from benchmarks.page_rig import chromium, device, percentile, slow_down
-from benchmarks.page_scenes import SCENES, Hand
+from benchmarks.page_rig import Files, chromium, device, local_relay, percentile, release, slow_down
+from benchmarks.page_scenes import SCENES, Hand, Scene
 from courtside.site.build import site_files
 from courtside.site.serve import SiteServer
 from tests.e2e import desk
 from tests.e2e.driving import centre, go, ready, reload, running
 from tests.e2e.keeping import find_python, wait_until_kept
 
+Timed = list[tuple[float, str]]
+"""Each input's milliseconds, and the name of its control or key."""
+
 # A message posted from an animation frame is handled once that frame has been painted. A tap's click can come a
-# frame after its release, so it is timed as the same input.
+# frame after its release, so it is timed as the same input. So is whatever an input puts off: the drawing that
+# follows a timer with no delay, a write to the clipboard or a change of address.
 TIME_INPUTS = """
 window.inputs = [];
-function time(event) {
-    if (["Control", "Meta"].includes(event.key)) return;
-    const control = event.target.closest("a, button, [role=button]");
-    const label = event.key ?? (control?.ariaLabel || control?.textContent || "").slice(0, 24);
-    if (event.type !== "click") inputs.push({label, began: event.timeStamp});
-    const input = inputs.at(-1) ?? {};
+let owed = null;
+function timeToPaint(input) {
     requestAnimationFrame(() => {
         const channel = new MessageChannel();
         channel.port1.onmessage = () => input.ms = performance.now() - input.began;
         channel.port2.postMessage(0);
     });
 }
+function time(event) {
+    if (["Control", "Meta"].includes(event.key)) return;
+    const control = event.target.closest("a, button, [role=button]");
+    const label = event.key ?? (control?.ariaLabel || control?.textContent || "").slice(0, 24);
+    if (event.type !== "click") inputs.push({label, began: event.timeStamp});
+    owed = null;
+    timeToPaint(inputs.at(-1) ?? {});
+}
 for (const type of ["pointerup", "click", "keydown"]) addEventListener(type, time, true);
+const unanswered = () => inputs.at(-1)?.ms === undefined ? inputs.at(-1) : null;
+addEventListener("hashchange", () => unanswered() && timeToPaint(unanswered()));
+const [startTimer, write] = [setTimeout, Clipboard.prototype.writeText];
+window.setTimeout = (action, ms, ...values) => {
+    const input = ms === 0 && window.event?.isTrusted && unanswered();
+    return startTimer(input ? () => { owed = input; action(...values) } : action, ms, ...values);
+};
+Clipboard.prototype.writeText = function (text) {
+    const input = unanswered();
+    return write.call(this, text).then(() => { owed = input });
+};
+new MutationObserver(() => { if (owed) timeToPaint(owed); owed = null })
+    .observe(document, {subtree: true, childList: true, attributes: true});
 """
 COUNT_FRAMES = """() => {
     const stamps = window.stamps = [];
@@ -62,15 +87,30 @@ PLAY_GAMES = """async games => {
 }"""
 
 
-def latency(hand: Hand, name: str) -> None:
+def latency(hand: Hand, scene: Scene) -> Timed:
     hand.page.evaluate("inputs.length = 0")
-    SCENES[name](hand)
-    inputs = sorted(hand.page.evaluate("inputs"), key=lambda each: -each["ms"])
-    times = [each["ms"] for each in inputs]
-    slowest = ", ".join(f"{each['label']} {each['ms']:.0f}" for each in inputs[:4])
-    print(
-        f"| {name} | {len(times)} | {median(times):.0f} ms | {percentile(times, 0.95):.0f} ms | {slowest} |"
-    )
+    scene(hand)
+    return [(each["ms"], each["label"]) for each in hand.page.evaluate("inputs")]
+
+
+def compare(sites: list[tuple[Hand, Mapping[str, Scene]]], names: list[str], rounds: int) -> None:
+    """The sites take turns at each scene, so that a busy spell of the machine falls on both."""
+    print("| Scene | Inputs | Median | 95th percentile | Slowest, ms |")
+    for name in names:
+        playing = [(hand, scenes[name]) for hand, scenes in sites if name in scenes]
+        turns = [[latency(hand, scene) for hand, scene in playing] for _ in range(rounds)]
+        tails = []
+        for label, runs in zip((name, "the other site"), zip(*turns, strict=True), strict=False):
+            inputs = sorted(chain(*runs), reverse=True)
+            times = [ms for ms, _ in inputs]
+            tails.append(percentile(times, 0.95))
+            slowest = ", ".join(f"{control} {ms:.0f}" for ms, control in inputs[:8])
+            print(
+                f"| {label} | {len(times)} | {median(times):.0f} ms | {tails[-1]:.0f} ms | {slowest} |",
+                flush=True,
+            )
+        if len(tails) > 1:
+            print(f"| ratio | | | {tails[0] / tails[1]:.2f} | |")
 
 
 def frames_in_a_drag(page: Page) -> float:
@@ -119,27 +159,39 @@ def memory(page: Page) -> None:
         print(f"| {played} | {heap / 1e6:.1f} MB | {wasm:.1f} MB | {counts} |")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Measure the page's response to input, and its memory.")
-    parser.add_argument("--only", choices=["input", "drag", "memory"])
-    parser.add_argument("--phone", action="store_true", help="time input alone, by touch and with a slow CPU")
-    parser.add_argument("--scenes", default=",".join(SCENES))
-    args = parser.parse_args()
-    parts = [args.only] if args.only else ["input"] if args.phone else ["input", "drag", "memory"]
-    files = site_files()
-    with running(SiteServer(files)) as server, chromium() as browser:
-        page = browser.new_page(permissions=["clipboard-read", "clipboard-write"], **device(args.phone))
+@contextmanager
+def return_visit(browser: Browser, files: Files, *, phone: bool) -> Iterator[Page]:
+    with running(SiteServer(files)) as server:
+        page = browser.new_page(permissions=["clipboard-read", "clipboard-write"], **device(phone))
         page.add_init_script(TIME_INPUTS)
         page.add_init_script(find_python(files))
         page.goto(server.url)
         wait_until_kept(ready(page))
         reload(page)
-        if args.phone:
+        if phone:
             slow_down(page)
+        yield page
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Measure the page's response to input, and its memory.")
+    parser.add_argument("--only", choices=["input", "drag", "memory"])
+    parser.add_argument("--phone", action="store_true", help="time input alone, by touch and with a slow CPU")
+    parser.add_argument("--scenes", default=",".join(SCENES))
+    parser.add_argument("--rounds", type=int, default=1, help="how often each scene is played")
+    parser.add_argument("--against", metavar="RELEASE", help="also time a git revision, or a built site")
+    parser.add_argument("--its-scenes", metavar="FILE", help="Python that defines the SCENES for that site")
+    args = parser.parse_args()
+    parts = [args.only] if args.only else ["input"] if args.phone else ["input", "drag", "memory"]
+    with local_relay(), chromium() as browser, ExitStack() as visits:
+        page = visits.enter_context(return_visit(browser, site_files(), phone=args.phone))
         if "input" in parts:
-            print("| Scene | Inputs | Median | 95th percentile | Slowest, ms |")
-            for name in args.scenes.split(","):
-                latency(Hand(page, args.phone), name)
+            sites = [(Hand(page, args.phone), SCENES)]
+            if args.against:
+                other = visits.enter_context(return_visit(browser, release(args.against), phone=args.phone))
+                scenes = run_path(args.its_scenes)["SCENES"] if args.its_scenes else SCENES
+                sites.append((Hand(other, args.phone), scenes))
+            compare(sites, args.scenes.split(","), args.rounds)
         if "drag" in parts:
             dragging(page)
         if "memory" in parts:

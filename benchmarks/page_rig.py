@@ -13,12 +13,14 @@ from functools import cache
 from http import HTTPStatus
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 from playwright.sync_api import Browser, Page, Playwright, sync_playwright
 
 from courtside.blacktop.hosting import posts
 from courtside.blacktop.hosting.sample import sample_match
-from courtside.site.serve import SiteServer
+from courtside.site.relay import LocalRelay
+from courtside.site.serve import HOST, SiteServer
 from tests.e2e.chromium import launch_options
 from tests.e2e.driving import DESKTOP, PHONE
 
@@ -32,6 +34,13 @@ FOUR_G = {"offline": False, "latency": 60, "downloadThroughput": 9e6 / 8, "uploa
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(**launch_options(playwright))
+
+
+@contextmanager
+def local_relay() -> Iterator[None]:
+    """A site that is built meanwhile has this relay in place of the public ones."""
+    with LocalRelay(HOST) as relay, patch.dict(os.environ, COURTSIDE_RELAYS=f"ws://{HOST}:{relay.port}"):
+        yield
 
 
 def device(phone: bool) -> dict[str, Any]:

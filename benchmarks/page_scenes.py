@@ -2,6 +2,7 @@
 
 import re
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from playwright.sync_api import Locator, Page
@@ -43,6 +44,9 @@ class Hand:
     def paste(self, text: str) -> None:
         desk.paste(self.page, text)
         self.rest()
+
+
+Scene = Callable[[Hand], None]
 
 
 def game(hand: Hand) -> None:
@@ -110,4 +114,10 @@ def nothing(hand: Hand) -> None:
         hand.press(hand.page.locator("h1"))
 
 
-SCENES = {"game": game, "round": round_board, "seat": seat, "desk": hosts_desk, "nothing": nothing}
+SCENES: dict[str, Scene] = {
+    "game": game,
+    "round": round_board,
+    "seat": seat,
+    "desk": hosts_desk,
+    "nothing": nothing,
+}

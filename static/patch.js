@@ -26,6 +26,7 @@ function setAttributes(element, head) {
 function setChildren(element, old, children) {
   const wanted = children.map((child) => (typeof child === "number" ? old[child] : child));
   const staying = new Set(wanted);
+  if (!children.some(Number.isInteger)) element.replaceChildren();
   for (const node of [...element.childNodes]) if (!staying.has(node)) node.remove();
   wanted.forEach((child, place) => {
     if (typeof child !== "string") return;

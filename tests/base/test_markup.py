@@ -89,9 +89,9 @@ _TREES = st.recursive(
 def test_patches_lead_from_any_drawing_to_any_other(drawings):
     mirror = Mirror()
     for drawing in drawings:
-        mirror.show({"main": fragment(drawing)}, None)  # It asserts that its copy equals the drawing.
+        mirror.show({"main": fragment(drawing)})  # It asserts that its copy equals the drawing.
 
 
 def test_markup_that_a_browser_would_rearrange_is_caught():
     with pytest.raises(AssertionError, match="cannot stand in"):
-        Mirror().show({"main": fragment(el("p", el("div")))}, None)
+        Mirror().show({"main": fragment(el("p", el("div")))})

@@ -151,7 +151,7 @@ class Driver:
         before = self._traces()
         with doubting():
             self.regions = self.app.render()
-        self._mirror.show(self.regions, self.app.screen)
+        self._mirror.show(self.regions)
         assert self._traces() == before, f"drawing had an effect, at {self.app.route!r:.60}"
         self.markup = "".join(self.regions.values())
         while self.page.effects:

@@ -60,14 +60,12 @@ class Node:
 
 class Mirror:
     def __init__(self):
-        self._nodes, self._shown, self._screen = {}, {}, None
+        self._nodes, self._shown = {}, {}
 
-    def show(self, regions, screen):
-        if screen is not self._screen:
-            self._shown.pop("main", None)
+    def show(self, regions):
         for id, markup in regions.items():
             if markup != self._shown.get(id):
                 node = self._nodes.setdefault(id, Node())
                 node.apply(*patch(self._shown.get(id), markup))
                 assert str(node) == markup, f"the patch of {id} does not give what was drawn"
-        self._shown, self._screen = dict(regions), screen
+        self._shown = regions

@@ -8,6 +8,7 @@ Markup is a string that remembers what it was made of, so `base.patches` can fin
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache, wraps
+from operator import indexOf
 from typing import NamedTuple, ParamSpec, Union
 
 P = ParamSpec("P")
@@ -65,19 +66,24 @@ def kept(calls: int = 1) -> Callable[[Callable[P, Child]], Callable[P, Html]]:
     """
 
     def keeping(draw: Callable[P, Child]) -> Callable[P, Html]:
-        known: list[tuple[object, Html]] = []
+        shown: list[object] = []
+        drawn: list[Html] = []
 
         @wraps(draw)
         def part(*args: P.args, **named: P.kwargs) -> Html:
             shows = args, named
-            for place, (shown, markup) in enumerate(known):
-                if shown == shows:
-                    if _doubting and markup != fragment(draw(*args, **named)):
-                        raise AssertionError(f"{draw.__qualname__} shows more than its arguments")
-                    known.insert(0, known.pop(place))
-                    return markup
+            try:
+                place = indexOf(shown, shows)
+            except ValueError:
+                place = calls - 1
+            else:
+                if _doubting and drawn[place] != fragment(draw(*args, **named)):
+                    raise AssertionError(f"{draw.__qualname__} shows more than its arguments")
+                shown.insert(0, shown.pop(place))
+                drawn.insert(0, drawn.pop(place))
+                return drawn[0]
             markup = fragment(draw(*args, **named))
-            known[:] = (shows, markup), *known[: calls - 1]
+            shown[:], drawn[:] = (shows, *shown[:place]), (markup, *drawn[:place])
             return markup
 
         return part

@@ -19,10 +19,10 @@ class Dom:
         self._dialog = js.document.getElementById("dialog")
 
     def patch(self, regions: dict[str, Html], *, fresh: bool) -> None:
-        """`fresh` is a new screen, which shares nothing with the last."""
+        """`fresh` is a new screen. It takes over what it has in common with the last, but not what was left open."""
         shown, self._shown = self._shown, regions
-        if fresh:
-            shown.pop("main", None)
+        if fresh and "<details" in shown.get("main", ""):
+            del shown["main"]
         if regions == shown:
             return
         focused = js.document.activeElement

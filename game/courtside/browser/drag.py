@@ -71,12 +71,13 @@ class Drag:
         press = self._press
         if not press or event.pointerId != press.pointer:
             return
+        target = press.ghost and _target(event)  # First, as it would lay out whatever `abandon` changes.
         self.abandon()
         # A finger wobbles: a short drag that ends where it began is still a tap.
         wobble = hypot(event.clientX - press.x, event.clientY - press.y) < 3 * THRESHOLD
         if press.ghost and not (wobble and press.source.contains(event.target)):
             self._not_a_click = True
-            if target := _target(event):
+            if target:
                 self._on_drop(target.dataset.onDrop, press.payload)
         elif press.source.getAttribute("data-drag") != press.payload:
             self._not_a_click = True  # It changed while it was held, as a card does at the buzzer.

@@ -149,7 +149,7 @@ class Inputs:
             _click(control)
 
     def _paste(self, event: Any) -> None:
-        text = get_text(event.clipboardData, event.clipboardData.getData, "text/plain")
+        text = get_text(event.clipboardData, "getData", "text/plain")
         field = closest(event.target, _FIELDS)
         ours = not field or field.hasAttribute("data-pastes")
         if text and self._run(

@@ -32,25 +32,14 @@ def spawn(work: Awaitable[None]) -> None:
 
 
 _LONG = 50_000
-"""Pyodide copies a string a character at a time, which would block the page, but bytes all at once. So a long
-string is made or encoded in JavaScript, and is kept there inside an array."""
+"""Pyodide copies a string a character at a time, which would block the page, but bytes all at once."""
 
 
-def get_text(owner: Any, getter: Any, key: str) -> str | None:
-    """What `owner.getter(key)` gives."""
-    held = js.Array.of(key).map(getter, owner)
-    text = js.TextEncoder.new().encode(held).to_bytes().decode()
-    text = text if text and "\ufffd" not in text else held[0]  # Null and half characters have no bytes.
-    return text if isinstance(text, str) else None
+def get_text(owner: Any, getter: str, key: str) -> str | None:
+    """What the method `getter` of `owner` gives for `key`."""
+    text = js.textOrBytes(owner, getter, key, _LONG)
+    return text if isinstance(text, str) else text.to_bytes().decode() if text else None
 
 
-def set_text(owner: Any, setter: Any, key: str, text: str) -> None:
-    """Call `owner.setter(key, text)`."""
-    if len(text) < _LONG:
-        setter(key, text)
-        return
-    decoder = js.TextDecoder.new("utf-8", options(ignoreBOM=True))
-    decode = js.Function.prototype.bind.call(
-        decoder.decode, decoder, to_js(text.encode(errors="replace")), options()
-    )
-    js.Array.of(0).map(decode).forEach(js.Function.prototype.bind.call(setter, owner, key))
+def set_text(storage: Any, key: str, text: str) -> None:
+    js.storeText(storage, key, text if len(text) < _LONG else to_js(text.encode(errors="replace")))

@@ -46,12 +46,12 @@ class _FullError(StorageError):
 
 def _get(key: str) -> str | None:
     with _local_storage() as storage:
-        return get_text(storage, storage.getItem, key)
+        return get_text(storage, "getItem", key)
 
 
 def _put(key: str, text: str) -> None:
     with _local_storage() as storage:
-        set_text(storage, storage.setItem, key, text)
+        set_text(storage, key, text)
 
 
 def _age(note: str) -> float:

@@ -1,12 +1,10 @@
 """The court with players on it. It draws only the pieces that it is given, so secrets stay out."""
 
-from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
-from courtside.base.markup import Child, Html, el, fragment
+from courtside.base.markup import Child, Html, el, fragment, kept
 from courtside.blacktop.drawing import floor
 from courtside.blacktop.drawing.floor import (
     CHALK,
@@ -55,15 +53,15 @@ class Scene:
     """What came to the rack and left it, in a few words."""
 
 
-class Live(NamedTuple):
-    """What a page adds to the picture: attributes for each location and piece, and a layer under the pieces."""
+class Live(Protocol):
+    """What a page adds to the picture: attributes for each location and piece, and a layer under the pieces.
 
-    location: Callable[[Location], Mapping[str, Any]]
-    piece: Callable[[Piece], Mapping[str, Any]]
-    layer: Callable[[Floor], Child]
+    Two that are equal add the same.
+    """
 
-
-_STILL = Live(lambda _location: {}, lambda _piece: {}, lambda _ground: None)
+    def location(self, at: Location) -> Mapping[str, Any]: ...
+    def piece(self, piece: Piece) -> Mapping[str, Any]: ...
+    def layer(self, ground: Floor, scene: Scene) -> Child: ...
 
 
 def pieces_of(state: State) -> list[Piece]:
@@ -81,78 +79,104 @@ def _shade_words(ground: Floor, location: Location, shade: Shade, players: int) 
     return fragment(bool(words) and (plate, text(words, x, top + 11, 24)))
 
 
-@cache
-def _pad(ground: Floor, location: Location, target: bool) -> Html:
-    outline = {"stroke": GOLD, "stroke_width": 3, "stroke_dasharray": "10 8"} if target else {}
-    return ground.area(location, cls="pad", fill="#0000", **outline)
+@kept(2)
+def _locations(
+    ground: Floor, shades: Mapping[Location, Shade], targets: Collection[Location], live: Live | None
+) -> Html:
+    def location(at: Location) -> Html:
+        shade = shades.get(at)
+        heat = shade and ground.area(
+            at, fill=TEAM_COLOURS[shade.team] if shade.team else GOLD, opacity=shade.level * 0.42
+        )
+        outline = {"stroke": GOLD, "stroke_width": 3, "stroke_dasharray": "10 8"} if at in targets else {}
+        pad = ground.area(at, cls="pad", fill="#0000", **outline)
+        return el("g.location", heat, pad, data_location=at, **(live.location(at) if live else {}))
+
+    return el("g", map(location, RING))
 
 
-def _location(ground: Floor, location: Location, scene: Scene, live: Live) -> Html:
-    shade = scene.shades.get(location)
-    heat = shade and ground.area(
-        location, fill=TEAM_COLOURS[shade.team] if shade.team else GOLD, opacity=shade.level * 0.42
-    )
-    pad = _pad(ground, location, location in scene.targets)
-    return el("g.location", heat, pad, data_location=location, **live.location(location))
-
-
-def _rack(scene: Scene) -> Child:
-    if scene.rack is None:
-        return None
+@kept(2)
+def _rack(rack: int, after: int | None, flow: str) -> Child:
     x, y = floor.RACK
-    words = f"RACK {scene.rack}"
-    if scene.rack_after is not None:
-        words += f" › {scene.rack_after}"
+    words = f"RACK {rack}" if after is None else f"RACK {rack} › {after}"
     width = ems(words) * 28
     room = floor.WIDTH - x - width - 50
-    flow = width_of(scene.rack_flow, 22, room)
     return (
         el("g", floor.ball(14), transform=place(floor.RACK)),
         fitted(words, x + 22 + width / 2, y, 28, width, floor.CHALK),
-        scene.rack_flow and fitted(scene.rack_flow, floor.WIDTH - 12 - flow / 2, y, 22, room, DIM),
+        flow and fitted(flow, floor.WIDTH - 12 - width_of(flow, 22, room) / 2, y, 22, room, DIM),
     )
 
 
-def _piece(piece: Piece, spot: Spot, roster: Roster, live: Live, id: str) -> Html:
+@kept(24)
+def _piece(piece: Piece, spot: Spot, names: tuple[str, ...], live: Live | None, id: str) -> Html:
     return el(
         "g.piece",
-        el("title", roster.names[piece.seat]),
-        drawn(piece, short_names(roster.names)[piece.seat], spot._replace(x=0, y=0)),
+        el("title", names[piece.seat]),
+        drawn(piece, short_names(names)[piece.seat], spot._replace(x=0, y=0)),
         id=f"{id}-seat-{piece.seat}",
         transform=place((spot.x, spot.y)),
-        **live.piece(piece),
+        **(live.piece(piece) if live else {}),
     )
 
 
-def court_svg(scene: Scene, live: Live = _STILL, id: str = "court") -> Html:
-    """The picture stands by itself as a file. Each court on a screen needs its own `id`."""
-    (ground, at), taken = arranged(scene.pieces), Counter(piece.location for piece in scene.pieces)
+def _on_the_floor(scene: Scene, live: Live | None, id: str) -> tuple[Floor, Child]:
+    ground, at = arranged(scene.pieces)
     by_seat = sorted(scene.pieces, key=lambda piece: piece.seat)  # A steady order lets them slide.
     flying = [
         el("g.flying", el("g", floor.ball(13)), id=f"{id}-ball-{index}", transform=place(point))
         for index, point in enumerate(scene.balls)
     ]
     figures = [
-        _shade_words(ground, location, shade, taken[location]) for location, shade in scene.shades.items()
+        _shade_words(ground, location, shade, sum(piece.location is location for piece in scene.pieces))
+        for location, shade in scene.shades.items()
     ]
+    rack = scene.rack is not None and _rack(scene.rack, scene.rack_after, scene.rack_flow)
+    marks = el("g", rack), el("g", _stop_lines(scene.stops, ground, at)), figures
+    return ground, [
+        _locations(ground, scene.shades, scene.targets, live),
+        el("g", floor.labels(ground), marks, pointer_events="none", aria_hidden=True),
+        el("g", live and live.layer(ground, scene)),
+        el("g", [_piece(piece, at[piece.seat], scene.roster.names, live, id) for piece in by_seat]),
+        flying,
+    ]
+
+
+def _view_box(scene: Scene) -> str:
     top = floor.RACK_ROW if scene.rack is None else 0
-    marks = el("g", _rack(scene)), _stop_lines(scene.stops, ground, at), figures
+    return f"0 {top} {floor.WIDTH} {floor.HEIGHT - top}"
+
+
+def _svg(scene: Scene, content: Child, id: str, role: str) -> Html:
     return el(
         "svg.court",
-        el("g", floor.painted(ground, scene.clockwise), aria_hidden=True),
-        el("g", [_location(ground, location, scene, live) for location in RING]),
-        el("g", floor.labels(ground), marks, pointer_events="none", aria_hidden=True),
-        el("g", live.layer(ground)),
-        el("g", [_piece(piece, at[piece.seat], scene.roster, live, id) for piece in by_seat]),
-        flying,
+        content,
         id=id,
         xmlns="http://www.w3.org/2000/svg",
-        viewBox=f"0 {top} {floor.WIDTH} {floor.HEIGHT - top}",
+        viewBox=_view_box(scene),
         font_family=floor.FONT,
         font_weight=700,
         text_anchor="middle",
-        role="img" if live is _STILL else "group",
+        role=role,
         aria_label="The half court",
+    )
+
+
+def court_svg(scene: Scene, id: str = "court") -> Html:
+    """The picture stands by itself as a file. Each court on a screen needs its own `id`."""
+    ground, content = _on_the_floor(scene, None, id)
+    return _svg(
+        scene, [el("g", floor.painted(ground, scene.clockwise), aria_hidden=True), content], id, "img"
+    )
+
+
+def court_layers(scene: Scene, live: Live | None, id: str) -> tuple[Html, Html]:
+    """For a page: the floor, which then need not be painted again when a player moves, and what is on it."""
+    ground, content = _on_the_floor(scene, live, id)
+    painted = floor.painted(ground, scene.clockwise)
+    return (
+        el("svg.court-floor", painted, viewBox=_view_box(scene), aria_hidden=True),
+        _svg(scene, content, id, "group" if live else "img"),
     )
 
 

@@ -13,7 +13,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from courtside.base import fields, names
 from courtside.base.codec import Format
 from courtside.base.errors import InputError
-from courtside.base.markup import Child, Handler, Html, call, el, fragment
+from courtside.base.markup import Child, Handler, Html, call, el, fragment, kept
 from courtside.base.text import sentence
 from courtside.ui.kit.page import Page
 from courtside.ui.kit.store import Kind
@@ -224,6 +224,41 @@ class Form(Generic[T]):
             self._page.store.write(self._draft, typed)
 
 
+class _Look(NamedTuple):
+    """All of a `Field` that its control shows."""
+
+    label: str
+    checkbox: bool
+    options: Mapping[str, str] | None
+    rows: int
+    numeric: bool
+    in_place: bool
+
+
+@kept(48)
+def _control(
+    key: str, text: str, refused: bool, form: Form[Any], look: _Look, attributes: Mapping[str, Any]
+) -> Html:
+    typing, id = call(form.set, key), form.id(key)
+    shared: dict[str, Any] = {"id": id, "aria_label": look.label}
+    if refused:
+        shared |= {"aria_invalid": True, "aria_describedby": f"{id}-fault"}
+    shared |= attributes
+    if look.checkbox:
+        return el("input", type="checkbox", checked=bool(text), on_change=typing, **shared)
+    if look.options is not None:
+        options = look.options if text in look.options else {text: "", **look.options}
+        items = (el("option", shown, value=value, selected=value == text) for value, shown in options.items())
+        return el("select", items, on_change=typing, **shared)
+    if look.in_place:
+        shared["on_change"] = call(form.finish, key)
+    if look.rows:
+        return el("textarea", text, rows=look.rows, on_input=typing, **shared)
+    # Not type="number": that hides from us what it cannot read.
+    mode = "numeric" if look.numeric else None
+    return el("input", value=text, inputmode=mode, autocomplete="off", on_input=typing, **shared)
+
+
 @dataclass(frozen=True)
 class Filled(Generic[T]):
     """A form at one moment. `result` is None while there are `faults`, of which `said` are on show."""
@@ -245,27 +280,16 @@ class Filled(Generic[T]):
 
     def control(self, key: str, **attributes: Any) -> Html:
         """The bare control, as for a table's cell. Put its `message` beside it."""
-        field, text, id = self.fields[key], self.texts[key], self.owner.id(key)
-        typing = call(self.owner.set, key)
-        shared: dict[str, Any] = {"id": id, "aria_label": field.label}
-        if key in self.said:
-            shared |= {"aria_invalid": True, "aria_describedby": f"{id}-fault"}
-        shared |= attributes
-        if isinstance(field.value, bool):
-            return el("input", type="checkbox", checked=bool(text), on_change=typing, **shared)
-        if field.options is not None:
-            options = field.options if text in field.options else {text: "", **field.options}
-            items = (
-                el("option", shown, value=value, selected=value == text) for value, shown in options.items()
-            )
-            return el("select", items, on_change=typing, **shared)
-        if field.apply:
-            shared["on_change"] = call(self.owner.finish, key)
-        if field.rows:
-            return el("textarea", text, rows=field.rows, on_input=typing, **shared)
-        # Not type="number": that hides from us what it cannot read.
-        mode = "numeric" if field.numeric else None
-        return el("input", value=text, inputmode=mode, autocomplete="off", on_input=typing, **shared)
+        field = self.fields[key]
+        look = _Look(
+            field.label,
+            isinstance(field.value, bool),
+            field.options,
+            field.rows,
+            field.numeric,
+            bool(field.apply),
+        )
+        return _control(key, self.texts[key], key in self.said, self.owner, look, attributes)
 
     def message(self, key: str = _WHOLE_FORM) -> Html:
         if key not in self.said:

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
-from courtside.base.markup import Handler, Html, call, el, fragment
+from courtside.base.markup import Child, Handler, Html, call, el, fragment, kept
 from courtside.base.names import isolate
 from courtside.base.text import listed, plural
 from courtside.blacktop.drawing import Piece, Scene, Shade, court_svg, floor, pieces_of
 from courtside.blacktop.drawing.floor import GOLD, INK, Floor, place
-from courtside.blacktop.drawing.scene import Live
+from courtside.blacktop.drawing.scene import court_layers
 from courtside.blacktop.rules.state import (
     RING,
     Location,
@@ -34,7 +34,24 @@ class Controls(NamedTuple):
     on_move: Handler | None = None
     """Given the Location to which one of the selected player's two arrows points."""
 
+    def location(self, at: Location) -> dict[str, Any]:
+        name, drop = f"{at}, {shot_value(at)} points", call(_dropped, self.on_drop, at)
+        return _button(self.on_location, at, name, on_drop=drop)
 
+    def piece(self, piece: Piece) -> dict[str, Any]:
+        if piece.draggable:  # Its title names it.
+            return _button(self.on_piece, piece.seat, None, drag=piece.seat, aria_pressed=piece.selected)
+        return {"on_click": call(self.on_piece.method, *self.on_piece.args, piece.seat)}
+
+    def layer(self, ground: Floor, scene: Scene) -> Child:
+        return self.on_move and [
+            _move_arrows(piece.location, piece.move, scene.roster.names[piece.seat], ground, self.on_move)
+            for piece in scene.pieces
+            if piece.selected
+        ]
+
+
+@kept(16)
 def player_tag(roster: Roster, seat: int) -> Html:
     """A name with its team's colour and shape, as on the court."""
     return el("span.player-tag", el("bdi", roster.names[seat]), cls=f"team-{team_of(seat).lower()}")
@@ -67,31 +84,17 @@ def _arrow(start: Location, end: Location, chosen: bool) -> Html:
     )
 
 
-def _move_arrows(ground: Floor, scene: Scene, on_move: Handler) -> Iterator[Html]:
-    for piece in scene.pieces:
-        for end in neighbours(piece.location) if piece.selected else ():
-            chosen, name = end is piece.move, f"{scene.roster.names[piece.seat]} moves to {end}"
-            yield el(
-                "g.move",
-                _arrow(piece.location, end, chosen),
-                transform=place(ground.gate(piece.location, end)),
-                **_button(on_move, end, name, aria_pressed=chosen),
-            )
-
-
-def _live(scene: Scene, controls: Controls) -> Live:
-    def location(at: Location) -> dict[str, Any]:
-        name, drop = f"{at}, {shot_value(at)} points", call(_dropped, controls.on_drop, at)
-        return _button(controls.on_location, at, name, on_drop=drop)
-
-    def piece(piece: Piece) -> dict[str, Any]:
-        if piece.draggable:  # Its title names it.
-            return _button(controls.on_piece, piece.seat, None, drag=piece.seat, aria_pressed=piece.selected)
-        return {"on_click": call(controls.on_piece.method, *controls.on_piece.args, piece.seat)}
-
-    return Live(
-        location, piece, lambda ground: controls.on_move and _move_arrows(ground, scene, controls.on_move)
-    )
+@kept()
+def _move_arrows(
+    start: Location, move: Location | None, name: str, ground: Floor, on_move: Handler
+) -> Iterator[Html]:
+    for end in neighbours(start):
+        yield el(
+            "g.move",
+            _arrow(start, end, end is move),
+            transform=place(ground.gate(start, end)),
+            **_button(on_move, end, f"{name} moves to {end}", aria_pressed=end is move),
+        )
 
 
 def _in_words(scene: Scene) -> Iterator[str]:
@@ -112,7 +115,7 @@ def _in_words(scene: Scene) -> Iterator[str]:
         yield f"The rack holds {plural(scene.rack, 'ball')}."
 
 
+@kept(2)
 def court(scene: Scene, controls: Controls | None = None, id: str = "court") -> Html:
     """The court, with its text equivalent for screen readers."""
-    picture = court_svg(scene, _live(scene, controls), id) if controls else court_svg(scene, id=id)
-    return el("div.court-box", picture, el("p.sr-only", " ".join(_in_words(scene))))
+    return el("div.court-box", court_layers(scene, controls, id), el("p.sr-only", " ".join(_in_words(scene))))

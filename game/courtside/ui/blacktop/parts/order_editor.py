@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
-from courtside.base.markup import Child, Handler, Html, call, el
+from courtside.base.markup import Child, Handler, Html, call, el, kept
 from courtside.base.text import plural
 from courtside.blacktop.drawing.floor import column
 from courtside.blacktop.rules.orders import BALL_PRICE, Action, Order, settle
@@ -34,6 +35,7 @@ def purse(player: Player, order: Order) -> Html:
     return el("span.muted", f" {plural(player.balls, 'ball')}, {plural(player.garnets, 'garnet')}")
 
 
+@kept()
 def order_editor(
     name: str,
     player: Player,
@@ -81,6 +83,7 @@ def order_editor(
     )
 
 
+@lru_cache(maxsize=64)
 def order_summary(player: Player, order: Order, clockwise: Clockwise) -> Html:
     """What the player will really do, with defaults marked as such."""
     does = settle(player, order, clockwise)

@@ -1,17 +1,17 @@
 """The score, the table "After the round" and the awards, wherever they are shown."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
-from courtside.base.markup import Child, Handler, Html, el
+from courtside.base.markup import Child, Handler, Html, el, kept
 from courtside.base.names import isolate
 from courtside.base.text import plural
 from courtside.blacktop.drawing.lettering import short_names
 from courtside.blacktop.rules import explain
 from courtside.blacktop.rules.ending import Ending, candidate_lines, gift_lines
 from courtside.blacktop.rules.knowledge import PublicView
-from courtside.blacktop.rules.state import ROUNDS, SEATS, Location, Player, Roster, State, Team, team_of
+from courtside.blacktop.rules.state import ROUNDS, SEATS, Player, Roster, State, Team, team_of
 from courtside.ui.blacktop.parts.court import team_tag
 from courtside.ui.blacktop.parts.round_view import ruled_lines
 from courtside.ui.kit.charts import Series, line_chart
@@ -28,6 +28,7 @@ def period(played: int) -> str:
     return "Final" if played == ROUNDS else f"After round {played}" if played else "Tip-off"
 
 
+@kept()
 def scorebug(roster: Roster, view: PublicView, label: str | None = None) -> Html:
     first, second = (
         el(
@@ -42,6 +43,7 @@ def scorebug(roster: Roster, view: PublicView, label: str | None = None) -> Html
     return el("div.scorebug", first, middle, second, role="group", aria_label="Score")
 
 
+@kept()
 def stepping_scorebug(
     view: PublicView,
     names: Sequence[Child],
@@ -70,6 +72,7 @@ def score_in_words(roster: Roster, view: PublicView) -> str:
     return f"{period(view.played)}: {scores}. The rack holds {plural(view.rack, 'ball')}."
 
 
+@lru_cache(maxsize=64)
 def holdings(player: Player) -> Html:
     def held(name: str, count: int) -> Html:
         return el("span", icon(name), count, el("span.sr-only", f" {name}s, "), title=plural(count, name))
@@ -90,6 +93,7 @@ def score_chart(roster: Roster, views: Sequence[PublicView], marked: int | None 
     return el("div.stack", chart, el("div.row", (team_tag(roster, team) for team in Team)))
 
 
+@kept()
 def award_story(ending: Ending, roster: Roster) -> Html:
     """The Tokens, the Candidate and the garnets, each with its reason. Put it in a titled panel."""
     awards, roster = ending.awards, roster.written(isolate)
@@ -110,21 +114,30 @@ def _count(before: int, after: int, field: Html | None, played: bool) -> Html:
     return el("td", el("div.count", el("b", after, cls=tone), was))
 
 
-@lru_cache(maxsize=64)
-def _who(seat: int, name: str, short: str, field: Html | None) -> Html:
-    who = (el("span.sr-only", name), field) if field else el("bdi", name)
-    tag = el(
-        "div.player-tag",
-        who,
-        cls=f"team-{team_of(seat).lower()}",
-        data_short=short if short != name else None,
+@kept(len(SEATS))
+def _row(
+    seat: int,
+    name: str,
+    short: str,
+    selected: bool,
+    was: Player,
+    now: Player,
+    played: bool,
+    *fields: Html | None,
+) -> Html:
+    who = (el("span.sr-only", name), fields[0]) if fields[0] else el("bdi", name)
+    team = f"team-{team_of(seat).lower()}"
+    tag = el("div.player-tag", who, cls=team, data_short=short if short != name else None)
+    return el(
+        "tr",
+        el("th", tag, scope="row"),
+        el("td.where", now.location, data_from=was.location if was.location != now.location else None),
+        [
+            _count(getattr(was, w), getattr(now, w), field, played)
+            for w, field in zip(_COUNTS, fields[1:], strict=True)
+        ],
+        cls=selected and "selected",
     )
-    return el("th", tag, scope="row")
-
-
-@cache
-def _where(before: Location, after: Location) -> Html:
-    return el("td.where", after, data_from=before if before != after else None)
 
 
 def after_table(
@@ -133,17 +146,9 @@ def after_table(
     played, shorts = before.played != after.played, short_names(roster.names)
 
     def row(seat: int) -> Html:
+        fields = (typed(seat, what) if typed else None for what in ("name", *_COUNTS))
         was, now = before.players[seat], after.players[seat]
-        return el(
-            "tr",
-            _who(seat, roster.names[seat], shorts[seat], typed(seat, "name") if typed else None),
-            _where(was.location, now.location),
-            [
-                _count(getattr(was, w), getattr(now, w), typed(seat, w) if typed else None, played)
-                for w in _COUNTS
-            ],
-            cls=seat == selected and "selected",
-        )
+        return _row(seat, roster.names[seat], shorts[seat], seat == selected, was, now, played, *fields)
 
     racked = _count(before.rack, after.rack, typed(None, "rack") if typed else None, played)
     rack = el("tr", el("th", "Rack", scope="row", colspan=2), racked, el("td", colspan=2))

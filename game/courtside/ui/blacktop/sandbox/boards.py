@@ -148,8 +148,12 @@ _FORMAT = codec.Format("courtside-round", SavedBoard, (_from_version_1,))
 def _read(value: object) -> SavedBoard:
     """Earlier versions are unpacked only when Undo comes to them."""
     board = _FORMAT.read(value)
-    _check_round(board.log.now.sheet, board.log.now.number)
+    _check_now(board)
     return board
+
+
+def _check_now(board: SavedBoard) -> None:
+    _check_round(board.log.now.sheet, board.log.now.number)
 
 
 def _check_round(sheet: Scoresheet, number: object) -> int:
@@ -172,6 +176,7 @@ BOARD: Kind[SavedBoard] = Kind(
     _FORMAT.text,
     describe=_summary,
     route=f"round/{SAVED}{{id}}",
+    proof=_check_now,
     precious=lambda _board: False,
 )
 

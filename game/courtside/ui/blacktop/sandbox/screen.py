@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 from courtside.base import links
 from courtside.base.errors import IllegalError
 from courtside.base.fields import Json
-from courtside.base.markup import Child, Html, call, el, fragment, kept
+from courtside.base.markup import Child, Handler, Html, call, el, fragment, kept
 from courtside.blacktop.drawing.outcome import round_picture
 from courtside.blacktop.rules.house_rules import HouseRules
-from courtside.blacktop.rules.knowledge import public_view
+from courtside.blacktop.rules.knowledge import PublicView, public_view
 from courtside.blacktop.rules.orders import Order
 from courtside.blacktop.rules.resolve import Round
 from courtside.blacktop.rules.state import ROUNDS, SEATS, Location, Team
@@ -57,6 +57,17 @@ def open_link(page: Page, source: str) -> Screen:
 
 def _whole(orders: Sequence[Order]) -> bool:
     return all(order.action and order.move for order in orders)
+
+
+def _cell(filled: Filled[None], key: str) -> Html:
+    control = filled.control(key)
+    return fragment(control, filled.message(key)) if key in filled.said else control
+
+
+@kept()
+def _round_menu(rounds: range, number: int, on_choose: Handler) -> Html:
+    options = (el("option", f"Round {each}", value=each, selected=each == number) for each in rounds)
+    return el("select", options, on_change=on_choose, aria_label="Go to round", id="round-menu")
 
 
 class RoundBoard(Screen):
@@ -301,8 +312,7 @@ class RoundBoard(Screen):
         seat = self._court.selected(formation)
 
         def typed(seat: int | None, what: str) -> Html:
-            key = key_of(seat, what)
-            return fragment(filled.control(key), filled.message(key))
+            return _cell(filled, key_of(seat, what))
 
         moving = self._round.playing and el("div", self._round.court(whole), on_click=call(self._round.stop))
         nudge = FIRST_TRY if sheet == EXAMPLE else "Drag anyone anywhere"
@@ -311,7 +321,11 @@ class RoundBoard(Screen):
             not self.board.saved.worked_on and el("p.nudge", nudge),
             self._court.editor(formation, yields(sheet, number, seat)),
         )
-        stage = (self._scorebug(filled), moving or self._court.court(formation), dock)
+        stage = (
+            self._scorebug(filled, self._round.score(whole)),
+            moving or self._court.court(formation),
+            dock,
+        )
         ending = sheet.ending if number == ROUNDS else None
         beside = (
             self._tools(),
@@ -325,14 +339,13 @@ class RoundBoard(Screen):
             el("div.round-board", el("div.stage", stage, id="stage", tabindex=-1), el("div.beside", beside)),
         ]
 
-    def _scorebug(self, filled: Filled[None]) -> Child:
+    def _scorebug(self, filled: Filled[None], score: PublicView) -> Child:
         sheet, number = self.board.sheet, self.board.number
         rounds = range(sheet.start.played + 1, ROUNDS + 1)
-        options = (el("option", f"Round {each}", value=each, selected=each == number) for each in rounds)
         bug = stepping_scorebug(
-            self._round.score(as_host(sheet, number)),
+            score,
             [filled.control(f"team-{team}") for team in Team],
-            el("select", options, on_change=call(self._turn), aria_label="Go to round", id="round-menu"),
+            _round_menu(rounds, number, call(self._turn)),
             call(self._turn, number - 1) if number - 1 in rounds else None,
             call(self._turn, number + 1),
             "The awards" if number == ROUNDS else "Next round",

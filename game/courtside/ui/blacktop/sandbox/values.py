@@ -10,9 +10,10 @@ from courtside.base import fields, names
 from courtside.base.errors import InputError
 from courtside.base.markup import Child, Html, el, fragment
 from courtside.base.text import fold
-from courtside.blacktop.rules.orders import Action, legal_actions
+from courtside.blacktop.rules.house_rules import HouseRules
+from courtside.blacktop.rules.orders import Action, Order, legal_actions
 from courtside.blacktop.rules.resolve import resolve
-from courtside.blacktop.rules.state import SEATS, Team, team_of
+from courtside.blacktop.rules.state import SEATS, State, Team, team_of
 from courtside.blacktop.scoresheet import Adjustable, Scoresheet
 from courtside.ui.blacktop.sandbox.boards import COUNTS, MOST, SAVED, BoardInUse
 from courtside.ui.kit.forms import Field, Form
@@ -124,14 +125,20 @@ def _gains(points: int, balls: int, ours: int, theirs: int) -> Html:
     return fragment(el("span.own", own if any(own) else "Nothing "), teams)
 
 
-@lru_cache(maxsize=16)
 def yields(sheet: Scoresheet, number: int, seat: int) -> dict[Action, Html]:
     """What each of a player's four actions would give, against the other orders as they are."""
-    before, team, orders = sheet.standings[number - 1], team_of(seat), list(sheet.orders_of(number))
-    player, found = before.players[seat], {Action.SHOOT: _NO_BALL}
+    orders = list(sheet.orders_of(number))
+    orders[seat] = Order(buy=orders[seat].buy)  # So that choosing one of them works nothing out again.
+    return _yields(sheet.standings[number - 1], tuple(orders), sheet.rules_after(number - 1), seat)
+
+
+@lru_cache(maxsize=16)
+def _yields(before: State, given: tuple[Order, ...], rules: HouseRules, seat: int) -> dict[Action, Html]:
+    team, orders, player = team_of(seat), list(given), before.players[seat]
+    found = {Action.SHOOT: _NO_BALL}
     for action in legal_actions(player):
         orders[seat] = replace(orders[seat], action=action)
-        after = resolve(before, orders, sheet.rules_after(number - 1)).after
+        after = resolve(before, orders, rules).after
         now = after.players[seat]
         teams = (after.score(side) - before.score(side) for side in (team, team.other))
         found[action] = _gains(now.points - player.points, now.balls - player.balls, *teams)
