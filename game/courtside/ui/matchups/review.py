@@ -38,6 +38,7 @@ from courtside.ui.kit.widgets import (
 )
 from courtside.ui.matchups import endings, words
 from courtside.ui.matchups.profile import PROFILE, start_practice
+from courtside.ui.rooms.ends import kept_rooms
 
 REVIEW_SECONDS = 5
 
@@ -104,8 +105,10 @@ class Review(Screen):
             check_contest(turned(contest) if self.players and contest.result is Result.WIN else contest)
         self.own = not (self.players or friends) and self._played_here()
         self.names: Names = "you" if self.own else "your friend" if friends else "the player", "the bot"
+        self._room = ""
         if self.players:
             self.names = isolate(self.players[0]), isolate(self.players[1])
+            self._room = next((kept.route for kept in kept_rooms(page) if kept.game == "matchups"), "")
         self.number, self._stepped = 0, False
         self.answer: Json = {}
         self.decisions: dict[int, Decision] = {}
@@ -165,8 +168,11 @@ class Review(Screen):
         other_side = players and link_button(
             f"Review {whose(rival)} side", two_player_route(contest, players, Side.BOT), icon="hint"
         )
+        back = self._room and link_button("Back to the room", self._room, kind="primary")
         return [
-            heading(f"{capital(whose(self.names[Side.YOU]))} game, reviewed", lead=lead),
+            heading(
+                f"{capital(whose(self.names[Side.YOU]))} game, reviewed", *filter(None, [back]), lead=lead
+            ),
             el("section.panel.verdict", self._figures(), el("div.lesson", self._lesson(), id="lesson")),
             bool(contest.plays) and el("div.split.review", self._play(), self._course()),
             el(

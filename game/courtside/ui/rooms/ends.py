@@ -45,6 +45,9 @@ GAMES = {
         "courtside.blacktop.hosting.room:RoomMatch",
         "courtside.ui.blacktop.room.screen:BlacktopRoom",
     ),
+    "matchups": RoomKind(
+        "Match-Ups", 2, "courtside.matchups.room:PostBox", "courtside.ui.matchups.duel:DuelRoom"
+    ),
 }
 
 

@@ -12,6 +12,7 @@ KINDS = {
     "secret-draft": "courtside.ui.kit.forms:SECRET_DRAFT",
     # Match-Ups
     "profile": "courtside.ui.matchups.profile:PROFILE",
+    "duel": "courtside.ui.matchups.duel:DUEL",
     # The desk
     "match": "courtside.ui.blacktop.desk.hosted:MATCH",
     "mark": "courtside.ui.blacktop.desk.live:MARK",
