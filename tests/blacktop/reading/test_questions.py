@@ -79,7 +79,7 @@ def test_a_pleasantry_is_no_question(words):
 
 
 def test_one_choice_accepts_a_round_in_which_everybody_chats():
-    talk = ["so they camp deep left huh", "Shoot.", "nice assist btw", "we lose if they swipe"] * 2
+    talk = ["so they camp deep left huh", "Shoot.", "nice assist btw", "they will all swipe"] * 2
     lines = (
         f"{each.name}: jump, DR\n{each.name}: {words}" for each, words in zip(PLAYERS, talk, strict=True)
     )
@@ -105,6 +105,14 @@ def test_the_known_words_spell_the_first_answer():
         "jump, DR\nAna: shoot if I have a ball",
         "jump, DR\nAna: unless Bo objects",
         "jump, DR\nAna: nvm",
+        "jump, DR\nAna: ugh no go back to my first one",
+        "jump, DR\nAna: hmm not there, gimme a sec",
+        "jump, DR\nAna: pls delete that order",
+        "jump, DR\nAna: I can't jump",
+        "jump, DR\nAna: I'd switch if Bo does",
+        "jump, DR\nAna: team wants paint or ML",
+        "jump, DR\nAna: that is a trap, take me to deep mid",
+        "jump, DR, buy 1\nAna: no balls",
         "jump, DR\nAna: what if I do this\nAna: swipe, paint",
     ],
 )

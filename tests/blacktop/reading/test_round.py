@@ -146,9 +146,10 @@ def test_an_unknown_typed_name_is_settled_line_by_line():
     assert (orders(reading), problem_lines(reading)) == ({"Hal": "shoot -"}, [2])
 
 
-def test_standing_elsewhere_is_a_warning():
+def test_standing_elsewhere_is_a_question():
     reading = read("Ana: shoot from mid left\nBo: jump in paint", standing=(Location.PAINT,) * 8)
-    assert [warning.message for warning in reading.warnings] == ["Ana stands in Paint, not in Mid-Left"]
+    (problem,) = reading.problems
+    assert (problem.seat, problem.choices[0].label, problem.chosen) == (ANA, "Shoot, Mid-Left", False)
 
 
 def test_the_pre_game_round_reads_only_locations():

@@ -62,6 +62,11 @@ CLEAR = {
         change assist to shoot, paint
         think I'll shoot and go to paint lol
         could you put me down for a shoot and paint
+        shoto, piant
+        shooot + pait
+        shoot from deep, then paint is where I'm going
+        shoot it is, moving 2 paint
+        honestly bro, I'll put up a shot and off to the paint I go
     """,
     "jump Mid-Left": """
         jump;mid_left
@@ -69,6 +74,8 @@ CLEAR = {
         Jumping, midleft
         left mid, jump
         jump M-L
+        jmup, mid-lef
+        lemme get a jump and midle lfet
         Jump, movement: mid left
         jumping up, go left to mid left, cheers mate
         jump, ML for me
@@ -116,6 +123,9 @@ CLEAR = {
         buy ball x2
         6 garnets for 2 balls
         buy two
+        2 balls please
+        put 2 balls in the rack
+        get 2 balls with my garnets
         add 2 balls to that please
         Balls - 2
     """,
@@ -149,7 +159,8 @@ UNCLEAR = {
         jump, not shoot, paint
         jump instead of shoot, paint
         no shooting, paint
-        shoto, paint
+        shoit, paint
+        soot, paint
         dunk, paint
         jump shot, paint
     """,
@@ -174,7 +185,8 @@ UNCLEAR = {
         Bo will shoot, I assist, paint
         shoot, paint. next round I'll jump
         shoot and paint because Eli is probably gone
-        jump, deep rigth
+        jump, deep fight
+        jump, deep let
         jump, go to narnia
         jump, move in the paint
         shoot, paint... nvm
@@ -242,7 +254,9 @@ UNCLEAR = {
         +2 balls
         add a ball
         no more balls
-        actually deep rigth
+        actually deep light
+        shoot 2 balls please
+        swipe and grab an extra ball
         midle left
         move to mid rite
         go to the basket
@@ -362,7 +376,7 @@ def test_a_clear_correction_ends_the_doubt():
     assert (short(reading.orders[ANA]), reading.problems) == ("jump Mid-Left", ())
 
 
-@pytest.mark.parametrize(("line", "first"), [("jump instead of shoot", "Jump"), ("asist", "Assist")])
+@pytest.mark.parametrize(("line", "first"), [("jump instead of shoot", "Jump"), ("assost", "Assist")])
 def test_the_likeliest_choice_comes_first(line, first):
     assert read(f"Ana: {line}").problems[0].choices[0].label == first
 

@@ -28,9 +28,8 @@ _REACH = 12  # The lines above a header that can belong to it.
 
 @lru_cache(maxsize=1024)
 def without_badges(name: str, names: Names) -> str:
-    return (
-        name if names.who(name) is not None else _BADGES.sub("", name.strip()).strip(" ,") or name
-    ).strip()
+    is_known = names.who(name) is not None
+    return (name if is_known else _BADGES.sub("", name.strip()).strip(" ,") or name).strip()
 
 
 def _filled(lines: list[Line]) -> list[int]:
@@ -146,16 +145,7 @@ class _Channel:
             stamp = read_stamp(edit[1])
             self.post.edited = stamp or self.post.edited or Stamp("")
             words = words[: edit.start()] + ("" if stamp else edit[1])
-        # Pins and search results have a button that reads "Jump".
-        is_button = words == "Jump" and any(
-            "action" in read_line(each.words).given for each in self.post.lines[-3:]
-        )
-        quoted = self.foreign or (is_button and self.post is not self.loose)
-        self.post.lines.append(
-            line
-            if words is line.words and not quoted
-            else Line(line.number, line.text, words.strip(), quoted)
-        )
+        self.post.lines.append(Line(line.number, line.text, words.strip(), self.foreign))
         # A link's preview follows its message, with nothing to set it apart.
         self.foreign |= self.post is not self.loose and ("://" in words or words in _FORWARDED)
 
@@ -308,11 +298,7 @@ def export_posts(lines: list[Line], names: Names, onto: int | None) -> Iterator[
     outside: list[Line] = []
     post: Post | None = None
     section: re.Match[str] | None = None
-    rules = [
-        index
-        for index, line in enumerate(lines)
-        if line.words.startswith("=") and _RULE.fullmatch(line.words)
-    ]
+    rules = [index for index, line in enumerate(lines) if _RULE.fullmatch(line.words)]
     # A topic can be of any length and hold anything, so a banner is all that lies between its two rules.
     banners = {top: end for top, end in pairwise(rules) if _BANNER.match(lines[top + 1].words)}
     skip = 0
@@ -334,28 +320,22 @@ def export_posts(lines: list[Line], names: Names, onto: int | None) -> Iterator[
 
 def _export_header(line: Line, names: Names) -> Post | None:
     header = _EXPORT_HEADER.fullmatch(line.words)
-    stamp = (
-        read_stamp(header[1])
-        if header and (":" not in header[2] or names.who(header[2], False) is not None)
-        else None
-    )
+    if not header or (":" in header[2] and names.who(header[2], False) is None):
+        return None
+    stamp = read_stamp(header[1])
     dated = stamp and stamp.clock is not None and (stamp.has_day or stamp.unknown > 1)
-    return Post(line.number, header[2], Kind.MESSAGE, stamp) if header and dated else None
+    return Post(line.number, header[2], Kind.MESSAGE, stamp) if dated else None
 
 
 def json_messages(text: str) -> list[dict[str, Any]] | None:
-    text = (
-        text.strip().strip("`").removeprefix("json").lstrip()
-    )  # JSON that was shared in a chat has a fence.
+    text = text.strip().strip("`").removeprefix("json").lstrip()  # JSON shared in a chat has a fence.
     if not text.startswith("{") or '"messages"' not in text:
         return None
     try:
         messages = json.loads(text)["messages"]
     except (ValueError, RecursionError, KeyError):
         return None
-    return (
-        [message for message in messages if isinstance(message, dict)] if isinstance(messages, list) else None
-    )
+    return [each for each in messages if isinstance(each, dict)] if isinstance(messages, list) else None
 
 
 def json_posts(text: str, messages: list[dict[str, Any]], names: Names) -> Iterator[Post]:

@@ -4,7 +4,6 @@ A line gives an order only if every word is part of a phrase. Otherwise its know
 """
 
 import re
-from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -13,17 +12,7 @@ from courtside.base.fields import shown
 from courtside.base.text import fold, listed
 from courtside.blacktop.reading.inbox import Part, Value
 from courtside.blacktop.reading.phrases import PARTS, Phrase, code, phrases_in
-from courtside.blacktop.reading.words import (
-    ACTIONS,
-    COUNTS,
-    HALF,
-    MISSPELT,
-    OTHER,
-    PLACES,
-    SLANG,
-    VAGUE,
-    words_of,
-)
+from courtside.blacktop.reading.words import ACTIONS, NEAR_MISSES, OTHER, PLACES, SLANG, VAGUE, words_of
 from courtside.blacktop.rules.orders import BALL_PRICE, Action
 from courtside.blacktop.rules.state import Location
 
@@ -50,9 +39,8 @@ class Meaning(NamedTuple):
     adds: bool = False  # It buys "another" ball.
     offhand: bool = False  # It may be a remark, so it replaces nothing unasked.
     bare: bool = False  # It is one part and nothing else, as "Shoot." is.
-    idiom: bool = False  # People say it all day without meaning an order.
-    hedged: bool = False  # It may hold a condition or a negation, so no guess at it is safe.
-    direct: bool = False  # It is hedged, and begins as an order or a condition does, and not as talk.
+    hedged: bool = False  # Its known words may spell another order than the one meant.
+    weighty: bool = False  # It may well take back or qualify the order that stands.
     left: str = ""  # The first words that are left over.
 
     @property
@@ -96,7 +84,7 @@ def _claim(phrase: Phrase) -> Claim | None:
             why = f"could be {listed(map(str, likely), 'or')}" if likely else "names no location"
             return Claim("move", likely, f"{word!r} {why}")
         case "slang":
-            slang, value = SLANG.get(words[-1]) or ("", MISSPELT[words[-1]])
+            slang, value = SLANG.get(words[-1]) or ("", NEAR_MISSES[words[-1]])
             part = "action" if isinstance(value, Action) else "move"
             why = f"{slang!r} is not {_NOUNS[part]}" if slang else "a word seems to be misspelt"
             return Claim(part, (value,), f"{why}; is it {value.title()}?", slang)
@@ -107,7 +95,8 @@ def _places(phrase: Phrase) -> tuple[Location, ...]:
     return tuple(PLACES[word] for word in phrase.words if word in PLACES)
 
 
-def _meaning_of(phrases: Sequence[Phrase]) -> Meaning:
+@lru_cache(maxsize=4096)
+def _meaning_of(phrases: tuple[Phrase, ...]) -> Meaning:
     kinds = {each.kind for each in phrases}
     # Beside a move, a start or a "location" is where they stand.
     stands = ("standing", "start", "spot") if kinds & {"move", "place", "initials", "step"} else ("standing",)
@@ -144,9 +133,8 @@ def _purchase(phrase: Phrase) -> Claim:
         counts.append(1)
     likely = tuple(dict.fromkeys(int(count) for count in counts or [1]))
     if phrase.kind == "some_balls":
-        return Claim(
-            "buy", likely, f"this does not say {'to buy them' if counts else 'how many balls to buy'}"
-        )
+        lacking = "to buy them" if counts else "how many balls to buy"
+        return Claim("buy", likely, f"this does not say {lacking}")
     agrees = all(count == likely[0] for count in counts)
     return Claim("buy", likely, "" if agrees else f"this does not add up: a ball costs {BALL_PRICE} garnets")
 
@@ -178,14 +166,9 @@ _BETWEEN = {*_LEADS, "change", "round", "please", "comma", "cheer", "joint", "ca
 _FIRM = {"change", "pick", "round", "retract"}  # These show that what is beside them is meant.
 _COURTESIES = {*_BETWEEN, "polite", "closing", "holding"} - {*_FIRM, "pause"}
 _IDIOMS = {"shoot", "balls", "no_balls", "initials"}  # People say these all day without meaning an order.
-_HEADINGS = {
-    "round",
-    "pick",
-    "blank",
-    "standing",
-    "closing",
-}  # These belong to an order, even on a line alone.
-TALK = "this is not understood"
+# These belong to an order, even on a line alone.
+_HEADINGS = {"round", "pick", "blank", "standing", "closing"}
+_TALK = "this is not understood"
 _REMARK = "this may be only a remark"
 
 
@@ -218,13 +201,13 @@ def _left_over(phrases: list[Phrase]) -> Phrase | None:
 
 def _understood(phrases: list[Phrase]) -> Meaning:
     """What a line with nothing left over says."""
-    said = _meaning_of(phrases)
+    said = _meaning_of(tuple(phrases))
     exclaims = len(phrases) > 2 and phrases[0].words == ("shoot",) and phrases[1].kind in ("comma", "cheer")
     if exclaims and said.corrects:  # As in "Shoot, make it paint".
         return said.doubted("“shoot” may be only an exclamation")
     if not said.claims:
         kinds = {each.kind for each in phrases} - {"comma"}
-        return said if kinds & _HEADINGS and kinds <= _HEADINGS | {"polite", "cheer"} else said.doubted(TALK)
+        return said if kinds & _HEADINGS and kinds <= _HEADINGS | {"polite", "cheer"} else said.doubted(_TALK)
     if {"action", "move"} <= {claim.part for claim in said.claims}:
         return said
     is_saying = exclaims or any(each.kind == "saying" for each in phrases)
@@ -252,37 +235,43 @@ def _part_alone(said: Meaning, phrases: list[Phrase]) -> Meaning:
         or ("me" in around and not around & {"wish", "take"})
         or ("pause" in around and not forms <= _IDIOMS)
     )
+    if is_meant:
+        return said
     is_led = around & {*_WILLS, "take", "joint"} or (forms, around) == ({"shoot"}, {"please"})
-    if not around and "initials" not in forms and len(parts) == len(said.claims) and not is_meant:
-        return said._replace(offhand=True, bare=True, idiom=forms <= _IDIOMS)
-    if not is_meant and forms <= _IDIOMS and around and not is_led:  # As in "ok shoot" and "thanks, Mr".
+    if forms <= _IDIOMS and around and not is_led:  # As in "ok shoot" and "thanks, Mr".
         return said.doubted(_REMARK)
-    return said if is_meant else said._replace(offhand=True)
-
-
-_UNITS = ("balls", "garnet", "garnets")
-_COMMON = "score pass screen basket hoop rim key stay staying"
-_EVERYDAY = {*VAGUE, *_COMMON.split(), *(word for word in MISSPELT if word.startswith(OTHER))}
-"""Alone in a sentence, these are no sign of an order."""
-_TERMS = "ball move moving action buy buying purchase spend spending clockwise same ditto"
-_SIGNS = {*ACTIONS, *PLACES, *SLANG, *MISSPELT, *_UNITS, *_EVERYDAY, *_TERMS.split()}
-_BEARING = ("round", "r", "turn", "pregame", "actually", "instead", "change", "wait")
-_COUNTS = frozenset(COUNTS)
-_LITTLE_WORDS = ("a", "the", "in", "on", "at", "to")
+    return said._replace(
+        offhand=True, bare=not around, weighty="no_balls" in forms or not (around or forms <= _IDIOMS)
+    )
 
 
 def _any(*words: str) -> str:
     return f"[{''.join(map(code, words))}]"
 
 
-_UNKNOWN = re.compile(_any(OTHER, HALF))
-_NEAR, _WEAK = f"[^{code(OTHER)}]{{0,3}}", _any(*_EVERYDAY)
+_UNITS = ("balls", "garnet", "garnets")
+_EVERYDAY = {
+    *VAGUE,
+    *NEAR_MISSES,
+    "score",
+    "pass",
+    "screen",
+    "basket",
+    "hoop",
+    "rim",
+    "key",
+    "stay",
+    "staying",
+}
+"""Alone in a sentence, these are no sign of an order."""
+_TERMS = "ball move moving action buy buying purchase spend spending clockwise same ditto"
+_SIGNS = {*ACTIONS, *PLACES, *SLANG, *_UNITS, *_EVERYDAY, *_TERMS.split()}
+_LITTLE_WORDS = ("a", "the", "in", "on", "at", "to")
+_WEAK = _any(*_EVERYDAY)
 _HAS_SIGN = re.compile(
-    f"{_any(*_SIGNS - _EVERYDAY)}|{_any(*PARTS['GO'].split(' | '), 'start', 'starting', HALF)}{_NEAR}{_WEAK}"
-    f"|{_WEAK}.?{_any(HALF, *_EVERYDAY, 'put', 'here')}"
+    f"{_any(*_SIGNS - _EVERYDAY)}|{_any(*PARTS['GO'].split(' | '), 'start', 'starting')}.{{0,3}}{_WEAK}"
+    f"|{_WEAK}.?{_any(*_EVERYDAY, 'put', 'here')}"
 )
-_AROUND_SIGNS = re.compile(f"(?:{_NEAR}{_any(*_SIGNS, *_BEARING)})+{_NEAR}")
-_CHATTER = Meaning(unread=TALK)
 _PLEASANTRY = re.compile(
     r"(?i)(?:\b(?:thanks(?: a lot| so much)?|thank you(?: so much)?|ty|tysm|thx|cheers|please|pls|ok|okay|hi|hey"
     r"|hello|(?:have a )?good (?:luck|morning|night|day|one|game)"
@@ -291,10 +280,14 @@ _PLEASANTRY = re.compile(
     r"|[👍🙏❤🔥🏀🙂😊😀😄😁😂🤣😎🤞🫡👌💪🎉✅🏻-🏿]|[\s,.!*_`|=-])*+"
 )
 """The closed list. Any other talk after an order is shown to the host."""
-_HEDGES = {"if", "unless", "or", "maybe", "perhaps", "otherwise", "not", "dont", "never", "?"}
-_OPENERS = {*ACTIONS, *PLACES, "buy", "go", "move", "dont", "maybe"}
+_CONDITIONS = "if unless otherwise depends depending assuming provided"
+_NEGATIONS = "no nope nah not never cannot cant dont doesnt didnt isnt aint wont wouldnt shouldnt couldnt"
+_HEDGES = frozenset(f"{_CONDITIONS} {_NEGATIONS} cancel ignore disregard scratch scrap undo delete".split())
+"""These never decide whether to ask, only that no answer is chosen beforehand."""
+_KNOWN_RUN = re.compile(f"[^{code(OTHER)}]+.?")  # The same ones recur, so their phrases are cached.
 _CLAUSE = re.compile(f"[^{code(',')}{code('!')}]+")
-_TELLING = re.compile(_any(*_SIGNS, *COUNTS))
+_NUMBER, _TELLING = re.compile(_any(*"0123456789")), re.compile(_any(*_SIGNS, *"0123456789"))
+_CHATTER = Meaning(unread=_TALK)
 
 
 @lru_cache(maxsize=4096)
@@ -302,73 +295,50 @@ def read_line(text: str) -> Meaning:
     if _PLEASANTRY.fullmatch(text):
         return Meaning()
     words = words_of(text)
-    if (
-        words[-1:] == ["?"]
-        and words[0] in ("can", "could", "may")
-        and not {"please", "pls"}.isdisjoint(words)
-    ):
+    if words[-1:] == ["?"] and words[0] in ("can", "could", "may") and {"please", "pls"} & {*words}:
         words.pop()  # A request, and no question.
-    codes, has_number = "".join(map(code, words)), not _COUNTS.isdisjoint(words)
-    if not (unknown := _UNKNOWN.search(codes)):
-        said = _read_known(codes, has_number)
-    elif _HAS_SIGN.search(codes):
-        # Nothing will be taken, so a guess from the words around each sign will do. The same ones often recur.
-        phrases = [each for near in _AROUND_SIGNS.findall(codes) for each in _telling(near + code(OTHER))]
-        said = _in_doubt(_guess(tuple(phrases), has_number), words[unknown.start()])
+    codes = "".join(map(code, words))
+    if (unknown := codes.find(code(OTHER))) < 0:
+        said = _read_known(codes)
     else:
-        said = _CHATTER
+        said = _guess(codes, words[unknown]) if _HAS_SIGN.search(codes) else _CHATTER
     if not (said.unread and words):
         return said
-    if follows_on(text):
-        return said._replace(hedged=True, direct=True)
-    if not _HEDGES.isdisjoint(words):
-        opener = next((word for word in words if word not in ("i", "ill")), "")
-        return said._replace(hedged=True, direct=opener in _OPENERS)
+    if follows_on(text) or not _HEDGES.isdisjoint(words) or (said.claims and {"or", "maybe"} & {*words}):
+        return said._replace(hedged=True, weighty=True)
+    if not said.claims:
+        return said
+    clauses = [clause for clause in _CLAUSE.findall(codes) if _TELLING.search(clause)]
+    known = [_read_known(clause) for clause in clauses if code(OTHER) not in clause]
+    # Words left over beside a part may turn it round, as in "next to paint". A clause of their own is an aside.
     has_move = any(claim.part == "move" for claim in said.claims)
-    return (
-        said._replace(hedged=True) if has_move and any(map(_bears_on_order, _CLAUSE.findall(codes))) else said
-    )
+    is_turned = has_move and sum(not each.unread for each in known) < len(clauses)
+    has_part = any(each.is_clear and (each.weighty or not each.offhand) for each in known)
+    return said._replace(hedged=is_turned or "?" in words, weighty=has_part)
 
 
 @lru_cache(maxsize=4096)
-def _bears_on_order(clause: str) -> bool:
-    """Words left over beside a part may turn it round, as in "next to paint". A clause of their own is an aside."""
-    return bool(_TELLING.search(clause) and (_UNKNOWN.search(clause) or _left_over(phrases_in(clause))))
-
-
-@lru_cache(maxsize=8192)
-def _telling(codes: str) -> tuple[Phrase, ...]:
-    return tuple(each for each in phrases_in(codes) if each.kind not in _COURTESIES and each.kind != "other")
-
-
-@lru_cache(maxsize=4096)
-def _read_known(codes: str, has_number: bool) -> Meaning:
+def _read_known(codes: str) -> Meaning:
     phrases = phrases_in(codes)
-    if spare := _left_over(phrases):
-        return _in_doubt(_guess(_telling(codes), has_number), " ".join(spare.words))
-    return _understood(phrases)
+    spare = _left_over(phrases)
+    return _guess(codes, " ".join(spare.words)) if spare else _understood(phrases)
 
 
-@lru_cache(maxsize=4096)
-def _guess(phrases: tuple[Phrase, ...], has_number: bool) -> Meaning:
-    """What the known phrases would say, in a line with words left over."""
-    # A ball that is neither counted nor bought is only talk of one.
-    has_order = any(each.kind == "action" for each in phrases)
-    phrases = tuple(each for each in phrases if not (has_order and each.words in (("ball",), ("balls",))))
-    said = _meaning_of(phrases)
+def _guess(codes: str, left: str) -> Meaning:
+    """What the known phrases would say, in a line that has the words `left` over."""
+    found = (each for run in _KNOWN_RUN.findall(codes) for each in phrases_in(run))
+    phrases = [each for each in found if each.kind != "other" and each.kind not in _COURTESIES]
+    if any(each.kind == "action" for each in phrases):  # Its ball is neither counted nor bought.
+        phrases = [each for each in phrases if each.words not in (("ball",), ("balls",))]
+    said = _meaning_of(tuple(phrases))
     used = [word for each in phrases if _claim(each) for word in each.words if word not in _LITTLE_WORDS]
+    has_number = _NUMBER.search(codes)
     if said.standing and all(claim.part != "move" for claim in said.claims):
         said = said._replace(claims=_by_part([*said.claims, Claim("move", said.standing)]))
     elif len(used) <= 1 and all(word in _EVERYDAY or (word in _UNITS and not has_number) for word in used):
         return _CHATTER._replace(ahead=said.ahead)
-    return said
-
-
-def _in_doubt(guess: Meaning, left: str) -> Meaning:
-    if not guess.claims:
-        return guess.doubted(TALK)
     why = "this speaks of another player" if left == "somebody" else f"{left[:40]!r} is not understood here"
-    return guess.doubted(why, left)
+    return said.doubted(why, left)
 
 
 _FOLLOWS_ON = re.compile(
@@ -378,7 +348,7 @@ _FOLLOWS_ON = re.compile(
 )
 _BLANKS = frozenset({"", "-", "--", "–", "—", ".", "n/a", "na", "none", "(blank)"})
 _TICKS = frozenset({"x", "✓", "✔", "✅", "☑"})
-_COLUMN_PARTS: dict[str, Part] = {"move": "move", "buy": "buy", "spend": "buy", "garnets": "buy"}
+_BUYING = ("buy", "balls", "spend", "garnets")
 
 
 def follows_on(line: str) -> bool:
@@ -386,16 +356,21 @@ def follows_on(line: str) -> bool:
     return _FOLLOWS_ON.match(line) is not None
 
 
+def _may_be_remark(line: str) -> bool:
+    return read_line(line).offhand or read_line(line).unread == _REMARK
+
+
 def read_message(lines: list[tuple[str, bool]], single: bool) -> list[Meaning]:
     """What each line says. One that is marked True is quoted. Unless `single`, they may be separate messages."""
-    if 1 < len(lines) <= 4 and not any(quoted for _, quoted in lines):
-        # Parts that would each be a remark alone are an order where the lines make a whole one.
-        apart = [read_line(text) for text, _ in lines]
-        together = read_line(", ".join(text for text, _ in lines))
+    if (
+        1 < len(lines) <= 8
+    ):  # Parts that would each be a remark alone are an order where they make a whole one.
+        together = read_line(
+            ", ".join(text for text, quoted in lines if read_line(text).claims and not quoted)
+        )
         if together.is_clear and together.given.keys() >= {"action", "move"}:
-            pairs = zip(lines, apart, strict=True)
             lines = [
-                (f"my order: {text}" if said.unread == _REMARK else text, False) for (text, _), said in pairs
+                (f"my order: {text}" if _may_be_remark(text) else text, quoted) for text, quoted in lines
             ]
     read: list[Meaning] = []
     lead, set_out, doubted = "", False, 0
@@ -405,7 +380,7 @@ def read_message(lines: list[tuple[str, bool]], single: bool) -> list[Meaning]:
         set_out = set_out if quoted else bool(lead)  # A quote under "My order:" is only a style.
         if quoted and not set_out and text:
             said = said.doubted("this is quoted, forwarded or previewed, so it may not be theirs")
-            said = said._replace(hedged=True, direct=False, corrects=False, round=None)
+            said = said._replace(hedged=True, weighty=False, corrects=False, round=None)
         elif said.unread and single and follows_on(text):
             why = f"{shown(text)} is not understood, and may bear on this"
             read[doubted:] = (e.doubted(why)._replace(hedged=True) if e.claims else e for e in read[doubted:])
@@ -414,33 +389,36 @@ def read_message(lines: list[tuple[str, bool]], single: bool) -> list[Meaning]:
     return read
 
 
-def read_row(cells: Iterable[tuple[str, str]]) -> Meaning:
-    """What a row says. Each cell comes with its column: a part, `spend`, `garnets`, `order` or `standing`."""
-    read = [
-        Meaning(standing=read_line(f"in {cell}").standing)
-        if column == "standing"
-        else _read_cell(column, cell)
-        for column, cell in cells
-        if fold(cell) not in _BLANKS
-    ]
-    return Meaning(
+def read_row(cells: list[tuple[str, str]]) -> list[Meaning]:
+    """What a row says, and then any note in it that may be an order. Each cell comes with its column's role."""
+    read = [_read_cell(role, cell) for role, cell in cells if role != "note" and fold(cell) not in _BLANKS]
+    row = Meaning(
         claims=_by_part([claim for said in read for claim in said.claims]),
         standing=tuple(place for said in read for place in said.standing),
         round=next((said.round for said in read if said.round is not None), None),
     )
+    notes = (read_line(cell) for role, cell in cells if role == "note")
+    why = "a note seems to bear on the order, and was not read"
+    return [row, *(n.doubted(why)._replace(weighty=True) for n in notes if n.claims or n.corrects)]
 
 
 def _read_cell(column: str, cell: str) -> Meaning:
-    part = _COLUMN_PARTS.get(column, "action")
+    if column == "standing":
+        return Meaning(standing=read_line(f"in {cell}").standing)
+    part: Part = "buy" if column in _BUYING else "move" if column == "move" else "action"
     text = "1" if part == "buy" and cell.casefold() in _TICKS else re.sub(r"^'?(\d+)[.,]0+$", r"\1", cell)
     said = read_line(text)
     if column == "action" and (named := read_line(f"action: {text}")).is_clear:
         said = named
     if part == "buy" and "buy" not in said.given:
-        said = read_line(f"{'buy' if column == 'buy' or not text[0].isdigit() else 'spend'}: {text}")
+        said = read_line(
+            f"{'buy' if column in ('buy', 'balls') or not text[0].isdigit() else 'spend'}: {text}"
+        )
         said = Meaning() if said.unread or len(said.claims) > 1 or text[0] in "-−" else said
-    if column == "garnets" and said.given.get("buy"):
-        return said.doubted(f"{shown(cell)} may be what they spend, or what they hold")
+    if column in ("balls", "garnets") and said.given.get("buy"):
+        return said.doubted(
+            f"{shown(cell)} may be a purchase; if so, head its column 'Buy' or 'Garnets spent'"
+        )
     is_own = any(claim.part == part or column == "order" for claim in said.claims)
     if is_own or (said.is_clear and part != "buy") or (column == "order" and not said.unread):
         return said

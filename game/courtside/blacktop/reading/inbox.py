@@ -68,6 +68,10 @@ class ByHand:
     def __post_init__(self) -> None:
         read_value(self.part, self.value)
 
+    @property
+    def key(self) -> str:
+        return f"{self.id}:0.1"
+
 
 @dataclass(frozen=True, slots=True)
 class LockedIn:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from courtside.base.text import fold
@@ -20,6 +21,7 @@ _SIGNED = re.compile(r", (?=(?:[Rr]ound \d|[Pp]re-game): )")
 _COLON = re.compile(r":(?!\d\d|[()/])")  # Not that of a time, a smile or an address.
 _ENDS = re.compile(r"(?<=\S)(?![^\W_]|[_.'’#-]?\d|[_'’](?!s\b)[^\W_])")
 _FIELD = re.compile(r"(?i)^(?:team \w{1,20}|name|player|from)[ *]{0,3}[:–—-][ *]*")
+_ASSISTS = re.compile(r"(?i)assist(?:ing)? $")
 _HEADING = re.compile(r"(?i)['’]s\b|\W*(?:order|round|r\d|pre|action|move|start|final|buy)| ?[^\w ]")
 
 
@@ -61,11 +63,11 @@ class Names:
 
     def resembling(self, name: str) -> list[int]:
         """The seats whose names are most like `name`, likeliest first."""
-        key = _loose(name_key(name[:_LONGEST]))
-        scores = sorted(
-            (-_likeness(key, known), who) for known, seats in self._loose.items() for who in seats
-        )
-        return [who for score, who in scores if score < -1]
+        pairs = {*pairwise(f" {_loose(name_key(name[:_LONGEST]))}")}
+        scores = ((len(pairs & {*pairwise(f" {known}")}), seats) for known, seats in self._loose.items())
+        return [
+            who for score, seats in sorted(scores, key=lambda each: -each[0]) if score > 1 for who in seats
+        ]
 
     def masked(self, text: str, writer: int | None) -> str:
         """`text` with other players' names as SOMEBODY, and without those that only address the host."""
@@ -77,11 +79,7 @@ class Names:
         def mask(match: re.Match[str]) -> str:
             name, pinged = match[1] or match[0][1:], match[0].startswith("@")
             if is_word(name) and not (pinged and match[1]):
-                assisted = (
-                    text[max(0, match.start() - 10) : match.start()]
-                    .casefold()
-                    .endswith(("assist ", "assisting "))
-                )
+                assisted = _ASSISTS.search(text, max(0, match.start() - 10), match.start())
                 either = f"{name} or " if read_line(name).claims else ""
                 return either + SOMEBODY if assisted and match[1] else match[0]
             signs = match.start() == 0 and self.who(name) == writer
@@ -107,18 +105,12 @@ class Names:
             return None
         for name in (line[: colon.start()], unmarked(line[: colon.start()])):
             if self.who(name) is not None:
-                asides = (aside for aside in _DECORATION.findall(name) if not read_line(aside).unread)
-                return Head(
-                    name.strip(),
-                    ("" if self.who(name, False) is not None else "".join(asides)) + line[colon.end() :],
-                    True,
-                )
-        stranger = (
-            len(name.split()) <= 4
-            and (said := read_line(f"{name}:")).unread
-            and not said.ahead
-            and read_line(unmarked(line)).unread
-        )
+                asides = [] if self.who(name, False) is not None else _DECORATION.findall(name)
+                rest = "".join(aside for aside in asides if not read_line(aside).unread) + line[colon.end() :]
+                return Head(name.strip(), rest, True)
+        if len(name.split()) > 4 or not (said := read_line(f"{name}:")).unread or said.ahead:
+            return None
+        stranger = read_line(unmarked(line)).unread
         return Head(_MARKUP.sub("", name), line[colon.end() :], True) if stranger else None
 
     def head(self, line: str) -> Head | None:
@@ -154,9 +146,8 @@ def name_key(name: str) -> str:
 
 def _is_heading(rest: str) -> bool:
     """Whether what follows a name, up to a colon, is part of the order: "Ana - Action: shoot"."""
-    return (bool(_HEADING.match(rest)) and not re.match(r"-\w| ?\(\d+\)", rest)) or read_line(
-        rest.partition(":")[0]
-    ).is_clear
+    is_label = _HEADING.match(rest) and not re.match(r"-\w| ?\(\d+\)", rest)
+    return bool(is_label) or read_line(rest.partition(":")[0]).is_clear
 
 
 def _loose(key: str) -> str:
@@ -166,9 +157,3 @@ def _loose(key: str) -> str:
         key = "".join(letter for letter in key if unicodedata.category(letter) not in ("So", "Sk"))
     key = _MARKUP.sub("", key)
     return " ".join((key.strip("_") if key.startswith("_") and key.endswith("_") else key).split())
-
-
-def _likeness(one: str, other: str) -> int:
-    pairs = {one[index : index + 2] for index in range(len(one) - 1)}
-    shared = sum(other[index : index + 2] in pairs for index in range(len(other) - 1))
-    return shared + (one[:1] == other[:1]) + (sorted(one) == sorted(other))

@@ -32,9 +32,8 @@ Parts = dict[Part, Value]
 _Likely = dict[Part, tuple[Value, ...]]
 
 _SKIP = "skip"
-_VALUES: dict[str, Value] = {str(value): value for value in (*Action, *Location, *range(100))} | {
-    "none": None
-}
+_VALUES: dict[str, Value] = {str(value): value for value in (*Action, *Location, *range(100))}
+_VALUES["none"] = None
 _MOST_OFFERS, _MOST_SHOWN = 4, 20
 _NOT_THE_SEATS = "the order locked in at their seat differs from the one that was pasted"
 
@@ -54,21 +53,11 @@ class _Doubt:
     likely: _Likely = field(default_factory=dict)
     """What the words would give, for each part that no later order has settled."""
     talk: bool = False  # It is not understood, so no later order settles it.
-    weighty: bool = False  # No answer is chosen beforehand.
+    weighty: bool = True  # No answer is chosen beforehand.
     remark: bool = False  # It has only some of an order's words, among others.
     vague: bool = False  # It may mean more than `likely` shows.
     unclear: Claim | None = None  # It is only this, and the rest of its line is understood.
     named: int | None = None
-
-
-class _Setting(NamedTuple):
-    """What the lines of one message have in common."""
-
-    is_ruled: bool  # The host has ruled on it, so what is understood of it counts.
-    is_change: bool  # The player had given an order before it.
-    has_talk: bool
-    is_set_out: bool  # Its lines have a part each, and make a whole order together.
-    doubts: int  # How many were raised before it.
 
 
 def _order(parts: Mapping[Part, Value]) -> Order:
@@ -102,7 +91,7 @@ class Draft:
         # The messages that the host has taken, given an owner, or in an older save, settled a part of.
         self._ruled = {":".join(key.split(":")[:2]) for key in decisions if not key.endswith(":order")}
         self._said: list[Source] = []
-        self._earlier: dict[Order, None] = {}  # The whole orders that have stood.
+        self._earlier: dict[Order, None] = {}  # The whole orders that a later one has changed.
         self._entries: set[int] = set()  # Those that have given any part.
         self._sheets: set[int] = set()  # The pastes that had a row of theirs.
         self._last, self._seen = "", 0  # The latest step's key, and a checksum of all the steps.
@@ -117,20 +106,16 @@ class Draft:
 
     def add(self, step: Step) -> None:
         if isinstance(step, Submission):
-            key = step.key
             self._read(step)
         elif isinstance(step, ByHand):
-            key = f"{step.id}:0.1"
-            self._set_by_hand(step, key)
+            self._set_by_hand(step)
         else:
-            key = step.key
             self._lock_in(step)
         if self.found:
-            mark = str(step.number) if isinstance(step, LockedIn) else key  # The same after a change of seat.
-            self._last, self._seen = f"{key}:order", crc32(mark.encode(), self._seen)
-            self._apply_answer()
-        if self._is_whole:
-            self._earlier[self.order] = None
+            mark = str(step.number) if isinstance(step, LockedIn) else step.key  # The same in another seat.
+            self._last, self._seen = f"{step.key}:order", crc32(mark.encode(), self._seen)
+            if self._last in self._decisions:
+                self._apply_answer()
 
     def _value(self, part: Part) -> Value:
         """Buying nothing is the same as naming no purchase."""
@@ -153,24 +138,18 @@ class Draft:
         for doubt, part in product(doubts, parts):
             doubt.likely.pop(part, None)
 
-    def _set_by_hand(self, entry: ByHand, key: str) -> None:
+    def _set_by_hand(self, entry: ByHand) -> None:
         old = self.parts.get(entry.part)
         self._end_doubts([entry.part], (doubt for doubt in self._doubts if doubt.source.entry < entry.id))
-        self._put(Given(entry.part, entry.value, Source(entry.id, 0, "Entered by hand"), entry), key)
+        self._put(Given(entry.part, entry.value, Source(entry.id, 0, "Entered by hand"), entry), entry.key)
         if old and isinstance(old.by, Submission) and old.by.paste.id > entry.id and old.value != entry.value:
             why = f"this was sent before you set the {entry.part} by hand, and pasted after"
-            self._doubt(_Doubt(old.by.key, old.source, why, {entry.part: (old.value,)}, weighty=True))
+            self._doubt(_Doubt(old.by.key, old.source, why, {entry.part: (old.value,)}))
         # A whole order by hand answers for the talk that the host had in front of them.
-        ids = [
-            given.by.id if isinstance(given.by, ByHand) else 0
-            for part in self._needed
-            if (given := self.parts.get(part))
-        ]
-        if len(ids) == len(self._needed):
-            self._doubts = [
-                doubt for doubt in self._doubts if not (doubt.talk and doubt.source.entry < min(ids))
-            ]
-            self._talk = any(doubt.talk for doubt in self._doubts)
+        setters = [self.parts[part].by if part in self.parts else None for part in self._needed]
+        since = min(setter.id if isinstance(setter, ByHand) else 0 for setter in setters)
+        self._doubts = [doubt for doubt in self._doubts if not (doubt.talk and doubt.source.entry < since)]
+        self._talk = any(doubt.talk for doubt in self._doubts)
         self.found = bool(self._open()) or self.order != Order()
 
     def _lock_in(self, locked: LockedIn) -> None:
@@ -181,22 +160,14 @@ class Draft:
             is_late = deadline is not None and locked.at > deadline
             if is_late or self.order not in (Order(), locked.order):
                 when = "after the deadline" if is_late else "in time, but only their own clock says so"
-                likely: _Likely = {part: (value,) for part, value in parts.items()}
-                self._doubt(
-                    _Doubt(
-                        locked.key,
-                        source,
-                        f"this came while the desk was closed, {when}",
-                        likely,
-                        weighty=True,
-                    )
-                )
+                why = f"this came while the desk was closed, {when}"
+                self._doubt(_Doubt(locked.key, source, why, {part: (parts[part],) for part in PARTS}))
                 return
         self._end_doubts(PARTS, (doubt for doubt in self._doubts if not doubt.source.line))
         for old in self.parts.values():
             if isinstance(old.by, Submission) and (old.value or None) != (parts[old.part] or None):
-                likely = {part: (self._value(part),) for part in PARTS}
-                self._doubt(_Doubt(old.by.key, old.source, _NOT_THE_SEATS, likely, weighty=True))
+                likely: _Likely = {part: (self._value(part),) for part in PARTS}
+                self._doubt(_Doubt(old.by.key, old.source, _NOT_THE_SEATS, likely))
                 break
         self.locked = locked
         for part, value in parts.items():
@@ -205,22 +176,21 @@ class Draft:
     def _read(self, each: Submission) -> None:
         if each.post.kind is Kind.ROW:
             named = any(claim.doubt or claim.values[0] for _, said in each.lines for claim in said.claims)
-            if not (named or each.post.doubt or each.post.stamp or each.paste.id in self._sheets):
+            if not (named or each.post.stamp or each.paste.id in self._sheets):
                 return  # A sheet lists everybody, whether or not they have sent anything.
             self._sheets.add(each.paste.id)
-        lines = [(line, self._settled(each, line, said)) for line, said in each.lines]
-        named_parts = {claim.part for _, said in lines for claim in said.claims}
-        parts_by_line = [[claim.part for claim in said.claims] for _, said in lines if said.claims]
-        was_whole, purchase = self._is_whole, self.parts.get("buy")
-        setting = _Setting(
-            is_ruled=each.key in self._ruled and not (each.held and f"{each.key}:who" in self._decisions),
-            is_change=self._begun,
-            has_talk=any(said.unread for _, said in lines),
-            is_set_out=sorted(parts_by_line) in ([["action"], ["move"]], [["action"], ["buy"], ["move"]]),
-            doubts=len(self._doubts),
+        lines = (
+            [(line, self._settled(each, line, said)) for line, said in each.lines]
+            if self._decisions
+            else each.lines
         )
-        self._begun |= self._needed <= named_parts or any(
-            said.claims and not said.unread for _, said in lines
+        named_parts = {claim.part for _, said in lines for claim in said.claims}
+        purchase, is_change = self.parts.get("buy"), self._begun
+        if was_whole := bool(named_parts) and self._is_whole:
+            self._earlier[self.order] = None
+        self._talk |= is_change and any(said.unread for _, said in lines)
+        self._begun = (
+            is_change or self._needed <= named_parts or any(s.claims and not s.unread for _, s in lines)
         )
         for line, said in lines:
             source = each.source(line)
@@ -228,82 +198,83 @@ class Draft:
                 self._said.append(source)
             if said.unread:
                 self._read_talk(each, source, said)
-            elif said.standing and not named_parts and self._is_whole and not self._context.pre_game:
-                why = "this may be where they stand, or where they want to go"
-                self._doubt(_Doubt(each.key, source, why, {"move": said.standing}, talk=True))
-            else:
-                self._read_order(each, line, said, setting)
-        if each.post.doubt:
-            self._doubt(_Doubt(each.key, each.source(each.first), each.post.doubt, talk=True, weighty=True))
-        is_new = self._needed <= {given.part for given in self.given.get(each.key, ())}
-        is_kept = purchase is self.parts.get("buy") and "buy" not in named_parts
-        may_be_stale = was_whole or (
-            purchase and isinstance(purchase.by, Submission) and purchase.by.unproven
-        )
-        if is_new and purchase and purchase.value and is_kept and may_be_stale:
-            why = f"this does not say whether they still {value_label('buy', purchase.value).lower()}"
-            self._doubt(_Doubt(each.key, each.source(each.first), why, {"buy": (0,)}, weighty=True))
+                continue
+            self._read_order(each, line, said, is_change)
+            if said.standing and not self._context.pre_game:
+                self._read_standing(each, source, said.standing, is_alone=not named_parts)
+        if purchase and purchase.value and "buy" not in named_parts and purchase is self.parts.get("buy"):
+            is_new = self._needed <= {given.part for given in self.given.get(each.key, ())}
+            if is_new and (was_whole or (isinstance(purchase.by, Submission) and purchase.by.unproven)):
+                why = f"this does not say whether they still {value_label('buy', purchase.value).lower()}"
+                self._doubt(_Doubt(each.key, each.source(each.first), why, {"buy": (0,)}))
 
-    def _read_order(self, each: Submission, line: Line, said: Meaning, setting: _Setting) -> None:
+    def _read_standing(
+        self, each: Submission, source: Source, places: tuple[Location, ...], is_alone: bool
+    ) -> None:
+        """Where they say that they stand may be meant as their move."""
+        stands = self._context.standing[self.seat] if self._context.standing else None
+        if stands and places != (stands,):
+            why = f"they stand in {stands}, so this may be where they want to go, or an old order"
+            self._doubt(_Doubt(each.key, source, why, {"move": places}, talk=True))
+        elif is_alone and self._is_whole:
+            why = "this may be where they stand, or where they want to go"
+            self._doubt(_Doubt(each.key, source, why, {"move": places}, talk=True, weighty=False))
+
+    def _read_order(self, each: Submission, line: Line, said: Meaning, is_change: bool) -> None:
         """A line that is understood. Its parts are taken, or held together as one doubt."""
         source = each.source(line)
         is_ahead = self._context.pre_game and "action" in said.given
-        is_offhand = is_ahead or (said.offhand and not setting.is_set_out)
-        doubt = _Doubt(each.key, source, "", named=each.named)
-        before = {part: self._kept(part) for part in PARTS}
+        is_ruled = each.key in self._ruled and not (each.held and f"{each.key}:who" in self._decisions)
+        is_offhand = is_ahead or said.offhand
+        if is_ruled and all(given.by is not each for given in self.parts.values()):
+            is_offhand = False
+        doubt = _Doubt(each.key, source, "", weighty=False, named=each.named)
+        # Once they have given any part, to name no purchase is to buy nothing.
+        kept = {part: self._value(part) or (0 if part == "buy" and self.parts else None) for part in PARTS}
         for claim in self._claims(each, line, said):
-            why, kept = self._objection(each, line, said, claim, setting), before[claim.part]
-            is_remark = is_offhand and kept is not None and (claim.doubt or claim.values != (kept,))
-            if setting.is_ruled and all(given.by is not each for given in self.parts.values()):
-                is_remark = False
+            why, old = (
+                "" if is_ruled else self._objection(each, line, said, claim, is_change),
+                kept[claim.part],
+            )
+            is_remark = is_offhand and old is not None and (claim.doubt or claim.values != (old,))
             if why or claim.doubt or is_remark:
                 doubt.likely[claim.part] = claim.values
-                doubt.why = (
-                    doubt.why or why or claim.doubt or "this may be a remark, and not a change of order"
-                )
-                doubt.weighty |= not is_remark or bool(each.held) or (said.bare and not said.idiom)
+                doubt.why = doubt.why or why or claim.doubt or "this may be a remark, and not a change"
+                doubt.weighty |= not is_remark or bool(each.held) or said.weighty or len(claim.values) != 1
                 doubt.vague |= bool(claim.doubt)
                 doubt.unclear = None if why or is_remark else claim
             else:
-                self._take(each, source, claim, setting)
+                self._take(each, source, claim)
         if doubt.likely:
             self._doubt(doubt)
         elif is_ahead:
             why = "the pre-game round takes only a starting location, so this may be for the first round"
-            self._doubt(_Doubt(each.key, source, why, talk=True))
+            self._doubt(_Doubt(each.key, source, why, talk=True, weighty=False))
 
-    def _kept(self, part: Part) -> Value:
-        return self._value(part) or (0 if part == "buy" and self.parts else None)
-
-    def _take(self, each: Submission, source: Source, claim: Claim, setting: _Setting) -> None:
+    def _take(self, each: Submission, source: Source, claim: Claim) -> None:
         self._put(Given(claim.part, claim.values[0], source, each), each.key)
         if claim.values[0] is None:
             del self.parts[claim.part]
             self.given[each.key].pop()
-        # A forged message must not put an end to a question.
-        recent = enumerate(self._doubts[-_MOST_SHOWN:], max(0, len(self._doubts) - _MOST_SHOWN))
-        ended = (doubt for n, doubt in recent if doubt.remark or n >= setting.doubts or not each.unproven)
-        self._end_doubts([claim.part], ended)
+        for doubt in self._doubts[-_MOST_SHOWN:]:
+            # A forged message must not put an end to a question.
+            if doubt.remark or doubt.key == each.key or not each.unproven:
+                doubt.likely.pop(claim.part, None)
 
     def _read_talk(self, each: Submission, source: Source, said: Meaning) -> None:
         """Talk before their first order is passed over, unless it may be that order."""
-        likely = {claim.part: claim.values for claim in said.claims if claim.part in {*self._needed, "buy"}}
-        if self._context.pre_game:
-            likely.pop("buy", None)
-        if self._begun or likely:
-            is_hedged = said.hedged and (said.direct or (bool(likely) and not self._is_whole))
-            is_rival = (
-                self._is_whole
-                and not said.hedged
-                and all(len(likely.get(part, ())) == 1 for part in ("action", "move"))
-            )
-            weighty = (
-                is_hedged or is_rival or (said.corrects and bool(self.parts)) or bool(each.held and likely)
-            )
-            why = each.held if each.held and likely else said.unread
-            doubt = _Doubt(each.key, source, why, likely, self._begun, weighty, named=each.named)
-            doubt.remark = not (self._needed <= likely.keys() or said.corrects)
-            self._doubt(doubt)
+        likely = {c.part: c.values for c in said.claims if c.part == "move" or not self._context.pre_game}
+        if not (self._begun or likely):
+            return
+        weighty = (said.weighty and (said.hedged or self._is_whole)) or (said.corrects and bool(self.parts))
+        if likely and self._is_whole:  # A second whole order, or a part that could be several things.
+            weighty |= self._needed <= likely.keys() or any(len(values) != 1 for values in likely.values())
+        elif likely:
+            weighty |= said.hedged
+        held = each.held if likely else ""
+        doubt = _Doubt(each.key, source, held or said.unread, likely, self._begun, weighty or bool(held))
+        doubt.remark, doubt.named = not (self._needed <= likely.keys() or said.corrects), each.named
+        self._doubt(doubt)
 
     def _claims(self, each: Submission, line: Line, said: Meaning) -> list[Claim]:
         """What a line that is understood says, in the light of the round and of the order so far."""
@@ -315,29 +286,18 @@ class Draft:
                 return [Claim("move", likely, "this may be where they start")]
             return [move] if move else []
         if move and not move.doubt and said.starts and (context.standing or context.round):
-            claims["move"] = move._replace(
-                doubt="this is a starting location, and the pre-game round is over"
-            )
-        if (
-            buy
-            and not buy.doubt
-            and said.adds
-            and isinstance(bought, int)
-            and isinstance(more := buy.values[0], int)
-        ):
-            claims["buy"] = Claim(
-                "buy", (bought + more, more), f"this may be on top of the {bought} already ordered"
-            )
+            claims["move"] = move._replace(doubt="this is a starting location, and the pre-game is over")
+        more = buy.values[0] if buy and said.adds and not buy.doubt else None
+        if isinstance(bought, int) and isinstance(more, int):
+            claims["buy"] = Claim("buy", (bought + more, more), f"this may be on top of the {bought} ordered")
         if each.post.kind is Kind.ROW or (line.whole and said.is_clear):  # It replaces the whole order.
             self.found = self.found or not each.held
             return [claims.get(part, Claim(part, (None,))) for part in PARTS]
         return [*claims.values()]
 
-    def _objection(self, each: Submission, line: Line, said: Meaning, claim: Claim, setting: _Setting) -> str:
+    def _objection(self, each: Submission, line: Line, said: Meaning, claim: Claim, is_change: bool) -> str:
         """Why a part that is understood is not taken all the same."""
         old, deadline = self.parts.get(claim.part), self._context.deadline
-        if setting.is_ruled:
-            return ""
         if each.held and line.number >= each.held_from:
             return each.held
         if claim.doubt or (claim.values[0] or None) == self._value(claim.part):
@@ -345,9 +305,9 @@ class Draft:
         replaces_own = bool(old and old.by is each and old.value)
         if self.locked:
             return _NOT_THE_SEATS
-        if each.unproven and (setting.is_change or replaces_own):
+        if each.unproven and (is_change or replaces_own):
             return "this changes their order, and another player could have typed it"
-        if (self._talk or (setting.has_talk and setting.is_change)) and not said.corrects:
+        if self._talk and not said.corrects:
             return "this comes with words that are not understood"
         if replaces_own and each.post.kind is not Kind.GROUP and not said.corrects:
             return f"this message gives two of a part: {value_label(claim.part, self._value(claim.part))} as well"
@@ -358,44 +318,32 @@ class Draft:
 
     def _settled(self, each: Submission, line: Line, said: Meaning) -> Meaning:
         """The line, once the host has said what a word means, or in an older save, what each part of it is."""
-        if not self._decisions:
-            return said
         claims, is_answered = {claim.part: claim for claim in said.claims}, False
+        asked = Problem(each.key, *each.source(line), self.seat, said.unread or "this was not clear", ())
         for part in PARTS:
             claim, key = claims.get(part), f"{each.key}:{line.number}:{part}"
             if claim and claim.slang and not said.unread and key not in self._decisions:
                 key = f"word:{claim.slang}"
             answer = self._decisions.get(key, "")
             if answer in _VALUES:
-                claims[part] = Claim(part, (_VALUES[answer],))
+                claims[part], is_answered = Claim(part, (_VALUES[answer],)), True
+                self.settled.append((key, asked, value_label(part, _VALUES[answer])))
             elif answer == _SKIP:
-                claims.pop(part, None)
-            else:
-                continue
-            why, is_answered = claim.doubt if claim else said.unread, True
-            asked = Problem(each.key, *_spread(each.source(line)), self.seat, why, ())
-            self.settled.append(
-                (key, asked, "Ignored" if answer == _SKIP else value_label(part, _VALUES[answer]))
-            )
+                claims, is_answered = {p: c for p, c in claims.items() if p != part}, True
+                self.settled.append((key, asked, "Ignored"))
         if is_answered:
-            return said._replace(
-                claims=tuple(claims.values()), unread="", adds=False, starts=False, standing=()
-            )
-        key = f"{each.paste.id}:asides:{self.seat}"
-        if (
-            key in self._decisions
-            and self._is_whole
-            and (not said.is_clear or (said.offhand and not said.bare))
-        ):
-            asked = Problem(each.key, *_spread(each.source(line)), self.seat, "this was not clear", ())
+            return said._replace(claims=(*claims.values(),), unread="", adds=False, starts=False, standing=())
+        key, is_aside = (
+            f"{each.paste.id}:asides:{self.seat}",
+            not said.is_clear or (said.offhand and not said.bare),
+        )
+        if key in self._decisions and is_aside and self._is_whole:
             self.settled.append((key, asked, "Dismissed, with any like it"))
-            return said._replace(
-                claims=tuple(c for c in said.claims if not (c.doubt or said.offhand)), unread=""
-            )
+            return Meaning(tuple(claim for claim in said.claims if not (claim.doubt or said.offhand)))
         return said
 
     def _apply_answer(self) -> None:
-        seen, *words = self._decisions.get(self._last, "").split(",")
+        seen, *words = self._decisions[self._last].split(",")
         if seen != str(self._seen) or len(words) != len(PARTS) or not _VALUES.keys() >= {*words}:
             return
         parts = {part: _VALUES[word] for part, word in zip(PARTS, words, strict=True)}
@@ -415,26 +363,20 @@ class Draft:
 
     def _open(self) -> list[_Doubt]:
         """The doubts that would make a difference."""
-        return [
-            doubt
-            for doubt in self._doubts
-            if doubt.talk
-            or (doubt.vague and doubt.likely)
-            or any(
-                [value or None for value in values] != [self._value(part)]
-                for part, values in doubt.likely.items()
-            )
-        ]
+        return [doubt for doubt in self._doubts if doubt.talk or self._would_change(doubt)]
+
+    def _would_change(self, doubt: _Doubt) -> bool:
+        likely = ((part, [value or None for value in values]) for part, values in doubt.likely.items())
+        return any(doubt.vague or values != [self._value(part)] for part, values in likely)
 
     def question(self) -> Problem | None:
         if not (doubts := self._open()):
             return None
         first = next((doubt for doubt in doubts if doubt.weighty), doubts[0])
         if len(doubts) == 1 and first.unclear and len(first.likely) == 1:
-            choices = self._choices_of_part(first.unclear)
-            chosen = "misspelt" in first.why and not self._value(first.unclear.part)
+            choices, chosen = self._choices_of_part(first.unclear), False
         else:
-            choices, chosen = self._choices_of_order(doubts)
+            choices, chosen = self._choices_of_order(doubts[-_MOST_SHOWN:])
         for seat, key in islice({doubt.named: doubt.key for doubt in doubts}.items(), _MOST_OFFERS):
             if seat is not None and seat in range(len(self._context.players)):
                 name = self._context.players[seat].name
@@ -442,11 +384,8 @@ class Draft:
         said = self._said
         if len(said) > _MOST_SHOWN:
             gap = Source(first.source.entry, 0, f"… {len(said) - _MOST_SHOWN + 1:,} more lines …")
-            said = [*said[:4], gap, *said[5 - _MOST_SHOWN :]]
-        chosen = chosen and len(said) == len(self._said)
-        return Problem(
-            first.key, *_spread(first.source), self.seat, first.why, tuple(choices), tuple(said), chosen
-        )
+            said, chosen = [*said[:4], gap, *said[5 - _MOST_SHOWN :]], False
+        return Problem(first.key, *first.source, self.seat, first.why, tuple(choices), tuple(said), chosen)
 
     def _choice(self, label: str, changes: Mapping[Part, Value]) -> Choice:
         words = (str(value or "none") for value in (_parts(self.order) | dict(changes)).values())
@@ -489,19 +428,17 @@ class Draft:
         return "Ignore it" if order == Order() else f"Keep {order_label(order)}"
 
     def _readings(self, doubts: list[_Doubt], base: Parts) -> Iterator[Order]:
-        for doubt in reversed(doubts[-_MOST_SHOWN:]):
+        for doubt in reversed(doubts):
             options = self._options(doubt)
             for values in islice(product(*options.values()), _MOST_OFFERS):
                 yield _order(base | dict(zip(options, values, strict=True)))
 
     def _options(self, doubt: _Doubt) -> dict[Part, Sequence[Value]]:
         """Of several likely values, or those of a remark, only the legal ones."""
-        options = {
-            part: [
-                v for v in values if (len(values) == 1 and not doubt.remark) or v in self._legal(part, values)
-            ]
-            for part, values in doubt.likely.items()
-        }
+        options: dict[Part, Sequence[Value]] = {}
+        for part, values in doubt.likely.items():
+            legal = values if len(values) == 1 and not doubt.remark else self._legal(part, values)
+            options[part] = [value for value in values if value in legal]
         return {part: values for part, values in options.items() if values}
 
     def _legal(self, part: Part, likely: tuple[Value, ...]) -> Sequence[Value]:
@@ -512,7 +449,3 @@ class Draft:
             return neighbours(context.standing[seat]) if context.standing and not context.pre_game else RING
         counts = sorted({0, 1, 2, 3, *(count for count in likely if isinstance(count, int))})
         return [n for n in counts if not context.garnets or n * BALL_PRICE <= context.garnets[seat]]
-
-
-def _spread(source: Source) -> tuple[int, int, str]:
-    return source.entry, source.line, source.text

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from itertools import count
 from typing import NamedTuple
 
-from courtside.blacktop.reading.grammar import follows_on, read_line
+from courtside.blacktop.reading.grammar import Meaning, follows_on, read_line
 from courtside.blacktop.reading.names import Head, Names, is_word
 from courtside.blacktop.reading.stamps import Stamp, read_stamp
 from courtside.blacktop.reading.words import is_plain, unmarked, visible
@@ -44,9 +44,13 @@ class Post:
     rival: str | None = None  # Another name that it may be for, or from. The host must say which.
     round: int | None = None
     edited: Stamp | None = None
-    doubt: str = ""  # Why a row may say more, or less, than was read.
     account: str = ""  # The author's id, where an export has one.
     nickname: str = ""
+    said: list[tuple[Line, Meaning]] = field(
+        default_factory=list
+    )  # What each line says, but the pleasantries.
+    is_hosts: bool = False
+    is_result: bool = False  # It is the desk's own result of a round.
 
 
 def numbered(text: str, first: int = 1) -> list[Line]:
@@ -175,14 +179,9 @@ def _head(words: str, names: Names, owned: bool, strangers: bool) -> Head | None
     if head:
         return None if owned and not head.labelled and read_line(unmarked(words)).is_clear else head
     text = unmarked(words).strip("*_` ")
-    if not strangers or not read_line(text).unread or follows_on(text):
-        return None
-    first, _, rest = text.partition(" ")
-    if not read_line(text).claims:
-        return Head(text, "", False) if len(text) <= 32 and len(text.split()) <= 2 else None
-    # The first word may be a name, or "Never", so it stays in the line and makes it a question.
-    is_name = first.istitle() and read_line(rest).is_clear and not read_line(first).claims
-    return Head(first.rstrip(",-"), text, False) if is_name and not owned else None
+    said, is_short = read_line(text), len(text) <= 32 and len(text.split()) <= 2
+    is_name = strangers and is_short and said.unread and not (said.claims or follows_on(text))
+    return Head(text, "", False) if is_name else None
 
 
 def _continues(post: Post, line: Line, onto: int | None) -> bool:

@@ -2,7 +2,7 @@
 
 import gc
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
@@ -30,7 +30,9 @@ _LASTING = ("name:", "dates:", "word:")  # These decisions hold for the rest of 
 _REOPENED = "reopened"  # Overrides what an earlier round settled.
 _OVERRULED = dict.fromkeys((Status.EARLY, Status.OLD, Status.OTHER_ROUND), "Take it anyway")
 _OVERRULED |= {Status.LATE: "Accept", Status.DUPLICATE: "Take it again"}
+_NO_PLAYER = {str(HOST): "The host", str(NOBODY): "Nobody: leave it out"}
 _PRESSING = (Status.TAKEN, Status.UNTIMED, Status.LATE, Status.UNCLEAR, Status.DROPPED)
+_HELD = "sent after the deadline, and held until you accept it"
 _MOST_LISTED = 100
 
 
@@ -90,12 +92,10 @@ def read_orders(inbox: Inbox, context: Context) -> Reading:
 class _Reader:
     def __init__(self, inbox: Inbox, context: Context) -> None:
         self._inbox, self._context = inbox, context
-        self._inherited = {
-            k: v for old in context.earlier for k, v in old.decisions if k.startswith(_LASTING)
-        }
-        self._decisions = {
-            k: v for k, v in (self._inherited | dict(inbox.decisions)).items() if v != _REOPENED
-        }
+        earlier = dict(pair for old in context.earlier for pair in old.decisions)
+        self._inherited = {key: answer for key, answer in earlier.items() if key.startswith(_LASTING)}
+        decisions = self._inherited | dict(inbox.decisions)
+        self._decisions = {key: answer for key, answer in decisions.items() if answer != _REOPENED}
         self._window = Window(inbox, context, self._decisions)
         self._drafts = [Draft(seat, context, self._decisions) for seat in range(len(context.players))]
         self._problems: list[Problem] = []
@@ -115,6 +115,7 @@ class _Reader:
         locked = [each for each in self._inbox.locked_in if each.seat < len(drafts)]
         receipts = [self._receipt(each, each.key in doubted) for each in self._window.submissions]
         receipts += (self._seats_receipt(each, each.key in doubted) for each in locked)
+        late = sorted((receipt for receipt in receipts if receipt.status is Status.LATE), key=_place)
         counts = Counter((receipt.entry, receipt.status) for receipt in receipts)
         return Reading(
             orders=tuple(draft.order for draft in drafts),
@@ -122,7 +123,7 @@ class _Reader:
             messages=tuple(receipts),
             problems=tuple(sorted(self._problems, key=_place)),
             settled=tuple(sorted(self._settled.values(), key=lambda each: _place(each.problem))),
-            warnings=tuple(sorted(self._warnings(receipts), key=_place)),
+            warnings=tuple(Notice(e.key, e.entry, e.line, e.text, e.seat, _HELD) for e in late),
             missing=tuple(draft.seat for draft in drafts if not draft.found),
             locked_in=tuple(d.locked for d in drafts if d.locked and d.locked.order == d.order),
             counts=tuple((*key, count) for key, count in counts.items()),
@@ -162,38 +163,25 @@ class _Reader:
         undo = Choice("Undo", ((key, _REOPENED if key in self._inherited else None),))
         self._settled.setdefault(key, Settlement(asked, label, undo))
 
-    def _ask(
-        self, key: str, about: list[Submission], message: str, answers: Iterable[tuple[str, str]]
-    ) -> None:
-        """One question for all that the decision `key` would settle."""
-        options = {answer: Choice(label, ((key, answer),)) for label, answer in answers}
+    def _ask(self, key: str, about: list[Submission], message: str, labels: dict[str, str]) -> None:
+        """One question for all that the decision `key` would settle. `labels` are by answer."""
+        choices = tuple(Choice(label, ((key, answer),)) for answer, label in labels.items())
         first = next((each for each in about if each.has_order), about[0])
         said = tuple(each.source(line) for each in about[-10:] for line, _ in each.lines[:10])
-        source = first.source(first.first)
-        asked = Problem(
-            first.key, source.entry, source.line, source.text, None, message, (*options.values(),), said
-        )
-        if chosen := options.get(self._decisions.get(key, "")):
-            self._settle(key, asked, chosen.label)
+        asked = Problem(first.key, *first.source(first.first), None, message, choices, said)
+        if chosen := labels.get(self._decisions.get(key, "")):
+            self._settle(key, asked, chosen)
         else:
             self._problems.append(asked)
 
     def _ask_dates(self) -> None:
         for key, found in self._window.either_way.items():
-            about = [
-                each
-                for each in found
-                if each.status is Status.UNCLEAR or (key in self._decisions and each.lines)
-            ]
+            about = [e for e in found if e.status is Status.UNCLEAR or (key in self._decisions and e.lines)]
             if about and (stamp := about[0].post.stamp) and stamp.day and stamp.other_day:
                 one, other = day_text(stamp.day), day_text(stamp.other_day)
                 message = f"{shown(stamp.text)} could be {one} or {other}: day and month cannot be told apart"
-                self._ask(
-                    key,
-                    about,
-                    message,
-                    ((f"Day first: {one}", DAY_FIRST), (f"Month first: {other}", MONTH_FIRST)),
-                )
+                labels = {DAY_FIRST: f"Day first: {one}", MONTH_FIRST: f"Month first: {other}"}
+                self._ask(key, about, message, labels)
 
     def _ask_senders(self) -> None:
         players = self._context.players
@@ -207,80 +195,39 @@ class _Reader:
             elif each.has_order and self._decisions and each.sender_key in self._decisions:
                 unknown.setdefault(each.sender_key, []).append(each)
         for key, about in unknown.items():
-            post = about[0].post
+            post, sender = about[0].post, shown(about[0].post.sender)
+            message = f"{sender} is not a known player" if post.sender else "this line names no player"
             if post.rival and post.sender:
-                message = (
-                    f"this is from {shown(post.sender)} but names {shown(post.rival)}: whose order is it?"
-                )
-            else:
-                message = (
-                    f"{shown(post.sender)} is not a known player"
-                    if post.sender
-                    else "this line names no player"
-                )
+                message = f"this is from {sender} but names {shown(post.rival)}: whose order is it?"
             likely = [*map(names.who, (post.sender, post.rival or "", post.nickname)), about[0].paste.onto]
-            seats = dict.fromkeys([*likely, *names.resembling(post.sender), *by_need])
-            answers = [
-                (players[seat].name, str(seat)) for seat in seats if seat is not None and seat in by_need
-            ]
-            self._ask(
-                key,
-                about,
-                message,
-                [*answers, ("The host", str(HOST)), ("Nobody: leave it out", str(NOBODY))],
-            )
-
-    def _warnings(self, receipts: list[Receipt]) -> Iterator[Notice]:
-        context = self._context
-        for late in (receipt for receipt in receipts if receipt.status is Status.LATE):
-            words = "sent after the deadline, and held until you accept it"
-            yield Notice(late.key, late.entry, late.line, late.text, late.seat, words)
-        for each in self._window.submissions if context.standing and not context.pre_game else ():
-            if each.seat is not None and not each.status and context.standing:
-                name, stands = context.players[each.seat].name, context.standing[each.seat]
-                for line, said in each.lines:
-                    if elsewhere := [place for place in said.standing if place != stands]:
-                        words = f"{name} stands in {stands}, not in {elsewhere[0]}"
-                        yield Notice(
-                            each.key, each.paste.id, line.number, excerpt(line.text), each.seat, words
-                        )
+            seats = [*likely, *names.resembling(post.sender), *by_need]
+            labels = {str(seat): players[seat].name for seat in seats if seat is not None and seat in by_need}
+            self._ask(key, about, message, labels | _NO_PLAYER)
 
     def _receipt(self, each: Submission, doubted: bool) -> Receipt:
-        post, status = each.post, each.status
+        key, post, status = each.key, each.post, each.status
         if status or each.seat is None:  # What it would give if it counted.
             given = ((pair, line) for line, said in each.lines for pair in said.given.items())
             taken = tuple(Taken(*pair, each.source(line), False) for pair, line in given)
         else:
-            taken = self._taken(each.seat, each.key)
-        if not status and doubted:
-            status = Status.UNCLEAR
-        elif not status and any(part.used for part in taken):
+            taken = self._taken(each.seat, key)
+        if status or doubted:
+            status = status or Status.UNCLEAR
+        elif any(part.used for part in taken):
             status = Status.TAKEN if self._window.has_usable_time(each) else Status.UNTIMED
-        elif not status:
+        else:
             is_order = taken or any(said.is_clear for _, said in each.lines)
             status = Status.SUPERSEDED if is_order else Status.CHATTER
-        is_one = len(post.lines) == 1 or post.kind is Kind.ROW
-        text = excerpt(post.lines[0].text if is_one else "\n".join([line.text for line in post.lines]))
-        choices = self._choices(each.key, status)
-        return Receipt(
-            each.key,
-            each.paste.id,
-            post.line,
-            text,
-            post.sender,
-            each.seat,
-            each.time,
-            status,
-            taken,
-            choices,
-        )
+        text = post.lines[0].text if post.kind is Kind.ROW else "\n".join([line.text for line in post.lines])
+        source, choices = (each.paste.id, post.line, excerpt(text)), self._choices(key, status)
+        return Receipt(key, *source, post.sender, each.seat, each.time, status, taken, choices)
 
     def _seats_receipt(self, locked: LockedIn, doubted: bool) -> Receipt:
         key, taken = locked.key, self._taken(locked.seat, locked.key)
         played = Status.TAKEN if any(part.used for part in taken) else Status.SUPERSEDED
         status = self._left_out(locked) or (Status.UNCLEAR if doubted else played)
-        text = locked_source(locked).text
-        return Receipt(key, 0, 0, text, "", locked.seat, locked.at, status, taken, self._choices(key, status))
+        choices = self._choices(key, status)
+        return Receipt(key, *locked_source(locked), "", locked.seat, locked.at, status, taken, choices)
 
     def _taken(self, seat: int, key: str) -> tuple[Taken, ...]:
         draft = self._drafts[seat]

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from courtside.blacktop.reading.inbox import Choice, Inbox, LockedIn, Part, Value, value_label
 from courtside.blacktop.rules.orders import Order
@@ -51,8 +52,7 @@ class Status(StrEnum):
     CHATTER = "chatter"
 
 
-@dataclass(frozen=True, slots=True)
-class Source:
+class Source(NamedTuple):
     """Where a part came from: the id of an inbox entry, and a line from 1.
 
     By hand, the line is 0. From a seat, both are.
@@ -63,8 +63,7 @@ class Source:
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class Taken:
+class Taken(NamedTuple):
     """A part that a message gives. It is `used` if it is in the player's order as that now stands."""
 
     part: Part
@@ -111,8 +110,7 @@ class Problem:
     chosen: bool = False  # The first choice is likely enough to be accepted along with others.
 
 
-@dataclass(frozen=True, slots=True)
-class Settlement:
+class Settlement(NamedTuple):
     """A problem that the host has settled, with the label of what they chose."""
 
     problem: Problem
@@ -122,7 +120,7 @@ class Settlement:
 
 @dataclass(frozen=True, slots=True)
 class Notice:
-    """A warning. It never leaves an order in force that is in doubt."""
+    """A warning of something that is left out."""
 
     key: str
     entry: int

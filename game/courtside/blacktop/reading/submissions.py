@@ -1,10 +1,10 @@
 """From a paste to submissions: its posts, with what each says and whose it is. The desk's own words are left out."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import NamedTuple
 
 from courtside.base.errors import InputError
 from courtside.base.fields import shown
@@ -39,16 +39,6 @@ _OWN = re.compile(
 )
 
 
-class Wording(NamedTuple):
-    """A post as the grammar has read it. `lines` are all but the pleasantries."""
-
-    post: Post
-    lines: list[tuple[Line, Meaning]]
-    has_order: bool = False
-    is_hosts: bool = False
-    is_result: bool = False
-
-
 @dataclass(slots=True, eq=False)
 class Submission:
     """A post on its way through the reader. While its status is None, it counts."""
@@ -58,7 +48,6 @@ class Submission:
     post: Post
     lines: list[tuple[Line, Meaning]]
     has_order: bool
-    is_result: bool
     writer: int | None  # A seat, HOST or NOBODY.
     seat: int | None = None  # Whose order it is: the writer's, unless the host says otherwise.
     status: Status | None = None
@@ -107,9 +96,7 @@ def checked(text: str) -> str:
 
 def _refuse_web_page(text: str) -> None:
     if re.match(r"(?i)\s*<(?:!doctype html|html)", text[:100]):
-        raise InputError(
-            "this is a web page; in DiscordChatExporter, choose TXT, CSV or JSON instead of HTML"
-        )
+        raise InputError("this is a web page; in DiscordChatExporter, choose TXT, CSV or JSON, not HTML")
 
 
 def _posts(paste: Paste, names: Names, onto: int | None) -> Iterable[Post]:
@@ -125,7 +112,7 @@ def _posts(paste: Paste, names: Names, onto: int | None) -> Iterable[Post]:
     return layout(numbered(text), names, onto)
 
 
-_wordings: dict[tuple[object, ...], list[Wording]] = {}
+_read_pastes: dict[tuple[object, ...], list[Post]] = {}
 
 
 def _cache_key(paste: Paste, context: Context) -> tuple[object, ...]:
@@ -135,39 +122,38 @@ def _cache_key(paste: Paste, context: Context) -> tuple[object, ...]:
 def reading_through(paste: Paste, context: Context) -> Iterator[float]:
     """Read a paste's words, which is the slow part and is done once. Now and then, yield the share done."""
     key = _cache_key(paste, context)
-    if key in _wordings:
+    if key in _read_pastes:
         return
     names = names_of(tuple(context.players), tuple(context.hosts))
     posted = _posted_lines(tuple(context.posted))
     onto = paste.onto if paste.onto in range(len(context.players)) else None
-    wordings: list[Wording] = []
+    posts: list[Post] = []
     last = paste.text.count("\n") + 1
     for count, post in enumerate(_posts(paste, names, onto), 1):
         if post.lines:
-            above = wordings[-1] if wordings else None
-            found = _read_post(post, names, onto, posted, bool(above and above.is_hosts))
-            wordings += _under(above, found) if above and above.post.sender == post.sender else found
+            found = _read_post(post, names, onto, posted, bool(posts and posts[-1].is_hosts))
+            if posts and posts[-1].sender == post.sender:
+                _lead_up(posts[-1], found[0])
+            posts += found
         if not count % 1000:
             yield post.line / last
-    if len(_wordings) >= _KEPT_PASTES:
-        _wordings.clear()
-    _wordings[key] = wordings
+    if len(_read_pastes) >= _KEPT_PASTES:
+        _read_pastes.clear()
+    _read_pastes[key] = posts
 
 
-def _under(above: Wording, found: list[Wording]) -> list[Wording]:
+def _lead_up(above: Post, post: Post) -> None:
     """The sender's last message may only lead up to this one: "Round 4", or "Bo sent this:"."""
-    words = above.post.lines[-1].words
-    if above.is_hosts or above.post.kind in (Kind.TYPED, Kind.ROW) or (heading := read_line(words)).claims:
-        return found
-    if not heading.unread and found[0].post.round is None:
-        found[0].post.round = heading.round
+    words = above.lines[-1].words
+    if above.is_hosts or above.kind in (Kind.TYPED, Kind.ROW) or (heading := read_line(words)).claims:
+        return
+    if not heading.unread and post.round is None:
+        post.round = heading.round
     elif heading.ahead or (heading.unread and words_of(words)[-1:] == [":"]):
         why = "the message above leads up to this, and is not understood"
-        lines = [
-            (n, said.doubted(why)._replace(ahead=heading.ahead, hedged=True)) for n, said in found[0].lines
+        post.said = [
+            (n, said.doubted(why)._replace(ahead=heading.ahead, hedged=True)) for n, said in post.said
         ]
-        found[0] = found[0]._replace(lines=lines)
-    return found
 
 
 @lru_cache(maxsize=4)
@@ -175,66 +161,53 @@ def _posted_lines(posted: tuple[str, ...]) -> frozenset[str]:
     return frozenset(letters(line) for text in posted for line in text.split("\n")) - {""}
 
 
-def _read_post(
-    post: Post, names: Names, onto: int | None, posted: frozenset[str], after_hosts: bool
-) -> list[Wording]:
-    writer = names.who(post.sender) if post.sender else onto
+def _read_post(post: Post, names: Names, onto: int | None, posted: Set[str], after_hosts: bool) -> list[Post]:
+    writer, lines = names.who(post.sender) if post.sender else onto, post.lines
     if post.kind is Kind.ROW:
-        return _read_cells(post, names, writer)
-    lines, is_result = post.lines, False
+        row = read_row([(line.column, names.masked(line.words, writer)) for line in lines])
+        post.said = [(lines[0], said) for said in row]
+        post.round = post.round if row[0].round is None else row[0].round
+        return [post]
     if post.kind is Kind.TYPED or writer in (None, HOST):
-        lines, is_result = _without_the_desks(post, posted, after_hosts and post.kind is Kind.TYPED)
+        lines = [*_without_the_desks(post, posted, after_hosts and post.kind is Kind.TYPED)]
     texts = [(names.masked(unmarked(line.words), writer), line.quoted) for line in lines if writer != HOST]
     read = read_message(texts, post.kind is not Kind.GROUP)
     # Under a webhook's name, one known line shows whose the rest are.
     is_webhook = writer is None and len(lines) < len(post.lines) and not any(said.is_clear for said in read)
-    if not read or is_webhook:
-        return [Wording(post, [], is_hosts=True, is_result=is_result)]
-    return _by_round(post, lines, read)
+    post.is_hosts = not read or is_webhook
+    post.is_result &= post.is_hosts
+    return [post] if post.is_hosts else _by_round(post, lines, read)
 
 
-def _without_the_desks(post: Post, posted: frozenset[str], after_hosts: bool) -> tuple[list[Line], bool]:
-    """The lines that are not from the desk's own messages, and whether a result was among the others."""
-    lines, is_result = [], False
+def _without_the_desks(post: Post, posted: Set[str], after_hosts: bool) -> Iterator[Line]:
+    """The lines that are not from the desk's own messages."""
     for line in post.lines:
         # What heads a line may be no name: "Your order:".
         spelt = letters(line.text if post.kind is Kind.TYPED or post.rival else line.words)
         known = _OWN.fullmatch(spelt)
-        is_result = is_result or bool(known and known["result"])
+        post.is_result |= bool(known and known["result"])
         # A player may send the host's example of an order word for word.
         is_posted = spelt in posted and (after_hosts or not read_line(line.words).is_clear)
         after_hosts = bool(known or is_posted or (after_hosts and not spelt and "://" in line.text))
         if not after_hosts:
-            lines.append(line)
-    return lines, is_result
+            yield line
 
 
-def _read_cells(post: Post, names: Names, writer: int | None) -> list[Wording]:
-    cells = [(line.column, names.masked(line.words, writer)) for line in post.lines]
-    for note in (cell for column, cell in cells if column == "note"):
-        if read_line(note).claims or read_line(note).corrects:
-            post.doubt = f"{shown(note)} is not in a column of orders, and was not read"
-    said = read_row(cell for cell in cells if cell[0] != "note")
-    post.round = post.round if said.round is None else said.round
-    return [Wording(post, [(post.lines[0], said)], bool(said.claims or post.doubt))]
-
-
-def _by_round(post: Post, lines: list[Line], read: list[Meaning]) -> list[Wording]:
+def _by_round(post: Post, lines: list[Line], read: list[Meaning]) -> list[Post]:
     """The post, cut wherever it turns to another numbered round."""
-    parts: list[Wording] = []
-    kept: list[tuple[Line, Meaning]] = []
-    has_order, start = False, 0
+    parts, has_order, start, post.said = [post], False, 0, []
     for index, said in enumerate(read):
         if said.round is not None and said.round != post.round and not said.unread:
             is_footer = post.round is None and index == len(read) - 1 and not said.claims
             if has_order and not is_footer:
-                parts.append(Wording(replace(post, lines=lines[start:index]), kept, True))
-                post, kept, has_order, start = replace(post, line=lines[index].number), [], False, index
+                post.lines, has_order, start = lines[start:index], False, index
+                parts.append(post := replace(post, line=lines[index].number, said=[]))
             post.round = said.round
         if said.claims or said.standing or said.unread:
-            kept.append((lines[index], said))
+            post.said.append((lines[index], said))
             has_order = has_order or bool(said.claims)
-    return [*parts, Wording(replace(post, lines=lines[start:]) if start else post, kept, has_order)]
+    post.lines = lines[start:] if start else post.lines
+    return parts
 
 
 def submissions_of(paste: Paste, context: Context, decisions: Mapping[str, str]) -> list[Submission]:
@@ -246,35 +219,32 @@ def submissions_of(paste: Paste, context: Context, decisions: Mapping[str, str])
     owned = (re.fullmatch(rf"{paste.id}:(\d{{1,9}})\.1:who", key) for key in decisions)
     found: list[Submission] = []
     on_line: dict[int, int] = {}
-    for post, lines, has_order, is_hosts, is_result in _apart(
-        _wordings[_cache_key(paste, context)], {int(key[1]) for key in owned if key}
-    ):
+    for post in _apart(_read_pastes[_cache_key(paste, context)], {int(key[1]) for key in owned if key}):
         on_line[post.line] = place = on_line.get(post.line, 0) + 1
         writer = names.who(post.sender) if post.sender else onto
         if writer is None and post.sender and decisions:
             writer = answers.get(decisions.get(f"name:{name_key(post.sender)}", ""))
-        each = Submission(f"{paste.id}:{post.line}.{place}", paste, post, lines, has_order, is_result, writer)
+        has_order = any(said.claims for _, said in post.said)
+        each = Submission(f"{paste.id}:{post.line}.{place}", paste, post, post.said, has_order, writer)
         who = answers.get(decisions.get(f"{each.key}:who", ""))
         if who is None:
             who = _owner(each, found[-1] if found else None, names, onto)
         each.seat = who if who in seats else None
-        each.status = Status.HOST if is_hosts or who == HOST else Status.DROPPED if who == NOBODY else None
+        each.status = (
+            Status.HOST if post.is_hosts or who == HOST else Status.DROPPED if who == NOBODY else None
+        )
         found.append(each)
     _mark_unproven(found, onto)
     return found
 
 
-def _apart(wordings: list[Wording], numbers: set[int]) -> Iterator[Wording]:
-    """A line whose owner the host has named is a message of its own."""
-    for each in wordings:
-        own = [pair for pair in each.lines if each.post.line != pair[0].number in numbers] if numbers else []
-        if own:
-            rest = [pair for pair in each.lines if pair not in own]
-            each = each._replace(lines=rest, has_order=any(said.claims for _, said in rest))
-        yield each
+def _apart(posts: list[Post], numbers: set[int]) -> Iterator[Post]:
+    """In an older save, the host may have named the owner of one line. That line is a message of its own."""
+    for post in posts:
+        own = [pair for pair in post.said if post.line != pair[0].number in numbers] if numbers else []
+        yield replace(post, said=[pair for pair in post.said if pair not in own]) if own else post
         for line, said in own:
-            post = replace(each.post, line=line.number, lines=[line], rival="")
-            yield Wording(post, [(line, said)], bool(said.claims))
+            yield replace(post, line=line.number, lines=[line], said=[(line, said)], rival="")
 
 
 def _owner(each: Submission, above: Submission | None, names: Names, onto: int | None) -> int | None:
@@ -291,12 +261,10 @@ def _owner(each: Submission, above: Submission | None, names: Names, onto: int |
         if post.kind is Kind.ROW or (post.kind is Kind.TYPED and each.has_order):
             return None
         if writer is not None:
-            each.held, each.named = (
-                f"this names {shown(post.rival)}: whose order is it?",
-                names.who(post.rival),
-            )
+            each.held = f"this names {shown(post.rival)}: whose order is it?"
+            each.named = names.who(post.rival)
     is_loose = (
-        writer is None and post.kind is Kind.TYPED and not each.has_order and ":" not in post.lines[0].text
+        writer is None and post.kind is Kind.TYPED and not (each.has_order or ":" in post.lines[0].text)
     )
     if is_loose and above and above.post.lines[-1].number == post.line - 1 and not _TEAM.match(post.sender):
         return above.seat  # As "sike" is, straight below "Ana: shoot, paint".
@@ -307,11 +275,9 @@ def _mark_unproven(found: list[Submission], onto: int | None) -> None:
     """In a copy or a TXT export, any of several players can type another's header into their own message."""
     headed = [each for each in found if each.post.kind in (Kind.GROUP, Kind.MESSAGE)]
     players = {each.seat for each in found} | {each.writer for each in headed} | {onto}
-    if len(players - {None, HOST, NOBODY}) > 1:
-        for each in found if headed else ():
-            each.unproven = each.post.kind is not Kind.ROW
-    accounts: dict[int | None, set[str]] = {}
+    is_shared = bool(headed) and len(players - {None, HOST, NOBODY}) > 1
+    accounts = Counter(
+        seat for seat, account in {(each.seat, each.post.account) for each in found} if account
+    )
     for each in found:
-        accounts.setdefault(each.seat, set()).add(each.post.account)
-    for each in found:
-        each.unproven = each.unproven or len(accounts[each.seat] - {""}) > 1
+        each.unproven = (is_shared and each.post.kind is not Kind.ROW) or accounts[each.seat] > 1

@@ -6,7 +6,6 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from courtside.base.fields import shown
 from courtside.base.text import fold
 from courtside.blacktop.reading.discord import has_headers
 from courtside.blacktop.reading.grammar import read_line
@@ -18,11 +17,13 @@ from courtside.blacktop.reading.words import visible
 _ORDERS = frozenset({"action", "move", "spot", "buy", "spend", "balls", "garnets", "order", "chat"})
 """The roles of the columns that hold an order. A `spot` is the move, and `balls` are bought, unless others are."""
 _MOST = 200
+_COUNT = re.compile("[1-9]")
+_WORD = re.compile(r"[^\W_]+")
 _HEADINGS = (  # The first that matches decides.
     ("ignored", "(?:score|feedback)$|^(?:points|feedback) \\w+|^total points|^grade|e ?mail"),  # A quiz's.
     (
         "note",
-        "^(?:any |additional |extra |other |host )?(?:notes?|comments?|remarks?|questions?)|anything else|why",
+        "^(?:any |additional |extra |other |host )?(?:note|comment|remark|question)s?|anything else|why",
     ),
     ("account", "^author id$"),
     ("edited", "^last modified|edited"),
@@ -66,23 +67,15 @@ def _column(heading: str) -> Column:
     # Microsoft Forms numbers a heading that is taken: "Name2".
     spaced = fold(re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[a-zA-Z])(?=\d)", " ", heading))
     # What follows the question itself is help: "Action (you move afterwards)".
-    question, whole = (
-        " ".join(re.findall(r"[^\W_]+", text)) for text in (re.split(r"[(?]", spaced)[0], spaced)
-    )
+    question, whole = (" ".join(_WORD.findall(text)) for text in (re.split(r"[(?]", spaced)[0], spaced))
     if re.search(r"\[(?:score|feedback)\]$", spaced):
         return Column("ignored", heading)
-    roles = (
-        role
-        for text in (question, whole)
-        for role, words in _HEADINGS
-        if re.search(rf"\b(?:{words})\b", text)
-    )
-    role, number = next(roles, ""), re.search(r"\b(?:round|r) (\d)\b", whole)
+    role, number = _role(question) or _role(whole), re.search(r"\b(?:round|r) (\d)\b", whole)
     return Column(role, heading, int(number[1]) if number and role in _ORDERS else None)
 
 
-def _sample(index: int, body: list[list[str]]) -> list[str]:
-    return [cells[index] for cells in body[:20] if index < len(cells) and cells[index]]
+def _role(heading: str) -> str:
+    return next((role for role, words in _HEADINGS if re.search(rf"\b(?:{words})\b", heading)), "")
 
 
 def _is_only(cell: str, part: str) -> bool:
@@ -100,27 +93,26 @@ def _completed(columns: list[Column], body: list[list[str]], names: Names) -> li
     }
     roles = [column.role for column in columns]
     given = set(roles)
-    for index, role in enumerate(roles):
-        cells = _sample(index, body)
+    samples = [[row[n] for row in body if n < len(row) and row[n]] for n in range(len(columns))]
+    for index, (role, cells) in enumerate(zip(roles, samples, strict=True)):
         if cells and not role:
-            fitting = (
-                r
-                for r, test in tests.items()
-                if r not in given and 2 * sum(map(bool, map(test, cells))) >= len(cells)
-            )
-            roles[index] = next(fitting, "")
+            fitting = (r for r, fits in tests.items() if 2 * len([*filter(fits, cells)]) >= len(cells))
+            roles[index] = next((role for role in fitting if role not in given), "")
             given |= {roles[index]} - {"spot", "time"}
         elif cells and role == "move" and "action" not in given and all(map(tests["action"], cells)):
             roles[index] = "action"  # "Your move: Shoot".
     number = next((column.round for column in columns if column.round is not None), None)
     found = []
-    for column, role in zip(columns, roles, strict=True):
+    buying = {"buy", "spend", "balls", "garnets"} & {*roles} or _ORDERS
+    for index, (column, role, cells) in enumerate(zip(columns, roles, samples, strict=True)):
         if role == "spot":
             role = "standing" if "move" in roles else "move"
         elif role in ("balls", "garnets") and {"buy", "spend", "score"} & {*roles}:
             role = "ignored"
         elif role in ("chat", "order") and "action" in roles and column.round is None:
             role = "note"
+        elif not role and index and roles[index - 1] in buying and any(map(_COUNT.fullmatch, cells)):
+            role = "balls"  # It may be how many they buy.
         number = number if column.round is None else column.round  # It holds for the columns after it.
         found.append(Column(role, column.heading, number))
     return found
@@ -128,8 +120,8 @@ def _completed(columns: list[Column], body: list[list[str]], names: Names) -> li
 
 _ALIGNED = "  "  # Columns that are set apart by runs of spaces.
 _TITLE_ROWS = 30
+_OF_A_HEADER = frozenset({"name", "action", "move"})  # A name and either other begin a second table.
 _TOTALS = frozenset({"total", "totals", "grand total", "sum"})
-_READ_AS = {"balls": "buy", "": "note"} | {role: role for role in (*_ORDERS - {"balls"}, "standing", "note")}
 _ZONE = re.compile(
     r"(?i)\b(?:utc|gmt)\b ?(?:[+−-][\d:]+)?|(?<=[(\[])(?![^)\]]*(?:dd|hh|yy|local))[^)\]]+"
     r"|(?-i:\b(?:[A-Z]{1,3}[SDE]|[ECMP])T\b)"
@@ -229,11 +221,7 @@ def table_posts(text: str, table: Table, names: Names, onto: int | None) -> Iter
             number = title.round
         elif row.line < header.line or len(row.cells) == 1 or _is_typed(row, names):
             yield from typed_posts(numbered(row.text.replace('"', " "), row.line), names, onto)
-        elif _may_be_header(row, names) and {"name"} < _roles(_columns(row.cells)) & {
-            "name",
-            "action",
-            "move",
-        }:
+        elif _may_be_header(row, names) and {"name"} < _roles(_columns(row.cells)) & _OF_A_HEADER:
             header, columns = row, _completed(_columns(row.cells), [], names)
         else:
             for column, cell in zip(columns, row.cells, strict=False):
@@ -244,9 +232,8 @@ def table_posts(text: str, table: Table, names: Names, onto: int | None) -> Iter
 
 def _row_posts(row: Row, columns: list[Column], names: Names, number: int | None) -> Iterator[Post]:
     filled = [(column, cell) for column, cell in zip(columns, row.cells, strict=False) if cell]
-    written = [
-        cell if names.who(cell) is not None else cell.strip("'.") for c, cell in filled if c.role == "name"
-    ]
+    written = [cell for column, cell in filled if column.role == "name"]
+    written = [cell if names.who(cell) is not None else cell.strip("'.") for cell in written]
     known = {names.who(cell): cell for cell in reversed(written) if names.who(cell) is not None}
     sender, *rivals = [*reversed(known.values())] or written[-1:] or [""]
     if not known and _TOTALS & {sender.casefold(), row.cells[0].casefold()}:
@@ -262,51 +249,26 @@ def _row_posts(row: Row, columns: list[Column], names: Names, number: int | None
     filled += ((Column(), cell) for cell in row.cells[len(columns) :] if cell)
     for which in dict.fromkeys([column.round for column, _ in filled if column.role in _ORDERS] or [None]):
         cells = [
-            Line(
-                row.line,
-                row.text,
-                STRUCK.sub("", visible(cell)).replace("\n", ", ").strip(),
-                column=_READ_AS[column.role],
-            )
+            Line(row.line, row.text, _unstruck(cell), column=column.role or "note")
             for column, cell in filled
-            if column.role in _READ_AS and (column.round == which or column.role not in _ORDERS)
+            if column.role in ("", "note", "standing") or (column.role in _ORDERS and column.round == which)
         ] or [Line(row.line, row.text, "", column="note")]
-        yield Post(
-            row.line,
-            sender,
-            Kind.ROW,
-            stamp,
-            cells,
-            rival,
-            number if which is None else which,
-            edited,
-            _doubt(columns, row),
-        )
+        marked = number if which is None else which
+        yield Post(row.line, sender, Kind.ROW, stamp, cells, rival, marked, edited)
+
+
+def _unstruck(cell: str) -> str:
+    return STRUCK.sub("", visible(cell)).replace("\n", ", ").strip()
 
 
 def _stamp(times: list[tuple[Column, str]]) -> Stamp | None:
     """The date and the time may have a column each, and a heading may name the zone."""
     if not times:
         return None
-    stamps = [
-        read_cell_stamp(text) for text in dict.fromkeys((" ".join(cell for _, cell in times), times[-1][1]))
-    ]
-    stamp = min(
-        filter(None, stamps), key=lambda each: each.unknown, default=Stamp(times[0][1][:60], unknown=1)
-    )
+    stamps = filter(None, map(read_cell_stamp, (" ".join(cell for _, cell in times), times[-1][1])))
+    stamp = min(stamps, key=lambda each: each.unknown, default=Stamp(times[0][1][:60], unknown=1))
     zones = (zone for column, _ in times for zone in _ZONE.findall(column.heading[:300]))
     if stamp.offset is None and (zone := next(zones, None)):
         offset = (read_stamp(f"0:00 {zone}") or stamp).offset
         return stamp._replace(offset=offset, unknown=stamp.unknown or offset is None)
     return stamp
-
-
-def _doubt(columns: list[Column], row: Row) -> str:
-    """A number in the row may or may not be balls to buy."""
-    buys = _roles(columns) & {"buy", "spend", "balls", "garnets"}
-    for index, (column, cell) in enumerate(zip(columns, row.cells, strict=False)):
-        if column.role == "balls" and cell not in ("", "0"):
-            return f"column {shown(column.heading or index + 1)} may be balls to buy, or balls held"
-        if not column.role and columns[index - 1].role in (buys or _ORDERS) and cell in tuple("123456789"):
-            return f"column {shown(column.heading or index + 1)} was not read; if it is balls to buy, head it 'Buy'"
-    return ""

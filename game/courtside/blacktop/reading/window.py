@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
 
-from courtside.blacktop.reading.inbox import Inbox, Paste
+from courtside.blacktop.reading.inbox import ByHand, Inbox, Paste
 from courtside.blacktop.reading.posts import Kind
 from courtside.blacktop.reading.results import Context, Status
 from courtside.blacktop.reading.stamps import DAY, Stamp
@@ -73,29 +73,20 @@ class Window:
             latest = max((latest, *(each.rank[0] for each in found))) if found else now
 
     def _hold_either_way(self) -> None:
-        """Day or month matters where it moves an order into or out of the round, or past another."""
-        undecided = [
-            each for key, some in self.either_way.items() if key not in self._decisions for each in some
-        ]
+        """Day or month is asked for if it could move a player's order into the round, or past another of theirs."""
+        undecided = [e for key, some in self.either_way.items() if key not in self._decisions for e in some]
         other = {each: each.post.stamp.moment(each.paste, False) for each in undecided if each.post.stamp}
-        seats = set()
         for seat in {each.seat for each in other}:
             own = [each for each in self.submissions if each.seat == seat and each.lines and not each.status]
-            timings = [(self._timing(each.time), self._timing(other.get(each, each.time))) for each in own]
-            counted = [each for each, both in zip(own, timings, strict=True) if None in both]
-            ranks = [(each.rank, (other.get(each) or each.rank[0], *each.rank[1:])) for each in counted]
-            ranks += [
-                ((self.entered[entry.id], place),) * 2
-                for place, entry in enumerate(self._inbox.entries)
-                if not isinstance(entry, Paste) and entry.seat == seat
+            moved = {e for e in own if self._timing(e.time) != self._timing(other.get(e, e.time))}
+            times = [
+                (e.rank[0], other.get(e) or e.rank[0]) for e in own if e in moved or not self._timing(e.time)
             ]
-            moves = any(each.has_order and one != two for each, (one, two) in zip(own, timings, strict=True))
-            reorders = sorted(ranks) != sorted(ranks, key=lambda both: both[1])
-            if moves or (reorders and any(each.has_order for each in own)):
-                seats.add(seat)
-        for each in undecided:
-            if each.seat in seats and each.lines and not each.status:
-                each.status = Status.UNCLEAR
+            times += [(e.at, e.at) for e in self._inbox.entries if isinstance(e, ByHand) and e.seat == seat]
+            reorders = sorted(times) != sorted(times, key=lambda both: both[::-1])
+            if any(each.has_order for each in (own if reorders else moved)):
+                for each in other.keys() & own:
+                    each.status = Status.UNCLEAR
 
     def _timing(self, time: int | None, precision: int = 60) -> Status | None:
         opened, deadline = self._context.opened, self._context.deadline
@@ -111,15 +102,14 @@ class Window:
             loose: dict[object, list[Submission]] = {}
             matched: set[int] = set()
             for each in (each for each in found if each.lines and each.status is not Status.HOST):
-                author = (
-                    each.post.sender if each.writer is None else each.writer,
-                    each.named,
-                    each.post.round,
-                )
+                author = each.post.sender if each.writer is None else each.writer
                 if each.time is None:
-                    loose.setdefault(author[0], []).append(each)
+                    loose.setdefault(author, []).append(each)
                     continue
-                seen, words = timed.setdefault((*author, each.time), []), _words(each)
+                seen, words = (
+                    timed.setdefault((author, each.named, each.post.round, each.time), []),
+                    _words(each),
+                )
                 copies = (old for entry, old in seen if entry != paste and id(old) not in matched)
                 old = max((old for old in copies if old == words[: len(old)]), key=len, default=[])
                 matched.add(id(old) if old else 0)
@@ -138,7 +128,7 @@ class Window:
 
     def _screen(self, found: list[Submission]) -> None:
         """Set aside one paste's messages that are dropped, old, early or late."""
-        result = max((each.post.line for each in found if each.is_result), default=0)
+        result = max((each.post.line for each in found if each.post.is_result), default=0)
         dated_below: Submission | None = None
         for each in reversed(found):
             post, stamp = each.post, each.post.stamp
@@ -180,39 +170,35 @@ class Window:
 
     def _was_read_before(self, each: Submission, above_result: bool) -> bool:
         """Whether an earlier round had this very message. Words alone do not show it, since orders recur."""
-        context, post = self._context, each.post
+        post, stamp = each.post, each.post.stamp
         if (
-            not context.earlier
+            not self._context.earlier
             or each.paste.sent is not None
-            or (post.round or -1) >= (self._round or 0) > -1
+            or (post.round or -1) >= (self._round or 0)
         ):
             return False
-        if any(said.ahead for _, said in each.lines) or (post.edited and not self._edited_before(each)):
+        if any(said.ahead for _, said in each.lines) or not self._edited_before(each):
             return False
         times = [self._history.get(mark, ()) for mark in _marks(each)]
-        if post.round is not None or above_result:
+        if post.round is not None or above_result or not all(times):
             return all(times)
-        if post.stamp and all(times) and not all(each.time in some for some in times):
+        if stamp and not all(each.time in some for some in times):
             # "Today at" in a file that was saved on an earlier day gives the same message a new date.
-            if post.stamp.days_ago is not None and not self._timing(each.time):
-                self._hold(
-                    each, "an earlier round had the same words at this time of day, so this may be old"
-                )
+            if stamp.days_ago is not None and not self._timing(each.time):
+                self._hold(each, "an earlier round had the same words at this time of day, so it may be old")
             return False
-        return bool(post.stamp and post.stamp.clock is not None) and all(times)
+        return bool(stamp and stamp.clock is not None)
 
     def _edited_before(self, each: Submission) -> bool:
         """Whether its edit, for all that is known, came before the round."""
-        edited = each.post.edited.moment(each.paste, True) if each.post.edited else None
-        return edited is None or self._timing(edited) is Status.EARLY
+        return _edit_time(each) is None or self._timing(_edit_time(each)) is Status.EARLY
 
     @cached_property
     def _history(self) -> dict[_Mark, set[int | None]]:
         now = self._context
         people = Context(tuple(now.players), tuple(now.hosts), earlier=tuple(now.earlier), posted=now.posted)
-        return _history(
-            people, tuple(pair for pair in self._decisions.items() if pair[0].startswith("name:"))
-        )
+        names = tuple(pair for pair in self._decisions.items() if pair[0].startswith("name:"))
+        return _history(people, names)
 
     def _screen_early(self, each: Submission, below_result: bool) -> None:
         post, opened, time = each.post, self._context.opened or 0, each.time or 0
@@ -220,26 +206,22 @@ class Window:
         is_recent = time >= (self._context.last_opened or 0)
         if self._round in rounds or (is_recent and not rounds and any(said.ahead for _, said in each.lines)):
             self._hold(each, "this was sent before the round opened, but seems meant for it")
-        elif not self._edited_before(each):
-            self._hold(each, "this was sent before the round opened, and edited since")
-        elif post.edited and is_recent and post.edited.moment(each.paste, True) is None:
+        elif not self._edited_before(each) or (post.edited and is_recent and _edit_time(each) is None):
             self._hold(each, "this was sent before the round opened, and may have been edited since")
         elif not rounds and (time + _WRONG_CLOCK > opened or (below_result and time + DAY // 2 > opened)):
-            self._hold(
-                each, "by your clock this came just before the round opened, but your clock may be wrong"
-            )
+            self._hold(each, "this came just before the round opened, but your clock may be wrong")
         else:
             self._set_aside(each, Status.EARLY)
 
     def _screen_timely(self, each: Submission, stamp: Stamp, dated_below: Stamp | None) -> None:
         post, paste, time = each.post, each.paste, each.time
         opened, deadline = self._context.opened, self._context.deadline
-        overdue = deadline is not None and paste.at > deadline
-        edited = post.edited.moment(paste, True) if post.edited else None
+        due = min(paste.at, deadline or paste.at)
+        overdue = paste.at > due
         latest = time if stamp.has_day else _latest(stamp, paste, dated_below)
-        if self._timing(edited) is Status.LATE:
+        if self._timing(_edit_time(each)) is Status.LATE:
             self._hold(each, "this was edited after the deadline")
-        elif post.edited and edited is None and overdue:
+        elif post.edited and _edit_time(each) is None and overdue:
             self._hold(each, "this was edited, and the copy does not show if that was before the deadline")
         elif time is None and (opened is not None or deadline is not None):
             if stamp.unknown:
@@ -255,27 +237,18 @@ class Window:
         elif time and deadline and overdue and post.kind is Kind.GROUP and deadline < time + _GROUP_SPAN:
             why = "Discord shows only the time of the first line, so this may have come after the deadline"
             self._hold(each, why, post.lines[0].number + 1)
-        elif (
-            self._context.pre_game
-            and opened is None
-            and latest
-            and latest < min(paste.at, deadline or paste.at) - _STALE
-        ):
+        elif self._context.pre_game and opened is None and latest and latest < due - _STALE:
             self._hold(each, f"this is over {_STALE // DAY} days old, so it may be from another match")
 
     def _hold_other_rounds(self, found: list[Submission]) -> None:
-        numbered = [
-            each for each in found if each.post.round is not None and not each.status and each.has_order
-        ]
+        numbered = [e for e in found if e.post.round is not None and not e.status and e.has_order]
         current = _likely_round(numbered) if self._round is None else self._round
         has_this_round = any(each.post.round == self._round for each in numbered)
         for each in (each for each in numbered if each.post.round != current):
             if has_this_round and _is_under_heading(each):  # A sheet of the whole match.
                 self._set_aside(each, Status.OTHER_ROUND)
             else:
-                marked, wanted = (
-                    f"round {n}" if n else "the pre-game round" for n in (each.post.round, current)
-                )
+                marked, wanted = (f"round {n}" if n else "the pre-game" for n in (each.post.round, current))
                 self._hold(each, f"this is marked as {marked}, not {wanted}")
 
     def _hold_undated_rows(self, found: list[Submission]) -> None:
@@ -308,6 +281,10 @@ def _date(
             way = decisions.get(key) != MONTH_FIRST
             yield key, each
         each.time = stamp.moment(each.paste, way)
+
+
+def _edit_time(each: Submission) -> int | None:
+    return each.post.edited.moment(each.paste, True) if each.post.edited else None
 
 
 def _latest(stamp: Stamp, paste: Paste, dated_below: Stamp | None) -> int | None:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import chain, pairwise
 
 from courtside.base.text import squash
@@ -69,11 +69,8 @@ COUNTS = [*map(str, range(100))]
 OTHER = "_"
 """Stands for a word that is in no phrase."""
 _TERMS = ("shoot", "swipe", "jump", "assist", "paint")
-MISSPELT = {seen: (ACTIONS | PLACES)[term] for term in _TERMS for seen in (term + OTHER, OTHER + term)}
-"""These stand for a game word with its letters jumbled ("piant"), and for a word that is like one ("point")."""
-_HALVES = ("left", "right", "deep", "middle", "mid")
-HALF = OTHER + "half"
-"""Stands for a word that is like half of a location's name ("rigth")."""
+NEAR_MISSES = {OTHER + term: (ACTIONS | PLACES)[term] for term in _TERMS}
+"""These stand for a word that is only like a game word, as "point" is. It is never more than a guess."""
 VAGUE = {
     "mid": (_MID_LEFT, _MID_RIGHT, _DEEP_MID),
     "deep": (_DEEP_LEFT, _DEEP_RIGHT, _DEEP_MID),
@@ -110,7 +107,7 @@ _TOKEN = re.compile(
     r"|[~\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff])"
     r"|([:=])|([-,;/.–—()\[\]&•·\t]|(?<!\|)\|(?!\|))|([^\s*_`|\"“”'‘’«»\\])"
 )
-_DRAWN_OUT = re.compile(r"(.)\1\1+")
+_WORD = re.compile(r"[\w'’]+")
 _APOSTROPHE = re.compile("['’‘`´](?=.)")
 _MARKS = {3: "?", 4: ">", 5: "!", 6: ":", 7: ","}
 # It begins with a set of letters, and looks behind only afterwards, since a search for that is quick.
@@ -118,13 +115,8 @@ _HALF = r"([mdlrc](?<![^\W_].)(?:(?<=m)id(?:dle)?|(?<=d)eep|(?<=l)eft|(?<=r)ight
 _PLACE = re.compile(rf"{_HALF}(?: ?[-_–—] ?| ){_HALF}(?![^\W_])")
 _PAIRS = {pair: squash(place) for initials, place in _INITIALS.items() for pair in (initials, initials[::-1])}
 _PAIRS |= {"dc": "deepmid", "cd": "deepmid"}
-_SPELLINGS = {
-    "middle": "mid",
-    "midrange": "mid",
-    "centre": "center",
-    "basketball": "ball",
-    "basketballs": "balls",
-}
+_SPELLINGS = {"middle": "mid", "midrange": "mid", "centre": "center", "u": "you", "da": "the"}
+_SPELLINGS |= {"basketball": "ball", "basketballs": "balls"}
 _SPELLINGS |= {"leftmid": "ml", "rightmid": "midright", "lm": "ml", "rm": "mr", "ld": "dl", "md": "dm"}
 _COUNTING = "zero one two three four five six seven eight nine ten eleven twelve"
 _SPELLINGS |= {word: str(number) for number, word in enumerate(_COUNTING.split())} | {SOMEBODY: "somebody"}
@@ -133,6 +125,8 @@ _SPELLINGS |= {word: str(number) for number, word in enumerate(_COUNTING.split()
 def words_of(line: str) -> list[str]:
     """In lower case, without apostrophes. Any separator is `,`, an arrow `>`, and an emoji `!`."""
     line = line.casefold()
+    if not _MISSPELT.keys().isdisjoint(_WORD.findall(line)):
+        line = _WORD.sub(lambda word: _MISSPELT.get(word[0], word[0]), line)
     if "/" in line or "<" in line or "`" in line or ("." in line and _FILE.search(line)):
         line = _NOISE.sub(" ", line)
     if "left" in line or "right" in line or "mid" in line or "deep" in line or "-" in line:
@@ -158,20 +152,32 @@ def _one_word(halves: re.Match[str]) -> str:
     return _PAIRS.get(halves[1][0] + halves[2][0], halves[0])
 
 
-def misspelt(word: str) -> str:
-    """What stands for a word that is in no phrase. One slip of the fingers may make it a game word."""
-    word = _DRAWN_OUT.sub(r"\1\1", word[:20])
-    slips = _slips(word) if 3 <= len(word) <= 7 and word.isalpha() else ()
-    term = next((_terms()[slip] for slip in slips if slip in _terms()), None)
-    if not term or term in _HALVES:
-        return HALF if term else OTHER
-    return term + OTHER if {*term} == {*word} else OTHER + term
+def _shortened(word: str) -> list[str]:
+    return [word[:n] + word[n + 1 :] for n in range(len(word)) if len(word) > 3]
 
 
 def _slips(word: str) -> list[str]:
-    return [word, *(word[:n] + word[n + 1 :] for n in range(len(word)) if len(word) > 3)]
+    """With one letter left out, typed twice, or swapped with the next."""
+    doubled = [word[: n + 1] + word[n:] for n in range(len(word))]
+    swapped = [word[:n] + word[n + 1] + word[n] + word[n + 2 :] for n in range(len(word) - 1)]
+    return [*_shortened(word), *doubled, *swapped]
 
 
-@cache
-def _terms() -> dict[str, str]:
-    return {short: term for term in (*_HALVES, *_TERMS) for short in _slips(term)}
+_ENGLISH = (
+    "shot hoot soot shoo wipe sipe ump pain pant pint aint let eft dee hooting sooting shooing wiping umping"
+)
+_LONG_TERMS = ("shooting", "swiping", "jumping", "assisting", "purchase", "middle")
+_MISSPELT = {
+    slip: term
+    for term in (*_TERMS, *_LONG_TERMS, "left", "right", "deep", "mid")
+    for slip in _slips(term)
+    if slip not in (term, *_ENGLISH.split())
+}
+"""Each can be only one game word, and is no word of its own, so it is understood."""
+_NEAR = {short: OTHER + term for term in _TERMS for short in (term, *_shortened(term))}
+
+
+def stand_in(word: str) -> str:
+    """What stands for a word that is in no phrase."""
+    word = re.sub(r"(.)\1\1+", r"\1\1", word[:20])
+    return next((_NEAR[short] for short in (word, *_shortened(word)) if short in _NEAR), OTHER)
