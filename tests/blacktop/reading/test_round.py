@@ -256,3 +256,14 @@ def test_yesterdays_file_that_says_today_is_a_question():
     text = "Ana — Today at 1:00 PM\nshoot, paint"
     reading = read(text, earlier=(pasted(text, at=when("14:00", 13)),), **WINDOW)
     assert (orders(reading), problem_lines(reading)) == ({"Ana": "- -"}, [2])
+
+
+def test_a_time_later_than_the_paste_is_a_question_and_not_merely_late():
+    reading = read("Ana — Today at 11:30 PM\nshoot, paint", **WINDOW)
+    assert (orders(reading), "clock is wrong" in reading.question(ANA).message) == ({"Ana": "- -"}, True)
+
+
+@pytest.mark.parametrize("name", ["Ana 🏀", "Ána", "Ana (real)"])
+def test_a_look_alike_of_a_name_changes_no_order_unasked(name):
+    reading = read(f"Ana — 1:00 PM\nshoot, paint\n{name} — 2:00 PM\njump, ML")
+    assert (orders(reading), reading.question(ANA).chosen) == ({"Ana": "shoot Paint"}, False)

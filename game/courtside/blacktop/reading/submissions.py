@@ -276,8 +276,9 @@ def _mark_unproven(found: list[Submission], onto: int | None) -> None:
     headed = [each for each in found if each.post.kind in (Kind.GROUP, Kind.MESSAGE)]
     players = {each.seat for each in found} | {each.writer for each in headed} | {onto}
     is_shared = bool(headed) and len(players - {None, HOST, NOBODY}) > 1
-    accounts = Counter(
-        seat for seat, account in {(each.seat, each.post.account) for each in found} if account
-    )
+    # Two accounts, or two spellings of a name, may be two people.
+    authors = {(each.seat, each.post.sender.casefold()) for each in headed}
+    authors |= {(each.seat, each.post.account) for each in found}
+    accounts = Counter(seat for seat, author in authors if author)
     for each in found:
         each.unproven = (is_shared and each.post.kind is not Kind.ROW) or accounts[each.seat] > 1

@@ -154,7 +154,7 @@ class Window:
                 each.status = timing if timing is Status.EARLY else Status.CHATTER
             elif timing is Status.EARLY:
                 self._screen_early(each, 0 < result < post.line)
-            elif timing:
+            elif timing and not _is_ahead_of_paste(each):
                 self._set_aside(each, timing)
             elif above_result:
                 self._hold(each, "this comes before results that you posted, so it may be old")
@@ -228,7 +228,7 @@ class Window:
                 self._hold(each, "its time is not understood, so it may be early or late")
             elif self._timing(latest):
                 self._hold(each, "its day is not given, and it seems to be early or late")
-        elif time and opened is not None and time > paste.at + _WRONG_CLOCK:
+        elif _is_ahead_of_paste(each) and (opened is not None or deadline is not None):
             self._hold(each, "its time is later than the paste, so a date or a clock is wrong")
         elif time and opened is not None and time + 60 <= opened and paste.sent is None:
             self._hold(each, "its time is not exact, and it may have been sent before the round opened")
@@ -281,6 +281,10 @@ def _date(
             way = decisions.get(key) != MONTH_FIRST
             yield key, each
         each.time = stamp.moment(each.paste, way)
+
+
+def _is_ahead_of_paste(each: Submission) -> bool:
+    return each.paste.sent is None and (each.time or 0) > each.paste.at + _WRONG_CLOCK
 
 
 def _edit_time(each: Submission) -> int | None:
