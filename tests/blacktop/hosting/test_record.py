@@ -176,11 +176,12 @@ def test_a_step_for_another_round_is_refused():
             do(record, stale)
 
 
-def test_an_old_order_does_not_slip_into_the_next_round():
+def test_an_old_order_does_not_slip_into_the_next_round_unasked():
     old = "Ana: jump, deep left, buy a ball"
     record = do(fresh(), steps.Resolve(0, NOTHING), steps.Paste(1, old, 0))
     record = do(record, steps.Resolve(1, record.match.read().orders), steps.Paste(2, f"{old}\nAna: swipe", 0))
-    assert record.match.read().orders[ANA] == Order(Action.SWIPE)
+    question = record.match.read().question(ANA)
+    assert ([each.text for each in question.said], question.chosen) == ([old, "Ana: swipe"], False)
 
 
 def test_house_rules_are_free_until_round_1_and_logged_after_it():

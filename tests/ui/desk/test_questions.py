@@ -22,7 +22,7 @@ def finish(tab):
 
 def test_an_answered_question_stays_in_place_and_can_be_answered_again():
     tab = desk(started())
-    paste(tab, "Ana: jump, deep\nBo: shoto")
+    paste(tab, "Ana: jump, deep\nBo: shoit")
     before = tab.markup.partition('id="questions"')[2].partition("</section>")[0]
     answer(tab, "Deep-Left")
     after = tab.markup.partition('id="questions"')[2].partition("</section>")[0]
