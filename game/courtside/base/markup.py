@@ -91,19 +91,6 @@ def kept(calls: int = 1) -> Callable[[Callable[P, Child]], Callable[P, Html]]:
     return keeping
 
 
-class Kept:
-    """`kept`, for parts that are known by a name."""
-
-    def __init__(self) -> None:
-        self._parts: dict[object, tuple[object, Html]] = {}
-
-    def __call__(self, part: object, shows: object, draw: Callable[[], Child]) -> Html:
-        known = self._parts.get(part)
-        if not known or known[0] != shows:
-            known = self._parts[part] = shows, fragment(draw())
-        return known[1]
-
-
 @contextmanager
 def doubting() -> Iterator[None]:
     """For tests: each kept part is also drawn afresh, and must come out the same."""

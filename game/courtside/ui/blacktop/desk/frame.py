@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import count
 
 from courtside.base.errors import IllegalError
-from courtside.base.markup import Child, Handler, Html, call, el
+from courtside.base.markup import Child, Handler, Html, call, el, kept
 from courtside.base.text import listed, plural
 from courtside.blacktop.hosting import steps
 from courtside.blacktop.hosting.match import round_name
@@ -108,15 +108,14 @@ class MatchScreen(Screen):
         return el(
             "div.desk",
             el("div.desk-head", name, tools),
-            el("div.desk-status", score, self._rounds(outdated)),
+            el("div.desk-status", score, self._rounds(first, desk.number, place, outdated)),
             self._warnings(outdated),
             self.body(),
             self.outbox.clipboard(),
         )
 
-    def _rounds(self, outdated: list[int]) -> Html:
-        first, due = self.desk.sheet.start.played, self.desk.number
-
+    @kept()
+    def _rounds(self, first: int, due: int, shown: int | None, outdated: list[int]) -> Html:
         def link(place: int) -> Html:
             label = {0: "Pre", ENDING: "End"}.get(place, place)
             if not first <= place <= due:
@@ -127,7 +126,7 @@ class MatchScreen(Screen):
                 href=f"#/{self.desk.route(place)}",
                 cls="outdated" if place in outdated else "due" if place == due else None,
                 aria_label=None if place == ENDING else place_name(place),
-                aria_current="step" if place == self.place else None,
+                aria_current="step" if place == shown else None,
             )
 
         return el("nav.rounds", map(link, range(ENDING + 1)), aria_label="Rounds", id="rounds", tabindex=-1)

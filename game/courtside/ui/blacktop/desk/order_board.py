@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from courtside.base.markup import Child, Html, Kept, call, el
+from courtside.base.markup import Child, Html, call, el, kept
 from courtside.blacktop.hosting.match import HostedMatch
 from courtside.blacktop.reading import Part, Value
 from courtside.blacktop.rules.orders import Order, settle
@@ -45,15 +45,8 @@ class OrderBoard:
     ) -> None:
         self._desk, self._locked_in = desk, locked_in
         self.board = Board(desk.page, formation, on_set)
-        self._kept = Kept()
 
-    def court(self, formation: Formation) -> Html:
-        return self._kept("court", (formation, self._selected(formation)), lambda: self._court(formation))
-
-    def _selected(self, formation: Formation) -> int | None:
-        return self.board.selected(formation) if formation.seats else None
-
-    def _court(self, formation: Formation) -> Iterator[Child]:
+    def court(self, formation: Formation) -> Iterator[Child]:
         yield self.board.court(formation)
         if formation.seats:
             label = f"{formation.roster.names[self.board.selected(formation)]}'s order"
@@ -62,24 +55,19 @@ class OrderBoard:
             )
 
     def rows(self, formation: Formation, below: Callable[[int], Child]) -> Html:
-        selected = self._selected(formation)
+        selected = self.board.selected(formation) if formation.seats else None
 
         def row(seat: int) -> Html:
-            chosen = seat == selected
-            shows = (
-                formation.roster,
-                formation.clockwise,
-                formation.players[seat],
-                formation.orders[seat],
-                self._badge(seat),
-                chosen,
+            alone = formation._replace(
+                players={seat: formation.players[seat]}, orders={seat: formation.orders[seat]}, rack=None
             )
-            drawn = self._kept(seat, shows, lambda: self._row(formation, seat))
-            return el("li", drawn, below(seat), cls=chosen and "selected")
+            drawn = self._row(seat, seat == selected, alone, self._badge(seat))
+            return el("li", drawn, below(seat), cls=seat == selected and "selected")
 
         return el("ul.order-list", map(row, SEATS))
 
-    def _row(self, formation: Formation, seat: int) -> Iterator[Child]:
+    @kept(len(SEATS))
+    def _row(self, seat: int, current: bool, formation: Formation, mark: Child) -> Iterator[Child]:
         order, name = formation.orders[seat], player_tag(formation.roster, seat)
         if order == Order():
             summary = el("span.part.default", "No pick" if formation.pre_game else "No order")
@@ -87,13 +75,11 @@ class OrderBoard:
             summary = el("span.part", order.move or "No pick")
         else:
             summary = order_summary(formation.players[seat], order, formation.clockwise)
-        bot = self._badge(seat)
         if seat not in formation.seats:
-            yield el("div", name, " ", bot, " ", summary)
+            yield el("div", name, " ", mark, " ", summary)
             return
-        current = seat == self.board.selected(formation)
         edit = call(self._edit, seat)
-        yield el("button", name, " ", bot, " ", summary, type="button", on_click=edit, aria_current=current)
+        yield el("button", name, " ", mark, " ", summary, type="button", on_click=edit, aria_current=current)
         if order != Order():
             yield (
                 el("p.default-note", f"{reason}. ", why(rule)) for rule, reason in defaults(formation, seat)

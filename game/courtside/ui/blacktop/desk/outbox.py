@@ -5,11 +5,12 @@ from dataclasses import replace
 from functools import partial
 from typing import Literal
 
-from courtside.base.markup import Child, Html, call, el
+from courtside.base.markup import Child, Html, call, el, kept
 from courtside.base.names import isolate
 from courtside.base.text import plural, sentence
 from courtside.blacktop.hosting.discord import Delivery
 from courtside.blacktop.hosting.posts import Post
+from courtside.blacktop.rules.state import Player
 from courtside.ui.blacktop.desk.discord import Sender, Webhooks, channels_of
 from courtside.ui.blacktop.desk.hosted import ENDING, OPENING, RECAP, RULES, Desk, place_name
 from courtside.ui.blacktop.desk.messages import Messages, address_line, preview, public_site
@@ -56,6 +57,23 @@ class Outgoing:
 
     def row(self, place: int, post: Post, is_next: bool) -> Html:
         status, sheet = self._status(post), self._desk.sheet
+        name = el("strong", post.title) if post.seat is None else player_tag(sheet.roster, post.seat)
+        state = sheet.standings.get(place)
+        player = state.players[post.seat] if state and post.seat is not None else None
+        trouble = status in ("failed", "unknown") and el("div.trouble", self._trouble(place, post))
+        return self._row(post, place, status, is_next, name, player, trouble)
+
+    @kept(24)
+    def _row(
+        self,
+        post: Post,
+        place: int,
+        status: Status,
+        is_next: bool,
+        name: Html,
+        player: Player | None,
+        trouble: Child,
+    ) -> Html:
         words, mark = _COPY_BUTTONS.get(status, ("Copy", "copy"))
         copy = el(
             "button.button.copy",
@@ -69,14 +87,11 @@ class Outgoing:
             once=True,
         )
         look = icon_button("eye", f"Read: {post.title}", call(self._show, place, post.key))
-        name = el("strong", post.title) if post.seat is None else player_tag(sheet.roster, post.seat)
         facts: Child = None
         if status in _BADGES:
             facts = badge(status == "sent" and icon("check"), status.title(), tone=_BADGES[status])
-        elif post.seat is not None and place in sheet.standings:
-            player = sheet.standings[place].players[post.seat]
+        elif player:
             facts = el("span.facts", el("span.muted", player.location), holdings(player))
-        trouble = status in ("failed", "unknown") and el("div.trouble", self._trouble(place, post))
         return el("li.outgoing", el("div", name, facts), look, copy, trouble)
 
     def _trouble(self, place: int, post: Post) -> Iterator[Child]:

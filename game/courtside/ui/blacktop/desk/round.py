@@ -1,7 +1,7 @@
 """One round of a match: its orders while it is open, and its result once it is resolved."""
 
 from courtside.base.errors import IllegalError, InputError
-from courtside.base.markup import Child, Html, Kept, call, el
+from courtside.base.markup import Child, Html, call, el
 from courtside.blacktop.hosting.match import round_name
 from courtside.blacktop.rules.knowledge import public_view
 from courtside.blacktop.rules.state import ROUNDS
@@ -15,7 +15,7 @@ from courtside.ui.blacktop.parts.round_view import RoundView, as_host, round_not
 from courtside.ui.blacktop.parts.score import score_in_words
 from courtside.ui.blacktop.sandbox.boards import open_board
 from courtside.ui.kit.page import Page
-from courtside.ui.kit.widgets import action_bar, button, link_button, panel
+from courtside.ui.kit.widgets import button, link_button, panel
 
 
 class Results:
@@ -24,22 +24,19 @@ class Results:
     def __init__(self, desk: Desk, outbox: Outbox, live: LiveDesk) -> None:
         self._desk, self._outbox, self._live = desk, outbox, live
         self.round_view = RoundView(desk.page)
-        self._kept = Kept()
 
     def view(self, number: int) -> Child:
         sheet = self._desk.sheet
         work = [
-            self.story(number),
+            self._story(number),
             number not in sheet.rounds and round_notes(sheet, number),
             self._live.on and self._live.panel(),
             self._outbox.view(number),
             number == sheet.start.played and self._outbox.opening(),
         ]
-        return columns(
-            self._kept("court", (sheet, number, self.round_view.phase), lambda: self._court(number)), work
-        )
+        return columns(self._court(number), work)
 
-    def story(self, number: int) -> Child:
+    def _story(self, number: int) -> Child:
         sheet = self._desk.sheet
         if number not in sheet.rounds:
             return None
@@ -79,7 +76,6 @@ class RoundScreen(MatchScreen):
         self._number = round_number(number)
         self._results = Results(self.desk, self.outbox, self.live)
         self._open = Orders(self.desk, self.outbox, self.live, self._resolved)
-        self._draw_top_first()
 
     @property
     def place(self) -> int:
@@ -93,14 +89,7 @@ class RoundScreen(MatchScreen):
         return self._open
 
     def body(self) -> Child:
-        is_open, sheet = self.place == self.desk.number, self.desk.sheet
-        if not self._whole:
-            top = self._orders.intake() if is_open else self._results.story(self.place)
-            floor = court(
-                Scene(sheet.roster, sheet.rules_after(self.place - 1).clockwise, rack=sheet.state.rack)
-            )
-            return [columns(floor, [top, el("div.to-come")]), action_bar("\xa0")]
-        if is_open:
+        if self.place == self.desk.number:
             return self._orders.view()
         return [self._results.view(self.place), self._bar(self.place)]
 
@@ -129,17 +118,8 @@ class RoundScreen(MatchScreen):
         label = "Awards" if onward == ENDING else place_name(onward)
         return self.outbox.bar(number, label, desk.route(onward))
 
-    def _draw_top_first(self) -> None:
-        """A whole new screen takes a slow phone too long, so what it has below the fold comes a frame later."""
-        self._whole = False
-        self.page.after(0, self._draw_whole)
-
-    def _draw_whole(self) -> None:
-        self._whole = True
-
     def _resolved(self, number: int) -> None:
         self._number = number
-        self._draw_top_first()
         self.page.remember(self.desk.route(number))
         if number:
             self._results.round_view.start()
