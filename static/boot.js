@@ -114,7 +114,8 @@
     stall = setTimeout(() => ready() || fail("Nothing has arrived for a while. Check your connection."), STALL_MS);
   }
 
-  const large = ["{{pyodide/pyodide.asm.wasm}}", "{{stdlib.zip}}", "{{app.zip}}"];
+  // A return most likely has the app in its snapshot.
+  const large = ["{{pyodide/pyodide.asm.wasm}}", "{{stdlib.zip}}", ...(kept ? [] : ["{{app.pack}}"])];
   const total = large.reduce((sum, name) => sum + sizes[name], 0);
   let received = 0;
   async function follow(name, body) {

@@ -18,8 +18,13 @@ function useCompiledWasm() {
       .catch(reportError); // Pyodide would only log it, and then hang.
 }
 
+async function unpackApp() {
+  const { body } = await fetch(asset("{{app.pack}}"));
+  return new Uint8Array(await new Response(body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
+}
+
 function start(options) {
-  const app = download("{{app.zip}}");
+  const app = options._loadSnapshot ? null : unpackApp(); // A snapshot holds all of the app already.
   const indexURL = new URL(".", asset("{{pyodide/pyodide.mjs}}")).href;
   return load({
     ...options,
@@ -29,7 +34,7 @@ function start(options) {
     lockFileContents: {{lock}},
     env: { PYTHONPATH: APP },
     async fsInit(files) {
-      files.writeFile(APP, new Uint8Array(await app), { canOwn: true });
+      if (app) files.writeFile(APP, await app, { canOwn: true });
       await globalThis.savesAtHand;
     },
   });

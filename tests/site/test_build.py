@@ -1,8 +1,10 @@
+import ast
 import hashlib
 import re
 import subprocess
 import urllib.error
 import urllib.request
+from types import ModuleType
 
 import pytest
 
@@ -92,6 +94,28 @@ def test_the_standard_library_keeps_what_is_imported_and_drops_the_rest():
         "json/decoder.py",
         "re.py",
     }
+
+
+def test_what_a_page_cannot_use_is_left_hollow_and_the_app_may_not_import_it():
+    library = {"asyncio/__init__.py": b"import socket", "socket.py": b"import wave", "wave.py": b""}
+    kept = bytecode.needed(library, [("app.py", b"import asyncio")])
+    assert set(kept) == {"asyncio/__init__.py", "socket.py"}
+    socket = ModuleType("socket")
+    exec(kept["socket.py"], vars(socket))
+    with pytest.raises(NotImplementedError, match="socket is left out"):
+        socket.create_connection()
+    with pytest.raises(npm.BuildError, match="imports socket"):
+        bytecode.needed(library, [("app.py", b"from socket import gethostname")])
+
+
+def test_data_files_are_read_only_where_the_snapshot_reads_them_beforehand():
+    reads = 0
+    for path, source in sources.app().items():
+        for part in ast.parse(source).body if b"get_data(" in source else ():
+            if "get_data(" in (text := ast.unparse(part)):
+                assert re.match(r"@cache\ndef \w+\(\)", text), path
+                reads += 1
+    assert reads
 
 
 def test_the_server_sends_the_headers_of_netlify_toml(files):

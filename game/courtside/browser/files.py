@@ -2,7 +2,6 @@
 
 import base64
 import sys
-from pathlib import Path
 from typing import Any
 
 import js
@@ -33,7 +32,9 @@ async def fetch_library(name: str) -> None:
         response = await js.fetch(js.document.querySelector(f"meta[name=courtside-{name}]").content)
         if not response.ok:
             raise js.Error.new(f"{name}.zip is missing")
-        Path(path).write_bytes((await response.arrayBuffer()).to_bytes())
+        library = (await response.arrayBuffer()).to_bytes()
+        with open(path, "wb") as file:  # noqa: PTH123 (pathlib would be imported at every start)
+            file.write(library)
         sys.path.append(path)
 
 

@@ -1,6 +1,7 @@
 """What goes into the snapshot of Python's memory, and what must not come out of it the same twice.
 
 So no module may read the page, the clock or chance while it is imported, nor in a cached function of no arguments.
+And only such a function may read a data file, since a start from the snapshot has none of the app's files.
 """
 
 import gc

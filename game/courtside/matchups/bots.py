@@ -76,9 +76,13 @@ def team_strength(team: int) -> int:
 
 
 @cache
+def _lineups() -> Any:
+    return json.loads(pkgutil.get_data("courtside.matchups", "lineups.json") or b"")
+
+
 def stored(name: str) -> Any:
     """What benchmarks/matchups_lineups.py and matchups_season.py chose, for the standard cycle."""
-    return json.loads(pkgutil.get_data("courtside.matchups", "lineups.json") or b"")[name]
+    return _lineups()[name]
 
 
 def turned(lineup: Lineup, turn: int, cycle: Cycle = Cycle.STANDARD) -> Lineup:

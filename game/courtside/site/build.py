@@ -105,13 +105,15 @@ def _add_runtime(assets: Assets, packages: dict[npm.Package, Files], app: Files)
     standard, extra = bytecode.unzipped(pyodide["python_stdlib.zip"]), runtime.pyscript_modules(pyscript)
     programs = [(path, source) for path, source in (app | extra).items() if path.endswith(".py")]
     library = bytecode.needed(standard, programs) | extra
-    zips = {"stdlib": library, "app": app}
+    zips = {"stdlib": library}
     for name, later in bytecode.ON_DEMAND.items():
         zips[name] = {
             path: text for path, text in bytecode.on_demand(later, standard).items() if path not in library
         }
     for name, files in zips.items():
         assets.add(f"{name}.zip", bytecode.zipped(bytecode.compiled(files, pyodide)))
+    # Not named .gz, which some hosts would have the browser unpack on the way.
+    assets.add("app.pack", bytecode.packed(bytecode.compiled(app, pyodide)))
 
     lock = json.dumps({"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}})
     scripts = {name: sources.text(f"static/{name}") for name in _SCRIPTS}

@@ -3,6 +3,7 @@
 Bytecode is particular to a Python version, so the pinned Pyodide makes it, under Node.js.
 """
 
+import gzip
 import hashlib
 import io
 import json
@@ -30,6 +31,9 @@ for key, path in json.load(open("/build/jobs.json")).items():
                 node.annotation = None
             elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
                 node.returns = None
+    for node in ast.walk(tree):  # A dataclass that has no docstring would spend time on writing itself one.
+        if isinstance(node, ast.ClassDef) and "dataclass" in " ".join(map(ast.unparse, node.decorator_list)):
+            node.body += ast.increment_lineno(ast.parse("__doc__ = '-'"), node.end_lineno - 1).body
     code = compile(tree, path, "exec", optimize=0 if "pyodide/" in path else 2)  # Pyodide reads its docstrings.
     with open(f"/build/{key}.pyc", "wb") as out:
         out.write(UNCHECKED + marshal.dumps(code))
@@ -66,13 +70,18 @@ def compiled(files: dict[str, bytes], pyodide: dict[str, bytes]) -> dict[str, by
     return data | {f"{path}c": (cache / f"{key}.pyc").read_bytes() for path, key in keys.items()}
 
 
-def zipped(files: dict[str, bytes]) -> bytes:
+def zipped(files: dict[str, bytes], method: int = zipfile.ZIP_DEFLATED) -> bytes:
     """The same files always give the same bytes, and so the same hashed name."""
     out = io.BytesIO()
     with zipfile.ZipFile(out, "w") as archive:
         for path in sorted(files):
-            archive.writestr(zipfile.ZipInfo(path), files[path], zipfile.ZIP_DEFLATED)
+            archive.writestr(zipfile.ZipInfo(path), files[path], method, compresslevel=9)
     return out.getvalue()
+
+
+def packed(files: dict[str, bytes]) -> bytes:
+    """A zip that is gzipped as a whole. It is smaller, and the browser unpacks it faster than Python would."""
+    return gzip.compress(zipped(files, zipfile.ZIP_STORED), mtime=0)
 
 
 def unzipped(content: bytes) -> dict[str, bytes]:
@@ -88,7 +97,7 @@ _IMPORT = re.compile(
 _IMPORTED_BY_NAME = """
     _pyodide._future_helper _pyodide.docstring _pyodide.jsbind
     pyodide.code pyodide.ffi.wrappers pyodide.webloop pyodide._package_loader pyodide._state
-    _py_warnings _pylong _strptime copyreg importlib.abc importlib.util traceback warnings zipimport
+    _py_warnings _pylong copyreg importlib.abc importlib.util traceback warnings zipimport
     encodings.ascii encodings.cp437 encodings.cp1252 encodings.latin_1 encodings.raw_unicode_escape
     encodings.unicode_escape encodings.utf_8 encodings.utf_8_sig encodings.utf_16 encodings.utf_16_be
     encodings.utf_16_le encodings.utf_32 encodings.utf_32_be encodings.utf_32_le
@@ -101,6 +110,7 @@ _NEVER_REACHED = """
     gzip hashlib http importlib.metadata importlib.readers importlib.resources multiprocessing pdb pickle
     platform plistlib pprint py_compile pydoc pyodide.console pyodide.http rlcompleter runpy statistics
     sysconfig tarfile tracemalloc unittest urllib xml asyncio.windows_events asyncio.windows_utils
+    concurrent.futures.thread pyodide._nodesock_transport shutil
 """
 """Named only in self-tests, debuggers, other platforms' branches and features that we do not use."""
 
@@ -110,6 +120,37 @@ _FROZEN = """
 """
 """Built into the interpreter, which never reads the library's copies."""
 
+_NO_USE_IN_A_PAGE = """
+    selectors socket subprocess asyncio.base_events asyncio.base_subprocess
+    asyncio.selector_events asyncio.streams asyncio.subprocess
+"""
+"""Sockets, processes and asyncio's own loop, which asyncio imports though Pyodide brings another loop."""
+
+_HOLLOW = b"""
+__all__ = ()
+
+def refuse(self, *args, **keywords):
+    raise NotImplementedError(f"{__name__} is left out of the site's Python")
+
+def __getattr__(name):
+    if name.startswith("__"):
+        raise AttributeError(name)
+    return type(name, (), {"__init__": refuse})
+"""
+"""A module whose every name can be imported and subclassed, but not used."""
+
+_NO_PACKAGES = b"""
+from pyodide_js import loadedPackages  # A snapshot is refused without it.
+
+SITE_PACKAGES = DSO_DIR = object()
+
+def init_loaded_packages():
+    pass
+"""
+"""All that Pyodide's start asks of its package loader, which would import zipfile, shutil, tempfile and pathlib."""
+
+_STAND_INS = dict.fromkeys(_NO_USE_IN_A_PAGE.split(), _HOLLOW) | {"pyodide._package_loader": _NO_PACKAGES}
+
 
 def _module(path: str) -> str:
     return path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
@@ -117,6 +158,8 @@ def _module(path: str) -> str:
 
 def _imports(path: str, source: bytes) -> Iterator[str]:
     """Every name in an import statement, by pattern: this Python may not parse a newer one's source."""
+    if b".strptime(" in source:  # datetime imports it from C.
+        yield "_strptime"
     for found in _IMPORT.finditer(source.decode(errors="replace")):
         if found["modules"]:
             yield from (part.split()[0] for part in found["modules"].split(",") if part.strip())
@@ -132,15 +175,18 @@ def needed(library: dict[str, bytes], programs: Iterable[tuple[str, bytes]]) -> 
     """The files of `library` that `programs` can reach."""
     paths = {_module(path): path for path in library if path.endswith(".py")}
     unreached = tuple(f"{name}." for name in _NEVER_REACHED.split())
-    queue = _IMPORTED_BY_NAME.split() + [name for program in programs for name in _imports(*program)]
+    queue = [name for program in programs for name in _imports(*program)]
+    if hollow := sorted(_STAND_INS.keys() & queue):
+        raise npm.BuildError(f"the app imports {', '.join(hollow)}, which the site's Python leaves out")
+    queue += _IMPORTED_BY_NAME.split()
     kept: dict[str, bytes] = {}
     while queue:
         name = queue.pop()
         path = paths.get(name)
         if path and path not in kept:
-            kept[path] = library[path]
+            kept[path] = _STAND_INS.get(name, library[path])
             queue.append(name.rpartition(".")[0])
-            queue += [name for name in _imports(path, library[path]) if not f"{name}.".startswith(unreached)]
+            queue += [name for name in _imports(path, kept[path]) if not f"{name}.".startswith(unreached)]
     return {path: source for path, source in kept.items() if _module(path) not in _FROZEN.split()}
 
 
