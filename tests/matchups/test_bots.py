@@ -130,6 +130,18 @@ def test_a_quick_game_keeps_clear_of_a_lineup_that_would_tie(level, bench):
         assert all(Counter(rival) in foretold for rival in brought)
 
 
+@pytest.mark.parametrize("yours", ["OA1,OS1,DP1,DA1,DS1", "OP1,OA1,OS1,DA2,DS1", "OA2,OS2,DP1,DA1,DS1"])
+def test_a_cautious_streetball_lineup_meets_a_bolder_one_than_the_legend_usually_brings(yours):
+    yours, house, rng = parse_lineup(yours), HouseRules(bench=3), Random(1)
+    usual = lineup_mix(Level.LEGEND, house)
+    foretold = [Counter(rival) for rival, _ in decisive(yours, usual, house)]
+    brought = [quick_lineup(Level.LEGEND, yours, house, rng) for _ in range(15)]
+    assert all(Counter(rival) in foretold and not lineup_fault(rival) for rival in brought)
+    assert not any(Counter(rival) in foretold for rival, _ in usual)
+    results = [play_out(Position((yours, rival), house), (Level.PRO,) * 2, rng) for rival in brought]
+    assert Result.TIE not in results
+
+
 def test_a_newcomer_who_picks_at_random_wins_most_first_games():
     rng = Random(1)
     game = Position((STARTER_LINEUP, first_game_lineup(STARTER_LINEUP, HouseRules(), rng)))

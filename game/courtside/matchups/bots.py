@@ -48,7 +48,7 @@ TURNS = range(len(Style))
 DRAW = 4096
 """A draw in `lap_totals`: larger than any sum of the other plays, so that draws can be counted."""
 _PAIRINGS = list(permutations(range(LINEUP_SIZE)))
-_UNLIKELY = 1e-4
+_UNLIKELY = 3e-5
 """Far below 1 in 100, because good players linger more than random ones: the side that is behind plays for time."""
 _MOST_TRIES = 100
 """Random lineups that the Rookie looks at before it makes do."""
@@ -111,7 +111,27 @@ def quick_lineup(level: Level, yours: Lineup, house: HouseRules, rng: Random) ->
             least, safest = risk, lineup
         if not least:
             break
-    return safest
+    return _livened(yours, safest, house)
+
+
+def _livened(yours: Lineup, rival: Lineup, house: HouseRules) -> Lineup:
+    """With risks raised a step at a time while it invites a tie. In Streetball two cautious lineups can spar for ever."""
+    while house.streetball and (risk := _tie_risk(yours, rival, house)):
+        bolder = (
+            (*rival[:slot], kind, *rival[slot + 1 :])
+            for kind in KINDS
+            for slot, token in enumerate(rival)
+            if (kind.strategy, kind.style, kind.risk - 1) == (token.strategy, token.style, token.risk)
+        )
+        best = min(
+            bolder,
+            key=lambda each: (_can_stall(yours, each, house.cycle), _lingering(yours, each, house.cycle)),
+            default=rival,
+        )
+        if _tie_risk(yours, best, house) >= risk:
+            break
+        rival = best
+    return rival
 
 
 def first_game_lineup(yours: Lineup, house: HouseRules, rng: Random) -> Lineup:
@@ -177,7 +197,7 @@ def decisive(yours: Lineup, rivals: Rivals, house: HouseRules) -> Rivals:
     least = min(risks)
     kept = [rival for rival, risk in zip(rivals, risks, strict=True) if risk == least]
     total = sum(chance for _, chance in kept)
-    return [(rival, chance / total) for rival, chance in kept]
+    return [(_livened(yours, rival, house), chance / total) for rival, chance in kept]
 
 
 def _tie_risk(yours: Lineup, rival: Lineup, house: HouseRules) -> float:
@@ -195,7 +215,7 @@ def _lingering(yours: Lineup, rival: Lineup, cycle: Cycle) -> float:
     """Roughly the chance that random picks decide nothing: that two random walks stay between their walls."""
     changes = [clash(own, other, cycle).change for own in yours for other in rival]
     rate = 0.0
-    for steps in zip(*changes, strict=True):
+    for steps in map(sorted, zip(*changes, strict=True)):  # Sorted, or rounding would tell two orders apart.
         drift = sum(steps) / len(steps)
         variance = sum(step * step for step in steps) / len(steps) - drift**2
         rate += variance * (pi / (WINNING_SCORE - LOSING_SCORE)) ** 2 / 2 + drift**2 / (2 * variance + 1e-9)
