@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from courtside.base.errors import IllegalError
+from courtside.blacktop import Match
 from courtside.blacktop.hosting import stories
 from courtside.blacktop.hosting.match import HostedMatch
 from courtside.blacktop.rules.house_rules import OPTIONS, HouseRules
@@ -30,6 +31,20 @@ def recap_text(sheet):
 @pytest.mark.parametrize("name", OPTIONS)
 def test_the_rules_post_follows_each_house_rule(name):
     assert len({rules_text(HouseRules().switched(name, option)) for option in OPTIONS[name]}) == 2
+
+
+def test_the_recap_says_when_a_name_covers_what_someone_else_did():
+    match = Match(["Ana", "Bo", "Cy", "Di"], ["Eli", "Fay", "Gus", "Hal"])
+    match.quit("Bo", substitute="Yan")
+    while not match.over:
+        if match.round == 4:
+            match.quit("Ana", substitute="Zed")
+            match.quit("Eli", bot=True)
+        match.resolve()
+    text = "\n".join(message.text for message in match.recap())
+    assert "Zed took over after round 3, and is credited here with what Ana did." in text
+    assert "Eli quit after round 3, and a bot played on in their name." in text
+    assert "Yan took over" not in text
 
 
 def test_both_fit_discord_and_keep_names_as_text():

@@ -176,7 +176,9 @@ class Match:
 
     def recap(self) -> list[Message]:
         """The story of a match that is over, for everyone."""
-        return self._addressed(stories.recap(self._sheet, sandbox=self._record.sandbox))
+        return self._addressed(
+            stories.recap(self._sheet, self._record.match.departures, sandbox=self._record.sandbox)
+        )
 
     def quit(self, player: str, *, substitute: str | None = None, bot: bool = False) -> None:
         """A player leaves (B20). A `substitute` takes the seat, or else a `bot` or the defaults play it."""

@@ -1,13 +1,13 @@
 """The host's two long posts: the rules as this match plays them, and the recap of a finished match."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from courtside.base.errors import IllegalError
 from courtside.base.text import listed, plural
 from courtside.blacktop.hosting.discord import plain
-from courtside.blacktop.hosting.match import HostedMatch
+from courtside.blacktop.hosting.match import Departure, HostedMatch
 from courtside.blacktop.hosting.posts import Post, fitted, plain_roster, ring_from_paint
 from courtside.blacktop.rules import explain
 from courtside.blacktop.rules.awards import CLEAR_MARGIN, POINTS_PER_GARNET
@@ -118,13 +118,14 @@ def _how_it_ends(rules: HouseRules) -> Iterator[list[str]]:
     ]
 
 
-def recap(sheet: Scoresheet, *, sandbox: bool = False) -> list[Post]:
+def recap(sheet: Scoresheet, departures: Sequence[Departure] = (), *, sandbox: bool = False) -> list[Post]:
     """It tells what each player did, so there is none before the match is over."""
     if not (ending := sheet.ending):
         raise IllegalError("the match is not over, and a recap would give away its secrets")
     roster = plain_roster(sheet.roster)
     score = " – ".join(f"{roster.team_name(team)} **{sheet.state.score(team)}**" for team in Team)
     parts = {
+        "Changes of players": _changes_of_players(departures),
         "The turning point": _turning_point(sheet, roster),
         "The lead": _lead_changes(sheet, roster),
         "Who fed whom": _feeds(sheet, roster),
@@ -136,6 +137,17 @@ def recap(sheet: Scoresheet, *, sandbox: bool = False) -> list[Post]:
         if sentences := list(part):
             lines += [f"### {title}\n{sentences[0]}", *sentences[1:]]
     return fitted("recap", "The recap", None, lines, sandbox)
+
+
+def _changes_of_players(departures: Sequence[Departure]) -> Iterator[str]:
+    """The rest of the recap knows a seat by its last name, so this says whose deeds that covers."""
+    for each in departures:
+        if each.after and each.successor == "substitute":
+            substitute, leaver = plain(each.substitute), plain(each.name)
+            yield f"- {substitute} took over after round {each.after}, and is credited here with what {leaver} did."
+        elif each.after:
+            player = "a bot" if each.successor == "bot" else "the defaults"
+            yield f"- {plain(each.name)} quit after round {each.after}, and {player} played on in their name."
 
 
 def _lead(state: State) -> int:

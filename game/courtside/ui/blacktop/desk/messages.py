@@ -110,7 +110,7 @@ class Messages:
         if place == RULES:
             return stories.rules_post(match, sandbox=sandbox)
         if place == RECAP:
-            return stories.recap(match.sheet, sandbox=sandbox) if match.sheet.ending else []
+            return stories.recap(match.sheet, match.departures, sandbox=sandbox) if match.sheet.ending else []
         rules_site, site = (
             site,
             "" if self._desk.record.keys else site,
