@@ -40,7 +40,7 @@ def timed(work: Callable[..., T], *arguments: object) -> tuple[T, float]:
 
 def beside_the_referee() -> bool:
     simulation = Simulation(bots=("random", "random"), starts=BOTS_PICK)
-    series, fast, slow = Series(simulation, simulation.script.rules), 0.0, 0.0
+    series, fast, slow = Series(simulation, simulation.sheet.rules), 0.0, 0.0
     for first in range(0, MATCHES, SLICE):
         indices = range(first, first + SLICE)
         results, seconds = timed(play_games, simulation, indices)

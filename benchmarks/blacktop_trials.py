@@ -23,7 +23,7 @@ class Trial(Series):
 
     def __init__(self, network: Network, a: bots.Strategy, b: bots.Strategy, seed: int = 0) -> None:
         simulation = Simulation(bots=(a, b), seed=seed, starts=BOTS_PICK)
-        super().__init__(simulation, simulation.script.rules)
+        super().__init__(simulation, simulation.sheet.rules)
         self._bots = [Strong(network) if isinstance(bot, Strong) else bot for bot in self._bots]
 
 

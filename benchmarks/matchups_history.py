@@ -41,7 +41,7 @@ def picking(storage: MemoryStorage) -> float:
     began = process_time()
     tab.run(tab.app.key, "1")
     spent = process_time() - began
-    assert other.app.screen.profile.live.pick == 0  # type: ignore[attr-defined]
+    assert other.app.screen.profile.live.pick == 0
     return spent
 
 

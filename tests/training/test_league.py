@@ -22,7 +22,7 @@ players = [eight(st.builds(Player, where, few, few, few)) for where in (location
 
 def played(*bots):
     simulation = Simulation(bots=bots, starts=BOTS_PICK)
-    return Series(simulation, simulation.script.rules).play(0)
+    return Series(simulation, simulation.sheet.rules).play(0)
 
 
 def in_arrays(state, mirrored):
