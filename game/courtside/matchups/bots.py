@@ -115,7 +115,7 @@ def quick_lineup(level: Level, yours: Lineup, house: HouseRules, rng: Random) ->
 
 
 def _livened(yours: Lineup, rival: Lineup, house: HouseRules) -> Lineup:
-    """With risks raised a step at a time while it invites a tie. In Streetball two cautious lineups can spar for ever."""
+    """With risks raised a step at a time while it invites a tie, as two cautious Streetball lineups do."""
     while house.streetball and (risk := _tie_risk(yours, rival, house)):
         bolder = (
             (*rival[:slot], kind, *rival[slot + 1 :])
