@@ -17,10 +17,11 @@
   // On a return every file is at hand and has been checked, so there is no download to show.
   const kept = Boolean(workers?.controller);
 
-  // The home and rules pages are in index.html, so they work before Python does.
+  // The home page, the rules and the ways into a room are in index.html, so they work before Python does.
   function showEarlyPage() {
     const [section, part] = location.hash.replace(/^#\/?/, "").split("/");
-    root.dataset.page = { "": "home", rules: "rules" }[section] ?? "other";
+    const room = { "": "room", join: "join" }[part ?? ""];
+    root.dataset.page = { "": "home", rules: "rules", room }[section] ?? "other";
     if (!ready() && part) byId(`rules-${part}`)?.scrollIntoView();
   }
   addEventListener("hashchange", showEarlyPage);
@@ -37,6 +38,31 @@
     if (pressed && !pressed.isConnected && event.target.closest?.("a")?.hash === pressed.hash) {
       location.hash = pressed.hash;
     }
+  });
+
+  // A name can be typed and sent before Python is here. Both are then done again, on the form that Python draws.
+  let early;
+  addEventListener("focusin", ({ target }) => target.dataset?.earlyFor && (early = target));
+  addEventListener("hashchange", () => (early = null));
+  addEventListener("submit", (event) => {
+    if (ready()) return;
+    event.preventDefault();
+    early = event.target.querySelector("input");
+    for (const button of event.target.querySelectorAll("button")) {
+      button.toggleAttribute("data-pressed", button === event.submitter);
+    }
+  });
+  addEventListener("courtside:ready", () => {
+    const field = early && byId(early.dataset.earlyFor);
+    if (!field) return;
+    if (early.value) {
+      field.value = early.value;
+      field.dispatchEvent(new Event("input", { bubbles: true }));
+    }
+    field.focus();
+    field.setSelectionRange(early.selectionStart, early.value ? early.selectionEnd : field.value.length);
+    const words = early.form.querySelector("[data-pressed]")?.textContent;
+    [...field.form.querySelectorAll("button")].find((button) => button.textContent === words)?.click();
   });
 
   // Long saves that have moved to IndexedDB, each by the note that stands for it in localStorage. They are read

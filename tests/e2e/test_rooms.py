@@ -20,7 +20,7 @@ UNPLUGGABLE = """
 """
 HOLD_PYTHON = """
     const real = fetch, held = new Promise((go) => (window.letPythonCome = go));
-    window.fetch = (url, ...rest) => /app-.*zip/.test(url) ? held.then(() => real(url, ...rest)) : real(url, ...rest);
+    window.fetch = (url, ...rest) => /stdlib-/.test(url) ? held.then(() => real(url, ...rest)) : real(url, ...rest);
 """
 
 
