@@ -36,6 +36,7 @@ from courtside.base.errors import InputError
 from courtside.base.fields import Json
 
 T = TypeVar("T")
+_SCALARS = (str, int, bool, float, NoneType)
 _Reader = Callable[[Any, str], Any]
 
 
@@ -79,13 +80,15 @@ def dumps(value: object) -> str:
 
 
 def encode(value: Any) -> Any:
+    kind: type = type(value)
+    if kind in _SCALARS:  # Most values are, and the tests below are slow.
+        return value
     if isinstance(value, Enum):
         return value.value
-    if value is None or isinstance(value, str | int | float):
+    if isinstance(value, _SCALARS):
         return value
     if hasattr(value, "to_json"):
         return value.to_json()
-    kind: type = type(value)
     if _is_record(kind):
         tag = dict([value.TAG]) if hasattr(value, "TAG") else {}
         return tag | {name: encode(getattr(value, name)) for name in _required(kind)}
@@ -99,6 +102,7 @@ def decode(kind: type[T], value: object, what: str) -> T:
     return found
 
 
+@cache
 def _is_record(kind: type) -> bool:
     return hasattr(kind, "__dataclass_fields__") or hasattr(kind, "_fields")
 

@@ -122,10 +122,10 @@ def _above(number: int) -> int:
     return (number // 1000 + 1) * 1000 + int.from_bytes(os.urandom(2)) % 1000
 
 
-def _padded(values: Sequence[object], size: int) -> list[str]:
+def _padded(values: Sequence[object], size: int, least: int = 0) -> list[str]:
     """All of one length, which tells a relay nothing."""
     packed = [links.pack(codec.encode(value)) for value in values]
-    length = size * ceil(max(map(len, packed), default=0) / size)
+    length = size * ceil(max([least, *map(len, packed)]) / size)
     return [text.ljust(length) for text in packed]
 
 
@@ -246,6 +246,10 @@ class Referee(Party):
         if self.in_office:
             self._publish()
 
+    def least_part(self) -> int:
+        """A length, worked out from public facts, that no packed view passes. Then no secret changes the padding."""
+        return 0
+
     def hear_again(self) -> None:
         """For a table that has gone back to an older copy, and so has lost notes."""
         self._heard.clear()
@@ -273,7 +277,7 @@ class Referee(Party):
             self._stored.change(lambda _old: mark)
             # In the order of their keys, and all encrypted afresh, so nobody sees whose part changed.
             readers = sorted(parts)
-            texts = _padded([_Part(*parts[reader], now) for reader in readers], _PART_SIZE)
+            texts = _padded([_Part(*parts[reader], now) for reader in readers], _PART_SIZE, self.least_part())
             sealed = [self._keys.encrypt(self._secret, *pair) for pair in zip(readers, texts, strict=True)]
             tags = [["d", ""], ["number", str(mark.epoch), str(mark.number)]]
             self.relays.post(

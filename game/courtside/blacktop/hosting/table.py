@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from courtside.base import codec
+from courtside.base import codec, links
 from courtside.base.fields import Json
 from courtside.blacktop.hosting.ledger import Locked
 from courtside.blacktop.hosting.posts import scoreboard, seats
@@ -16,6 +16,7 @@ from courtside.live.exchange import Heard
 
 BOARD = ""
 """In place of a person's id: the public scoreboard."""
+_SECRETS_TAKE = 1200
 
 
 def read_now(record: Record) -> Reading:
@@ -104,6 +105,10 @@ class MatchTable:
             told = {person: codec.encode(view) for person, view in views.items()}
             self._told = (record, told) if reading or record.match.open_round is None else None
         return {key: told[person] for key, person in self._followers().items() if person in told}
+
+    def longest_view(self) -> int:
+        """Packed, no seat's view is longer than this, which rests on public facts alone."""
+        return len(links.pack(board_view(self._record()).scoreboard.to_json())) + _SECRETS_TAKE
 
     def senders(self) -> dict[str, set[int]]:
         record = self._record()

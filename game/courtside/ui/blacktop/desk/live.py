@@ -47,7 +47,7 @@ class DeskReferee(Referee):
     def __init__(self, line: Line, desk: Desk, take_over: bool) -> None:
         self.desk, self._public_of = desk, cache(line.keys.public)
         self._held = 0
-        table = MatchTable(
+        table = self._match_table = MatchTable(
             lambda: self.desk.record,
             lambda change: self.desk.change(change),
             self._followers,
@@ -73,6 +73,9 @@ class DeskReferee(Referee):
                 self.hear_again()
         super().update()
         self._held = self._orders_held()
+
+    def least_part(self) -> int:
+        return self._match_table.longest_view()
 
     def _orders_held(self) -> int:
         """It only falls if an older copy of the match is restored."""

@@ -1,0 +1,132 @@
+"""A live match of eight on a local relay: how long a receipt and a result take, and how many events they cost.
+
+Then the longest that a flood of bad events blocks a page.
+
+python -m benchmarks.page_live
+"""
+
+import json
+
+from playwright.sync_api import Browser, Page
+
+from benchmarks.page_rig import chromium, device, percentile
+from courtside.blacktop.hosting.record import Record
+from courtside.site.build import site_files
+from courtside.site.relay import LocalRelay
+from courtside.site.serve import HOST, SiteServer
+from tests.blacktop.hosting.matches import fresh
+from tests.e2e.desk import NAMES, press
+from tests.e2e.driving import ready, running
+from tests.e2e.live import FLOOD, WATCH_TRAFFIC, bad_events, choice, flooder, link_for
+from tests.live.match import tipped_off
+
+WATCH = """
+addEventListener("click", () => { window.pressedAt = Date.now() }, true);
+window.expecting = (selector, words) => {
+    window.shown = new Promise((done) => new MutationObserver((_, watcher) => {
+        if (!document.querySelector(selector)?.textContent.includes(words)) return;
+        watcher.disconnect();
+        requestAnimationFrame(() => setTimeout(() => done(Date.now())));
+    }).observe(document.body, {subtree: true, childList: true, characterData: true}));
+};
+window.blocks = [];
+new PerformanceObserver((tasks) => blocks.push(...tasks.getEntries().map((task) => task.duration)))
+    .observe({type: "longtask"});
+"""
+HUMAN_PAUSE = 450
+"""Milliseconds before a press, or the page takes it for half of a double press."""
+
+
+def visit(browser: Browser, address: str, match: Record | None = None) -> Page:
+    """Without motion, since nine pages share one machine here."""
+    context = browser.new_context(
+        **device(not match),
+        permissions=["clipboard-read", "clipboard-write"],
+        service_workers="block",
+        reduced_motion="reduce",
+    )
+    context.add_init_script(WATCH + WATCH_TRAFFIC)
+    if match:
+        context.add_init_script(f"localStorage['courtside:match:m'] ??= {json.dumps(match.to_text())}")
+    page = context.new_page()
+    page.goto(address)
+    return ready(page)
+
+
+def timed(pressed: Page, button: str, watched: list[Page], selector: str, words: str) -> float:
+    """From the press until the last of the pages has painted the words."""
+    for page in watched:
+        page.evaluate("([selector, words]) => expecting(selector, words)", [selector, words])
+    pressed.wait_for_timeout(HUMAN_PAUSE)
+    press(pressed, button)
+    return float(max(page.evaluate("shown") for page in watched) - pressed.evaluate("pressedAt"))
+
+
+def lock(seat: Page, *choices: str) -> float:
+    for name in choices:
+        choice(seat, name).click()
+    return timed(seat, "Lock in", [seat], ".receipt", "The host has it")
+
+
+def whole_match(browser: Browser, site: str) -> None:
+    desk = visit(browser, f"{site}#/desk/m", fresh())
+    press(desk, "Go live")
+    routes = []
+    for name in NAMES:
+        desk.wait_for_timeout(HUMAN_PAUSE)
+        routes.append(link_for(desk, name))
+    seats = [visit(browser, f"{site}#/{route}") for route in routes]
+    times: dict[str, list[float]] = {"Lock in": [], "Resolve": []}
+    events: dict[str, list[int]] = {"Lock in": [], "Resolve": []}
+
+    def sent(*pages: Page) -> int:
+        return sum(page.evaluate("traffic.sent.splice(0).length") for page in pages)
+
+    sent(desk)
+    for number in range(9):
+        for seat in seats:
+            if number > 1:
+                press(seat, "Back to your seat")
+                seat.wait_for_timeout(HUMAN_PAUSE)
+            times["Lock in"].append(lock(seat, *["Jump"] * bool(number), "Mid-Left" if number % 2 else "Paint"))
+            events["Lock in"].append(sent(desk, seat))
+        button = f"Resolve round {number}" if number else "Start the match"
+        words = f"Round {number + 1} of 8" if number < 8 else "Match over"
+        times["Resolve"].append(timed(desk, button, seats, ".seat-head", words))
+        events["Resolve"].append(sent(desk, *seats))
+    for what, taken in times.items():
+        spread = f"median {percentile(taken, 0.5):.0f} ms, 95th percentile {percentile(taken, 0.95):.0f} ms"
+        print(f"{what}: {len(taken)} presses, {spread}, at most {max(events[what])} events each", flush=True)
+    for page in (desk, *seats):
+        page.context.close()
+
+
+def flood(browser: Browser, relay: str) -> None:
+    with flooder() as bad, running(SiteServer(site_files(relays=[relay, bad.address]))) as server:
+        desk = visit(browser, f"{server.url}#/desk/m", tipped_off())
+        press(desk, "Go live")
+        desk.wait_for_timeout(HUMAN_PAUSE)
+        seat = visit(browser, f"{server.url}#/{link_for(desk, 'Ana')}")
+        lock(seat, "Jump", "Mid-Left")
+        for page in (desk, seat):
+            page.evaluate("blocks.length = 0")
+        bad.flood(bad_events(desk, seat))
+        print(f"Lock in, during a flood of both pages: {lock(seat, 'Swipe'):.0f} ms")
+        for name, page in (("desk", desk), ("seat", seat)):
+            while page.evaluate("traffic.received") < FLOOD:
+                page.wait_for_timeout(200)
+            print(f"The {name}'s longest task over 50 ms: {page.evaluate('Math.max(0, ...blocks)'):.0f} ms")
+        for page in (desk, seat):
+            page.context.close()
+
+
+def main() -> None:
+    with LocalRelay(HOST) as local, chromium() as browser:
+        relay = f"ws://{HOST}:{local.port}"
+        with running(SiteServer(site_files(relays=[relay]))) as server:
+            whole_match(browser, server.url)
+        flood(browser, relay)
+
+
+if __name__ == "__main__":
+    main()
