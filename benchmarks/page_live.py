@@ -17,7 +17,7 @@ from courtside.site.serve import HOST, SiteServer
 from tests.blacktop.hosting.matches import fresh
 from tests.e2e.desk import NAMES, press
 from tests.e2e.driving import ready, running
-from tests.e2e.live import FLOOD, WATCH_TRAFFIC, bad_events, choice, flooder, link_for
+from tests.e2e.live import WATCH_TRAFFIC, bad_events, choice, flooder, link_for
 from tests.live.match import tipped_off
 
 WATCH = """
@@ -110,11 +110,9 @@ def flood(browser: Browser, relay: str) -> None:
         lock(seat, "Jump", "Mid-Left")
         for page in (desk, seat):
             page.evaluate("blocks.length = 0")
-        bad.flood(bad_events(desk, seat))
-        print(f"Lock in, during a flood of both pages: {lock(seat, 'Swipe'):.0f} ms")
+        taken = bad.flood(bad_events(desk, seat), [desk, seat], lambda: lock(seat, "Swipe"))
+        print(f"Lock in, as a flood of both pages begins: {taken:.0f} ms")
         for name, page in (("desk", desk), ("seat", seat)):
-            while page.evaluate("traffic.received") < FLOOD:
-                page.wait_for_timeout(200)
             print(f"The {name}'s longest task over 50 ms: {page.evaluate('Math.max(0, ...blocks)'):.0f} ms")
         for page in (desk, seat):
             page.context.close()

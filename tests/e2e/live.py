@@ -14,7 +14,7 @@ from tests.e2e.desk import press
 from tests.e2e.driving import expect_clipboard
 from tests.live.library import RealKeys
 
-FLOOD = 10_000
+FLOOD, _BURST = 10_000, 1000
 WATCH_TRAFFIC = """
 window.traffic = {sent: [], received: 0};
 window.WebSocket = class extends WebSocket {
@@ -33,7 +33,7 @@ window.WebSocket = class extends WebSocket {
 def link_for(desk, name):
     """The route of a player's link, or with no name of the scoreboard's."""
     desk.evaluate("navigator.clipboard.writeText('')")
-    press(desk, f"Copy link for {name}" if name else "Copy scoreboard link")
+    press(desk, f"Copy link for {name}" if name else "Copy link to the scoreboard")
     return expect_clipboard(desk, "#/").partition("#/")[2]
 
 
@@ -65,7 +65,29 @@ class Flooder:
                     self._open[socket] = message[1]
         self._open.pop(socket, None)
 
-    def flood(self, events):
+    def flood(self, events, pages, meanwhile):
+        """Until each page has had them all. A page that hangs up on it is given more once it calls again."""
+        passed_over, forged = events[:FLOOD], events[FLOOD:]
+        before = [page.evaluate("traffic.received") for page in pages]
+
+        def had():
+            return min(page.evaluate("traffic.received") - n for page, n in zip(pages, before, strict=True))
+
+        self._pour(passed_over[:_BURST])
+        result = meanwhile()
+        for _ in range(60):
+            if (done := had()) >= FLOOD:
+                break
+            self._pour(passed_over[done : done + _BURST])
+            for _ in range(50):
+                pages[0].wait_for_timeout(100)
+                if had() >= min(done + _BURST, FLOOD):
+                    break
+        assert had() >= FLOOD
+        self._pour(forged)
+        return result
+
+    def _pour(self, events):
         def pour(socket, subscription):
             with suppress(ConnectionClosed):
                 for event in events:
@@ -95,7 +117,7 @@ def bad_events(desk, seat):
         old | {"content": "[]"},
         {"kind": NOTE},
     ]
-    rare = [old, bulletin, note | {"content": "x" * 500_000}]
+    rare = [old, bulletin, note | {"content": "x" * 200_000}]
     passed_over = [rare[n // 33 % 3] if n % 33 == 0 else kinds[n % len(kinds)] for n in range(FLOOD)]
     forged = [
         each

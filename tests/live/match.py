@@ -33,7 +33,7 @@ class LiveMatch:
     def link(self, name):
         if "Copy link" not in self.desk.text:
             self.desk.click("Show the live links")
-        self.desk.click(f"Copy link for {name}" if name else "Copy scoreboard link")
+        self.desk.click(f"Copy link for {name}" if name else "Copy link to the scoreboard")
         return self.desk.copied[-1].partition("#/")[2]
 
     def phone(self, name, **how):

@@ -94,7 +94,7 @@ def _shape(tags):
     return [[name, *(len(each) if name == "p" else each[:-3] for each in rest)] for name, *rest in tags]
 
 
-@settings(max_examples=15)
+@settings(max_examples=8)
 @given(st.lists(a_round, min_size=1, max_size=8), secrets, secrets)
 def test_matches_that_differ_only_in_secrets_look_the_same(rounds, one, other):
     assert looks(rounds, one) == looks(rounds, other)

@@ -70,12 +70,13 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True)
 class Receipt:
-    """`order` is the very one that is played, from wherever it came. `sent` is the seat's last."""
+    """`order` is the very one that is played, from wherever it came. `sent` is the seat's last, with its note's `number`."""
 
     round: RoundNumber
     verdict: Verdict = Verdict.NONE
     order: Order = NO_ORDER
     sent: Order | None = None
+    number: int = 0
 
 
 @dataclass(frozen=True)

@@ -57,7 +57,9 @@ class Account:
         return {self.decided, *(each.number for each in self.orders if each.link == self.link)} - {0}
 
     def last(self, number: int) -> Locked | None:
-        return next((each for each in reversed(self.orders) if each.round == number), None)
+        """An old link's comes without its number, which says nothing about the present link's notes."""
+        last = next((each for each in reversed(self.orders) if each.round == number), None)
+        return replace(last, number=0) if last and last.link != self.link else last
 
     def hearing(self, note: Heard, match: HostedMatch) -> "Account":
         """A note of any other kind changes nothing."""

@@ -64,12 +64,12 @@ def _receipt(number: int, order: Order, last: Locked | None) -> Receipt:
     if not last:
         return Receipt(number, Verdict.NONE, order)
     missed = Verdict.LATE if last.timing == "late" else Verdict.CHANGED
-    return Receipt(number, Verdict.TAKEN if last.order == order else missed, order, last.order)
+    return Receipt(number, Verdict.TAKEN if last.order == order else missed, order, last.order, last.number)
 
 
 def _open_receipt(number: int, seat: int, last: Locked | None, reading: Reading | None) -> Receipt:
     if not reading:
-        return Receipt(number, Verdict.UNREAD, sent=last.order) if last else Receipt(number)
+        return Receipt(number, Verdict.UNREAD, Order(), last.order, last.number) if last else Receipt(number)
     receipt = _receipt(number, reading.orders[seat], last)
     return replace(receipt, verdict=Verdict.ASKED) if reading.question(seat) else receipt
 

@@ -210,7 +210,7 @@ class LiveDesk:
         if _THIS_COMPUTER.match(self._page.live.site):
             words += " These open only on this computer: for phones, start Courtside with --lan."
         yield el("p.muted", words)
-        board = button("Copy link", call(self._copy_board), icon="copy", aria_label="Copy scoreboard link")
+        board = button("Copy link", call(self._copy_board), icon="copy", aria_label="Copy link to the scoreboard")
         yield el(
             "ul.outbox",
             (self._row(seat) for seat in SEATS if seat not in match.unmanned),

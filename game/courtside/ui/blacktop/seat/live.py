@@ -118,7 +118,11 @@ class LiveSeat(Seated):
                     yield note, codec.decode(kind, note.body, "a note")
 
     def _waiting(self, number: int) -> tuple[Note, Lock] | None:
-        return next((each for each in self._pending(Lock) if each[1].round == number), None)
+        """The round's last order, unless the referee has heard it. An earlier one may still be on its way."""
+        receipts = (each for each in (self.told.receipt, self.told.closed) if each and each.round == number)
+        heard = next((each.number for each in receipts), 0)
+        later = (each for each in self._pending(Lock) if not 0 < each[0].number < heard)
+        return next((each for each in later if each[1].round == number), None)
 
     def _in_words(self, order: Order, number: int) -> str:
         """As it is played, with any defaults."""
