@@ -88,7 +88,9 @@ def whole_match(browser: Browser, site: str) -> None:
             if number > 1:
                 press(seat, "Back to your seat")
                 seat.wait_for_timeout(HUMAN_PAUSE)
-            times["Lock in"].append(lock(seat, *["Jump"] * bool(number), "Mid-Left" if number % 2 else "Paint"))
+            times["Lock in"].append(
+                lock(seat, *["Jump"] * bool(number), "Mid-Left" if number % 2 else "Paint")
+            )
             events["Lock in"].append(sent(desk, seat))
         button = f"Resolve round {number}" if number else "Start the match"
         words = f"Round {number + 1} of 8" if number < 8 else "Match over"

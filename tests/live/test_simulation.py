@@ -42,7 +42,7 @@ class Player:
     def __init__(self, match, seat, link):
         self.match, self.seat, self.rng = match, seat, match.rng
         self.locked, self.told = {}, {}
-        """By round: each order with the true time of its press, and the place of the last that the host was said to have."""
+        """By round: each order with the true time of its press, and the place of the last that had a receipt."""
         self.tab = Tab(link, world=match.world, skew=self.rng.choice((0, 0, -60, 60, -360, 360)))
         self.tab.watch = self.read_receipt
 

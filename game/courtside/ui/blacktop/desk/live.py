@@ -207,10 +207,15 @@ class LiveDesk:
             yield el("p.muted", "The links come from the tab that is live." if stopped else "Connecting…")
             return
         words = "Send each player their own, in private. It serves the whole match."
-        if _THIS_COMPUTER.match(self._page.live.site):
-            words += " These open only on this computer: for phones, start Courtside with --lan."
-        yield el("p.muted", words)
-        board = button("Copy link", call(self._copy_board), icon="copy", aria_label="Copy link to the scoreboard")
+        local = [
+            " These open only on this computer: for phones, start Courtside with ",
+            el("code", "--lan"),
+            ".",
+        ]
+        yield el("p.muted", words, bool(_THIS_COMPUTER.match(self._page.live.site)) and local)
+        board = button(
+            "Copy link", call(self._copy_board), icon="copy", aria_label="Copy link to the scoreboard"
+        )
         yield el(
             "ul.outbox",
             (self._row(seat) for seat in SEATS if seat not in match.unmanned),
@@ -223,7 +228,9 @@ class LiveDesk:
         return el(
             "li.outgoing",
             el("div", player_tag(self._desk.sheet.roster, seat)),
-            button("New", call(self._ask_to_relink, person), kind="quiet", aria_label=f"New link for {name}"),
+            button(
+                "New link", call(self._ask_to_relink, person), kind="quiet", aria_label=f"New link for {name}"
+            ),
             button("Copy link", call(self._copy, person), icon="copy", aria_label=f"Copy link for {name}"),
         )
 
