@@ -70,7 +70,7 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True)
 class Receipt:
-    """`order` is the very one that is played, from wherever it came. `sent` is the seat's last, with its note's `number`."""
+    """`order` is the very one that is played. `sent` is the seat's last, which came in the note of this `number`."""
 
     round: RoundNumber
     verdict: Verdict = Verdict.NONE
