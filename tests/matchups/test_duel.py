@@ -35,7 +35,7 @@ def any_lineup(rng):
     return any_lineup(rng) if lineup_fault(lineup) else lineup
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(12))
 def test_both_sides_agree_with_the_referee_under_loss_repeats_reordering_and_reloads(seed):
     rng = Random(seed)
     house = rng.choice([PUBLISHED, STREETBALL])

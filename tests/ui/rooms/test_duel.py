@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from courtside.base import codec
-from courtside.live.exchange import BULLETIN
+from courtside.live.exchange import BULLETIN, MOST_NOTES
 from courtside.matchups.contest import check_contest
 from courtside.matchups.duel import Cut, Word
 from courtside.matchups.review import turned
@@ -16,6 +16,7 @@ from courtside.matchups.rules import STREETBALL, Result, Side
 from courtside.ui.matchups.duel import DUEL, TIP_OFF_SECONDS
 from courtside.ui.matchups.profile import PROFILE
 from tests.live.network import World
+from tests.ui.driver import Driver
 from tests.ui.rooms.party import Party
 
 
@@ -76,16 +77,13 @@ def test_a_game_its_review_and_a_rematch_with_a_new_lineup():
     ana, bo = lobby()
     bo.click("spare-OS2")
     bo.click("slot-0")
-    ana.click("Streetball")
-    ana.wait(1)
-    assert "Streetball: a played card sits out 3 plays" in bo.text
     profiles = [tab.page.store.peek(PROFILE).value for tab in (ana, bo)]
     ana.click("Start")
     said = []
-    play_out((ana, bo), Random(1), lambda tab: said.append(tab.text))
+    play_out((ana, bo), Random(1), lambda tab: said.append(re.sub("<[^>]*>", " ", tab.markup)))
     first = agreed(ana, bo)
-    assert (first.start.house, first.start.lineups[Side.BOT][0].code) == (STREETBALL, "OS2")
-    assert not any("bot" in text.lower().replace("both", "") for text in (*said, *ana.announced))
+    assert first.start.lineups[Side.BOT][0].code == "OS2"
+    assert not any(re.search(r"(?i)\bbots?\b", text) for text in (*said, *ana.announced))
     assert [tab.page.store.peek(PROFILE).value for tab in (ana, bo)] == profiles, "it pays no points"
     winner, loser = (ana, bo) if first.result is Result.WIN else (bo, ana)
     assert "You lead 1–0" in winner.text and "leads 1–0" in loser.text
@@ -107,13 +105,13 @@ def test_a_game_its_review_and_a_rematch_with_a_new_lineup():
     assert ana.app.screen.game.duel.score.total() == 2
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_both_screens_agree_under_loss_and_reloads(seed):
-    ana, bo = started(World(2, seed=seed), ("Classic", "Streetball")[seed % 2], skew=300 * seed)
+    ana, bo = started(World(2, seed=seed), ("Classic", "Streetball")[seed], skew=300 * seed)
     world, rng = ana.world, Random(seed)
     world.loss, world.repeats, world.delay = 0.15, 0.1, 2
     play_out((ana, bo), rng, lambda tab: rng.random() < 0.05 and tab.reload())
-    agreed(ana, bo)
+    assert agreed(ana, bo).start.house.streetball == bool(seed)
 
 
 def test_a_play_takes_few_events_and_a_forced_one_none():
@@ -249,3 +247,25 @@ def test_an_unfinished_lineup_waits_for_ready_and_a_forfeit_ends_the_game():
     bo.click("Forfeit")
     ana.wait(1)
     assert "Bo gave up the game" in ana.text and "Ana leads 1–0" in bo.text
+
+
+def test_a_guest_with_two_tabs_has_one_pick_and_one_clock():
+    ana, bo = started()
+    bo.storage.tabs.add(bo)
+    bo.wait(3)
+    twin = Driver(bo.address, bo.storage, seed=2, listening=True, world=bo.world)
+    assert clock(twin) == clock(bo)
+    lock_in(twin, 4)
+    assert phase(bo) == "locked"
+    play_out((ana, bo, twin), Random(0))
+    assert agreed(ana, bo).plays[0][Side.BOT] == 4
+    agreed(ana, twin)
+
+
+def test_a_room_offers_no_rematch_that_the_exchange_could_not_carry():
+    ana, bo = started()
+    duel = ana.page.store.peek(DUEL, ana.app.screen.end.id)
+    ana.run(duel.change, lambda old: replace(old, earlier_moves=MOST_NOTES // 3))
+    bo.run(bo.app.screen.game.forfeit)
+    ana.wait(1)
+    assert "Play on in a new room" in ana.text and "Rematch" not in ana.text

@@ -314,7 +314,7 @@ class DuelRoom(Playing):
         if not seat or self._editing:
             return self._between_games()
         if seat.phase is Phase.OVER:
-            more = self._why(), el("p.reward", self.standing, id="standing"), self._asked()
+            more = self._why(), el("p.reward", self.standing, id="standing"), self._whereabouts()
             change = has_rematch(self.duel) and button("Change lineup", call(self.edit_lineup), icon="edit")
             return table.over(seat, more, [self._review(self.game), change], self._rematch())
         tools = icon_button("flag", "Forfeit", call(self.ask_to_forfeit)), None
@@ -346,10 +346,13 @@ class DuelRoom(Playing):
         why = _WHY[cut.why].format(loser=names[cut.loser], winner=names[cut.loser.other])
         return el("p", capital(why) if cut.loser is Side.YOU else why, id="why")
 
-    def _asked(self) -> Child:
-        return str(self.game.number + 1) in self._post.letter and el(
-            "p", el("strong", f"{self.rival} wants a rematch."), role="status"
+    def _whereabouts(self) -> Child:
+        news = (
+            "is away"
+            if self.told.away
+            else "wants a rematch" * (str(self.game.number + 1) in self._post.letter)
         )
+        return news and el("p", el("strong", f"{self.rival} {news}."), role="status")
 
     def _review(self, game: Game) -> Child:
         if not game.contest or not game.contest.plays:
@@ -368,7 +371,12 @@ class DuelRoom(Playing):
         title = heading(["Match-Ups against ", el("bdi", self.names[Side.BOT])], lead=_rules(game.house))
         score = bool(self.duel.score) and f"{self.standing}."
         if game.result:
-            body = [self._why(), self._asked(), self._editor(), action_bar(score, self._rematch())]
+            body = [
+                self._why(),
+                not self.told.away and self._whereabouts(),
+                self._editor(),
+                action_bar(score, self._rematch()),
+            ]
         elif not game.yours:
             ready = button("Ready", call(self.ready), kind="primary", main=True, once=True)
             body = [self._editor(), action_bar(f"{self.rival} sees it once both are set.", ready)]
