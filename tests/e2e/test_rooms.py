@@ -45,6 +45,7 @@ def invite_of(owner):
 def lock_in(page, number, action="Jump", *, reloaded=False):
     if number > 1 and not reloaded:
         button(page, "Back to your seat").click()
+    expect(button(page, "Lock in")).to_be_visible()
     says(page, f"Round {number} of 8")
     page.keyboard.press(str(("Shoot", "Swipe", "Jump", "Assist").index(action) + 1))
     page.keyboard.press("ArrowLeft")
@@ -90,7 +91,7 @@ def test_two_and_six_bots_from_home_to_the_awards(visit):
             expect(guest.get_by_text("Ana is away")).to_be_hidden()
         lock_in(owner, number, reloaded=number == 4)
     for page in (owner, guest):
-        button(page, "Back to your seat").click()
+        button(page, "See the awards").click()
         says(page, "The awards")
     for page in (owner, guest):
         if (ballot := page.get_by_role("group", name="Your vote")).is_visible():
@@ -137,7 +138,7 @@ def test_eight_people_and_a_television_to_the_awards(visit):
             says(television, "Waiting for Cy")
             pages[2].evaluate("unplug(false)")
     for page in pages:
-        button(page, "Back to your seat").click()
+        button(page, "See the awards").click()
     for page, name in zip(pages[::2], ("Bo", "Bo", "Di", "Di"), strict=True):
         button(page, name).click()
     says(television, "A lot was drawn between Bo and Di")

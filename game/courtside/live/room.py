@@ -25,6 +25,7 @@ OWNER, PUBLIC = "0", ""
 """The owner's id, and what stands in place of an id for anyone who has the invite."""
 LASTS_HOURS = 24
 LONGEST_NAME = 20
+ID_LENGTH = 16
 _REMOVALS_TOLD = 16
 _INVITE = struct.Struct(">32s32sI")
 
@@ -55,11 +56,11 @@ class Game(Protocol):
 
 
 def room_id(invite: str) -> str:
-    return sha256(invite.encode()).hexdigest()[:16]
+    return sha256(invite.encode()).hexdigest()[:ID_LENGTH]
 
 
 def person_id(key: str) -> str:
-    return key[:16]
+    return key[:ID_LENGTH]
 
 
 def expired(opened: int, now: float) -> bool:

@@ -247,7 +247,7 @@ def played_out(party):
             lock_in(tab, "Assist")
         party.wait()
     for tab in party.tabs:
-        tab.click("Back to your seat")
+        tab.click("See the awards")
     return party
 
 
@@ -285,7 +285,7 @@ def test_the_winners_vote_and_a_split_is_drawn_by_lot_in_the_open():
             lock_in(tab, "Assist")
         party.wait()
     for tab in party.tabs:
-        tab.click("Back to your seat")
+        tab.click("See the awards")
     television, winners, losers = party.television(), party.tabs[::2], party.tabs[1::2]
     assert not any(offered(tab, name) for tab in losers for name in ("Bo", "Watch the replay"))
     for tab, name in zip(winners, ("Bo", "Bo", "Di"), strict=False):

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 import segno
 
@@ -6,7 +8,8 @@ from courtside.live.exchange import NOTE, Follower, new_secret
 from courtside.live.room import Invite, Knock
 from courtside.ui.rooms.ends import Unsaved
 from tests.live.network import Device, World
-from tests.ui.driver import Driver
+from tests.paths import SAVES
+from tests.ui.driver import Driver, MemoryStorage
 from tests.ui.rooms.party import Party, offered
 
 
@@ -157,6 +160,26 @@ def test_an_expired_room_says_so_with_no_relay_and_leaves_nothing_stored():
         assert "This room has expired" in tab.reopen().text
         tab.go("room")
         assert list(tab.storage) == ["courtside:setting:name"]
+
+
+def test_a_forged_invite_that_has_expired_takes_no_room_with_it():
+    party = Party()
+    way, _, packed = party.invite.rpartition("/")
+    forged = Invite.unpacked(packed)._replace(referee=new_secret(), opened=1)
+    for tab in party.tabs:
+        address = tab.address
+        tab.go(f"{way}/{forged.packed()}")
+        tab.go("room")
+        tab.go(address)
+        assert "2 of 8" in tab.text
+
+
+def test_a_room_and_a_visit_of_version_1_open():
+    saved = json.loads((SAVES / "rooms-1.json").read_text(encoding="utf-8"))
+    for name in ("Ana", "Bo"):
+        tab = Driver("room", MemoryStorage(saved[name]), now=saved["now"])
+        tab.click("Your Blacktop room" if name == "Ana" else "Ana's Blacktop room")
+        assert "Round 2 of 8" in tab.text
 
 
 @pytest.mark.parametrize("spoil", [lambda link: link[:-4], lambda link: link[:40] + link[40:].swapcase()])

@@ -11,6 +11,7 @@ from courtside.base.fields import Json
 from courtside.live.exchange import Follower, Key, Mailbox, Mark, Note, new_secret
 from courtside.live.relays import Line, Relays
 from courtside.live.room import (
+    ID_LENGTH,
     OWNER,
     Invite,
     Knock,
@@ -122,19 +123,22 @@ class Kept(NamedTuple):
 
 def kept_rooms(page: Page) -> list[Kept]:
     """The newest first. Those that have expired are removed, with all that is stored under their ids."""
-    found, over = [], []
+    found, over, lasting = [], set(), set()
     for key in (*page.saves.named("room:"), *page.saves.named("visit:")):
-        id = key.partition(":")[2]
+        id = key.partition(":")[2][:ID_LENGTH]
         try:
             kept, open_to_us = _described(page, key)
         except InputError:
             continue
         if expired(kept.opened, page.now()):
-            over.append(id[: len(room_id(""))])
-        elif open_to_us:
-            found.append(kept)
+            page.saves.remove(key)
+            over.add(id)
+        else:
+            lasting.add(id)
+            found += [kept] * open_to_us
+    # Anyone with an invite can make a link that has the same id and has expired. It must cost the real room nothing.
     for key in page.saves.named("") if over else ():
-        if key.partition(":")[2].startswith(tuple(over)):
+        if key.partition(":")[2][:ID_LENGTH] in over - lasting:
             page.saves.remove(key)
     return sorted(found, key=lambda kept: -kept.opened)
 

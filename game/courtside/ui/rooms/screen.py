@@ -10,6 +10,7 @@ from courtside.base.markup import Child, Html, call, el
 from courtside.base.names import isolate
 from courtside.base.text import sentence
 from courtside.live.room import LASTS_HOURS, OWNER, Invite, Person, RoomView, expired
+from courtside.ui.kit.icons import icon
 from courtside.ui.kit.jobs import Job
 from courtside.ui.kit.page import Page, Screen
 from courtside.ui.kit.relays import relay_list, relay_status
@@ -172,7 +173,8 @@ class _RoomScreen(Screen):
             return self._refusal("This room is closed", f"{self._owner} closed it.")
         if not self.game:
             return self._outside()
-        return [self._troubles(), self.game.view() if self._started else self._lobby(self.game)]
+        body = self.game.view() if self._started else self._lobby(self.game)
+        return [el("div.room-troubles", self._troubles()), body, el("div.row.centre.room-foot", self._foot())]
 
     @property
     def _owner(self) -> str:
@@ -247,14 +249,16 @@ class _RoomScreen(Screen):
             code = el("div.qr-code", link and self._code_ready and _qr_code(link))
         field = el("input", value=link, readonly=True, placeholder="Making the link…")
         copy = button("Copy", call(self._copy, "join", "the invite link"), icon="copy", disabled=not link)
-        television = el("a", "Show it on a television", href=self.link("watch"), target="_blank")
         return panel(
             None,
             code,
             el("div.invite-link", el("div.field", el("label", el("span", "Invite link"), field)), copy),
-            bool(link) and self.end.kind.most > 2 and el("p.small.television-link", television),
             cls="invitation",
         )
+
+    def _foot(self) -> Iterator[Child]:
+        if self.end.kind.most > 2 and not self.bare and (link := self.link("watch")):
+            yield el("a.button.quiet", icon("eye"), "Show on a television", href=link, target="_blank")
 
     def _beside(self, person: Person) -> Child:
         return None
@@ -311,9 +315,9 @@ class OwnerScreen(_RoomScreen):
     def _start(self) -> None:
         self._end.room.change(lambda room: room.start(self.page.now(), self.page.rng.getrandbits(48)))
 
-    def view(self) -> Child:
-        close = button("Close the room", call(self._ask_to_close), kind="quiet")
-        return [super().view(), bool(self.game) and el("div.row.centre", close)]
+    def _foot(self) -> Iterator[Child]:
+        yield from super()._foot()
+        yield button("Close the room", call(self._ask_to_close), kind="quiet", icon="close")
 
     def _bar(self, told: RoomView) -> Child:
         words = (

@@ -20,6 +20,7 @@ from courtside.ui.blacktop.parts.score import award_story
 from courtside.ui.blacktop.parts.scoreboard import result_svg, scoreboard_view
 from courtside.ui.blacktop.room.umpire import Umpire
 from courtside.ui.blacktop.seat.live import LiveSeat
+from courtside.ui.blacktop.seat.screen import THE_GAME
 from courtside.ui.kit.icons import icon
 from courtside.ui.kit.jobs import Job
 from courtside.ui.kit.page import Page
@@ -49,8 +50,12 @@ class _Seat(LiveSeat):
     def clock_ahead(self) -> float:
         return self._room.end.ahead
 
-    def above(self) -> Child:
-        return el("p.awaited", self._room.awaited())
+    def whereabouts(self) -> Child:
+        """The court says where, and a phone has no line to spare."""
+        return el("span.awaited", self._room.awaited())
+
+    def onward(self) -> str:
+        return super().onward() if self.seat.open_round else "See the awards"
 
     def more(self) -> Iterator[Child]:
         yield from super().more()
@@ -160,6 +165,7 @@ class BlacktopRoom(Playing):
                 starts,
             ),
             el("div.room-choice", el("span", "Time for a round"), clock, cls=not umpire and "inline"),
+            el("p.small", THE_GAME, " Score for your team, and do not come last yourself."),
             el("p.muted.small", "Bots fill the empty seats. ", bool(umpire) and holds),
             cls="room-choices",
         )
@@ -197,7 +203,7 @@ class BlacktopRoom(Playing):
         if not self.told.you:
             return self._television()
         if self._seat and (self._board.open_round or self._seat.turn.watching):
-            return [self._bots_trouble(), self._seat.view()]
+            return [self._bots_trouble(), el("div.room-seat", self._seat.view())]
         return self._awards(ending) if (ending := self._ending) else self._covered()
 
     def _bots_trouble(self) -> Child:

@@ -21,7 +21,7 @@ from courtside.ui.kit.page import Page, Screen
 from courtside.ui.kit.times import countdown, shown_time
 from courtside.ui.kit.widgets import badge, disclosure, notice, panel, stepper
 
-_THE_GAME = (
+THE_GAME = (
     f"Two teams of four play {ROUNDS} rounds. In each, everyone secretly picks an action and a step round the court. "
     "You meet only those who stand where you do, and you cannot see them."
 )
@@ -67,6 +67,10 @@ class Seated(Screen):
     def head_note(self) -> Child:
         return None
 
+    def onward(self) -> str:
+        """The button under a round that is being played out."""
+        return "Back to your seat"
+
     def clock_ahead(self) -> float:
         """By how many seconds the referee's clock is known to be ahead of this device's."""
         return 0
@@ -83,9 +87,9 @@ class Seated(Screen):
         turn = self.turn.view(
             self.bar(),
             panel(None, self._match(), self.more(), cls="seat-more"),
-            guide=self._pre_game and _THE_GAME,
+            guide=self._pre_game and THE_GAME,
             scout_settings=setting(label, garnets, "Your seat cannot tell, and “Certain” rests on it."),
-            onward="Back to your seat",
+            onward=self.onward(),
         )
         return el("div.seat", self._head(), el("div.seat-notes", self.notes()), turn)
 
@@ -107,15 +111,19 @@ class Seated(Screen):
     def _assume(self, garnets: int) -> None:
         self._garnets = garnets
 
-    def _head(self) -> Html:
+    def whereabouts(self) -> Child:
         seat, board = self.seat, self.seat.scoreboard
         played, number = board.views[-1].played, board.open_round
         when = "Pre-game" if self._pre_game else f"Round {number} of {ROUNDS}"
         if number is None:
             when = "Match over" if played == ROUNDS else f"Round {played + 1} has closed"
-        team = team_tag(board.roster, team_of(seat.number))
         where = not self._pre_game and el("span", "At " if seat.shared else "You are at ", seat.me.location)
-        about = el("p", team, el("span", when), where, board.sandbox and badge("Sandbox", tone="warn"))
+        return el("span", when), where
+
+    def _head(self) -> Html:
+        seat, board = self.seat, self.seat.scoreboard
+        team = team_tag(board.roster, team_of(seat.number))
+        about = el("p", team, self.whereabouts(), board.sandbox and badge("Sandbox", tone="warn"))
         due = board.deadline and el(
             "p.seat-clock",
             countdown(board.deadline - round(self.clock_ahead()), self.page.now()),
@@ -127,7 +135,7 @@ class Seated(Screen):
     def _match(self) -> Html:
         board = self.seat.scoreboard
         sides = (el("p", team_tag(board.roster, team), " ", self._line_up(team)) for team in Team)
-        rules = el("p", _THE_GAME, " ", el("a", "Read the rules", href="#/rules/blacktop"), ".")
+        rules = el("p", THE_GAME, " ", el("a", "Read the rules", href="#/rules/blacktop"), ".")
         return disclosure(
             "seat-match", "The match and its rules", sides, rules, el("p", rules_in_words(board.rules))
         )
