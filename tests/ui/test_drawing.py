@@ -94,9 +94,9 @@ class Walk:
             self.tab.click_on(element)
 
     def follow_links(self):
-        """Those of a shape that is new, in reach or on the clipboard."""
+        """Those of a shape that is new: in reach, on the clipboard, or in the address bar for a reload."""
         links = [element.attributes.get("href", "") for element in self.tab.in_reach] + self.tab.copied[-1:]
-        for route in re.findall(r"#/([-\w/]+)", " ".join(links)):
+        for route in re.findall(r"#/([-\w/]+)", " ".join([*links, f"#/{self.tab.address}"])):
             if (shape := re.sub(r"[-\w]*\d[-\w]*", "*", route)) not in self.followed:
                 self.followed.add(shape)
                 self.queue.append(route)
