@@ -63,6 +63,8 @@ CLEAR = {
         think I'll shoot and go to paint lol
         could you put me down for a shoot and paint
         shoto, piant
+        taking a three, then paint, sorry about the wait
+        I gotta shoot. paint, tentatively
         shooot + pait
         shoot from deep, then paint is where I'm going
         shoot it is, moving 2 paint
@@ -239,6 +241,7 @@ UNCLEAR = {
         try jumping
         I'd love to shoot
         I guess jump
+        I have to jump
         I'll DM
         jump again
         swipe left lol

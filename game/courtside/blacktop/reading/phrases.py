@@ -89,7 +89,7 @@ KINDS = {
     "saying": """(oh | ah | well) shoot | shoot [, | !] (sorry | my bad | oops | wait | actually | i meant)
         | ACTION (left | right) | shoot [, | !] (no BALLS | right) $ | jump (over | back)""",
     "action": """((take | takes | taking | shoot | shooting | attempt | attempting | (go | going) for
-            | (put | putting) up) (a | an | the | my) [open] shot
+            | (put | putting) up) (a | an | the | my) [open] (shot | 3 [[,] pointer] | 2 [,] pointer)
         | SHOOT ([the | my | a | 1] ball | it [is] | the rock | [a | the | for] (2 | 3) [,] pointer
             | (a | the | for) (2 | 3) [points | pts] | from (deep | downtown | 3)) | action : shot
         | (swipe | swiping) ([at | for] (the | a | their) (ball | balls) | WHO | it [is])
@@ -150,20 +150,22 @@ KINDS = {
         | [i] (think | guess | suppose | reckon) | ig | (can | could | may) i [please] [get]
         | ((id | would) (love | prefer) | [its] time) to | wish me luck | fingers crossed | here we go [again]
         | here goes [nothing] | lets (do (this | it) | go | get it) , | hope (this | it | that) (works | helps)
-        | (playing | play) (it safe | safe) | (keeping | keep) it simple
-        | as (always | usual) | [for | worth] number [or number] (points | pts) | ? THANKS""",
+        | (playing | play) (it safe | safe | defense) | (keeping | keep) it simple | gotta | (have | need) to
+        | [i] pray | kobe | swish | buckets | let it (fly | ride) | final round | as (always | usual)
+        | [for | worth] number [or number] (points | pts) | ? THANKS""",
     "polite": """ok | okie [dokie] | okay | k | kk | alright | alrighty | all right | aight | ight | yes | yeah | yea
         | yep | yup | sure | done | oh | cool | gotcha | got it | final | confirmed | submitted | my bad
         | (hi | hey | hello | yo | heya | hiya | howdy | sup | gm | greetings | [good] (morning | afternoon | evening)
             | THANKS | gl [hf] | glhf | gg) [ALL] | [@] host | bro | dude | man | boss | chief | mate | sir
-        | (sorry | sry | soz | apologies) [(im | for being) late | for the (delay | wait | late (ORDER | reply))]
+        | (sorry | sry | soz | apologies) [(im | for being) late | for (making you wait | keeping you waiting)
+            | (for | about) the (delay | wait | holdup | late (ORDER | reply))]
         | (good | best of) luck [to] [ALL] (, | ! | $) | (much | greatly) appreciated | appreciate (it | you)
         | have a (good | great | nice) (day | night | evening | 1 | weekend) | have fun | good night | gn
         | hope (im | its | this is) not [too] late | (almost | nearly) forgot
         | as (discussed | promised | agreed) | here you (go | are)
         | if thats (ok | okay | alright) | is that (ok | okay) [?] | let me know if that works""",
     "please": """(please | pls | plz | plox) [? $] | kindly | if you please | NOW | (for | from) me | for now | today
-        | tonight | if possible | again | once (more | again) | 1 more time | as (well | planned) | too""",
+        | tonight | tentatively | if possible | again | once (more | again) | 1 more time | as (well | planned) | too""",
     "me": "i | im | ill | imma | ima | let me | lemme | [COULD] have me",
     "will": """am | will | shall | gonna | gunna | finna | wanna | be | lets | just | go ahead and | still | go
         | simply | (going | [ive | have] decided) to | going""",
