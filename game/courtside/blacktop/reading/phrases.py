@@ -165,7 +165,8 @@ KINDS = {
         | as (discussed | promised | agreed) | here you (go | are)
         | if thats (ok | okay | alright) | is that (ok | okay) [?] | let me know if that works""",
     "please": """(please | pls | plz | plox) [? $] | kindly | if you please | NOW | (for | from) me | for now | today
-        | tonight | tentatively | if possible | again | once (more | again) | 1 more time | as (well | planned) | too""",
+        | tonight | tentatively | if possible | again | once (more | again) | 1 more time
+        | as (well | planned) | too""",
     "me": "i | im | ill | imma | ima | let me | lemme | [COULD] have me",
     "will": """am | will | shall | gonna | gunna | finna | wanna | be | lets | just | go ahead and | still | go
         | simply | (going | [ive | have] decided) to | going""",
