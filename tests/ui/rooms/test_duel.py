@@ -1,5 +1,6 @@
 """Match-Ups for two, through the screens, on simulated relays."""
 
+import json
 import re
 from dataclasses import replace
 from random import Random
@@ -16,7 +17,8 @@ from courtside.matchups.rules import STREETBALL, Result, Side
 from courtside.ui.matchups.duel import DUEL, TIP_OFF_SECONDS
 from courtside.ui.matchups.profile import PROFILE
 from tests.live.network import World
-from tests.ui.driver import Driver
+from tests.paths import SAVES
+from tests.ui.driver import Driver, MemoryStorage
 from tests.ui.rooms.party import Party
 
 
@@ -269,3 +271,11 @@ def test_a_room_offers_no_rematch_that_the_exchange_could_not_carry():
     bo.run(bo.app.screen.game.forfeit)
     ana.wait(1)
     assert "Play on in a new room" in ana.text and "Rematch" not in ana.text
+
+
+def test_a_game_of_version_1_opens():
+    saved = json.loads((SAVES / "duel-1.json").read_text(encoding="utf-8"))
+    for name, room in (("Ana", "Your"), ("Bo", "Ana's")):
+        tab = Driver("room", MemoryStorage(saved[name]), now=saved["now"])
+        tab.click(f"{room} Match-Ups room")
+        assert (game(tab).play, phase(tab)) == (1, "locked" if name == "Ana" else "picking")
