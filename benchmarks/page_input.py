@@ -12,7 +12,16 @@ from statistics import median
 
 from playwright.sync_api import Browser, Page
 
-from benchmarks.page_rig import Files, chromium, device, local_relay, percentile, release, slow_down
+from benchmarks.page_rig import (
+    CLIPBOARD,
+    Files,
+    chromium,
+    device,
+    local_relay,
+    percentile,
+    release,
+    slow_down,
+)
 from benchmarks.page_scenes import SCENES, Hand, Scene
 from courtside.site.build import site_files
 from courtside.site.serve import SiteServer
@@ -162,7 +171,7 @@ def memory(page: Page) -> None:
 @contextmanager
 def return_visit(browser: Browser, files: Files, *, phone: bool) -> Iterator[Page]:
     with running(SiteServer(files)) as server:
-        page = browser.new_page(permissions=["clipboard-read", "clipboard-write"], **device(phone))
+        page = browser.new_page(permissions=CLIPBOARD, **device(phone))
         page.add_init_script(TIME_INPUTS)
         page.add_init_script(find_python(files))
         page.goto(server.url)
@@ -186,7 +195,7 @@ def main() -> None:
     with local_relay(), chromium() as browser, ExitStack() as visits:
         page = visits.enter_context(return_visit(browser, site_files(), phone=args.phone))
         if "input" in parts:
-            sites = [(Hand(page, args.phone), SCENES)]
+            sites: list[tuple[Hand, Mapping[str, Scene]]] = [(Hand(page, args.phone), SCENES)]
             if args.against:
                 other = visits.enter_context(return_visit(browser, release(args.against), phone=args.phone))
                 scenes = run_path(args.its_scenes)["SCENES"] if args.its_scenes else SCENES

@@ -27,6 +27,7 @@ from tests.e2e.driving import DESKTOP, PHONE
 Files = dict[str, bytes]
 
 CPU_SLOWDOWN = 4
+CLIPBOARD = ["clipboard-read", "clipboard-write"]
 FOUR_G = {"offline": False, "latency": 60, "downloadThroughput": 9e6 / 8, "uploadThroughput": 1.5e6 / 8}
 
 

@@ -1,17 +1,22 @@
 """What the input benchmark plays: each screen's usual work, at a person's pace, by mouse or by finger."""
 
+import json
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
+from urllib.parse import urljoin
 
 from playwright.sync_api import Locator, Page
 
-from benchmarks.page_rig import seat_route
-from courtside.blacktop.rules.state import RING
+from benchmarks.page_rig import CLIPBOARD, seat_route
+from courtside.blacktop.rules.state import RING, ROUNDS
 from courtside.ui.kit import presses
 from tests.e2e import desk
-from tests.e2e.driving import centre, drag, go, touch_drag
+from tests.e2e.driving import centre, drag, expect_clipboard, go, ready, touch_drag
+from tests.live.match import tipped_off
 
 ACTIONS = ("Jump", "Swipe", "Assist")
 
@@ -24,9 +29,8 @@ class Hand:
     touch: bool
 
     def rest(self) -> None:
-        self.page.wait_for_timeout(
-            1000 * presses.SECONDS
-        )  # Any sooner could be the second of a double press.
+        """A press that came any sooner could be the second of a double press."""
+        self.page.wait_for_timeout(1000 * presses.SECONDS)
 
     def press(self, target: Locator) -> None:
         target.evaluate("target => target.scrollIntoView({block: 'center', behavior: 'instant'})")
@@ -76,14 +80,77 @@ def round_board(hand: Hand) -> None:
     hand.press(page.get_by_label("Next round"))
 
 
+def _give_order(hand: Hand, turn: int) -> None:
+    hand.button(ACTIONS[turn % 3], ".own-order")
+    hand.press(hand.page.locator("#court .move .disc").nth(turn % 2))
+
+
 def seat(hand: Hand) -> None:
-    page = hand.page
-    go(page, seat_route(time.time()))
+    go(hand.page, seat_route(time.time()))
     for turn in range(9):
-        hand.button(ACTIONS[turn % 3], ".order-editor")
-        hand.press(page.locator("#court .move .disc").nth(turn % 2))
+        _give_order(hand, turn)
         hand.button("Copy my order")
-    hand.press(page.locator("#seat-rounds summary"))
+    hand.press(hand.page.locator("#earlier-rounds summary"))
+
+
+@contextmanager
+def _other_device(hand: Hand, route: str, before: str = "") -> Iterator[Hand]:
+    """Somebody else's computer, which is neither slowed nor timed."""
+    browser = hand.page.context.browser
+    assert browser
+    with browser.new_context(
+        permissions=CLIPBOARD, service_workers="block", reduced_motion="reduce"
+    ) as context:
+        page = context.new_page()
+        page.add_init_script(before)
+        page.goto(urljoin(hand.page.url, f"#/{route}"))
+        yield Hand(ready(page), touch=False)
+
+
+def _play_round(hand: Hand, number: int) -> None:
+    """The last round is skipped as it plays out."""
+    hand.page.locator(".seat-head", has_text=f"Round {number} of").wait_for()
+    hand.rest()
+    if hand.page.get_by_role("button", name="Back to your seat").count():
+        hand.button("Back to your seat")
+    _give_order(hand, number)
+    hand.button(ACTIONS[(number + 1) % 3], ".own-order")
+    hand.button("Lock in")
+
+
+def live_seat(hand: Hand) -> None:
+    match = f"localStorage['courtside:match:m'] = {json.dumps(tipped_off().to_text())}"
+    with _other_device(hand, "desk/m", match) as host:
+        host.button("Go live")
+        host.press(host.page.get_by_label("Copy link for Ana"))
+        go(hand.page, expect_clipboard(host.page, "#/live/").partition("#/")[2])
+        for number in range(1, ROUNDS):
+            _play_round(hand, number)
+            hand.page.get_by_text("The host has it").wait_for()
+            go(host.page, f"desk/m/{number}")
+            host.button(f"Resolve round {number}")
+            host.button("Resolve", "dialog")
+    go(hand.page, "")
+
+
+def room(hand: Hand, *, owns: bool = False) -> None:
+    """Two people and six bots."""
+    with _other_device(hand, "") as other:
+        owner, guest = (hand, other) if owns else (other, hand)
+        go(owner.page, "room")
+        owner.page.get_by_role("textbox", name="Your name").fill("Ana")
+        owner.button("Blacktop room")
+        invite = owner.page.locator(".invite-link input[value*='#/']").input_value()
+        go(guest.page, invite.partition("#/")[2])
+        guest.page.get_by_role("textbox", name="Your name").fill("Bo")
+        guest.button("Join")
+        guest.button("Paint")
+        owner.page.locator(".room-people", has_text="Bo").wait_for()
+        owner.button("Start")
+        for number in range(1, ROUNDS):
+            _play_round(hand, number)
+            _play_round(other, number)
+    go(hand.page, "")
 
 
 def hosts_desk(hand: Hand) -> None:
@@ -118,6 +185,9 @@ SCENES: dict[str, Scene] = {
     "game": game,
     "round": round_board,
     "seat": seat,
+    "live": live_seat,
+    "room": room,
+    "owner": partial(room, owns=True),
     "desk": hosts_desk,
     "nothing": nothing,
 }

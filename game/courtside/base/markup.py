@@ -168,8 +168,8 @@ def el(selector: str, /, *children: Child, cls: str | bool | None = None, **attr
     tag, classes, close = _parts(selector)
     handlers: tuple[tuple[str, Handler], ...] = ()
     if cls:
-        classes = f"{classes} {cls}".lstrip()
-    head = f'<{tag} class="{escape(classes)}"' if classes else f"<{tag}"
+        classes = escape(f"{classes} {cls}".lstrip())
+    head = f'<{tag} class="{classes}"' if classes else f"<{tag}"
     for name, value in attributes.items():
         if value is None:
             continue

@@ -13,7 +13,7 @@ from courtside.browser.listeners import options
 SILENT_SECONDS = 45
 """A worker that has jobs and says nothing for this long is dead: a killed one fires no event."""
 PAINT_MS = 30
-"""A job waits this long, so that the worker does not compete with the painting of the input that caused it."""
+"""A job or a timer waits at least this long, so as not to hold up the painting of the input that caused it."""
 CRASHED = "The background worker stopped, so this could not be worked out. Nothing is lost: try again."
 
 

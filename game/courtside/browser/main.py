@@ -14,7 +14,7 @@ from courtside.base.fields import Json
 from courtside.browser import files, sound
 from courtside.browser.dom import Dom, Ticker
 from courtside.browser.inputs import Inputs
-from courtside.browser.jobs import Jobs
+from courtside.browser.jobs import PAINT_MS, Jobs
 from courtside.browser.listeners import listen, options, spawn
 from courtside.browser.storage import BrowserStorage
 from courtside.ui.kit import effects, live
@@ -123,7 +123,7 @@ class Browser:
             case effects.Remember(route):
                 js.history.replaceState(None, "", f"#/{route}")
             case effects.StartTimer(ticket, seconds):
-                self._timers[ticket] = js.setTimeout(self._on_timer, seconds * 1000, ticket)
+                self._timers[ticket] = js.setTimeout(self._on_timer, max(seconds * 1000, PAINT_MS), ticket)
             case effects.StartJob(ticket, name, request):
                 self._jobs.start(ticket, name, request)
             case effects.Cancel(ticket):

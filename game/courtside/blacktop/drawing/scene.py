@@ -136,7 +136,7 @@ def _on_the_floor(scene: Scene, live: Live | None, id: str) -> tuple[Floor, Chil
     return ground, [
         _locations(ground, scene.shades, scene.targets, live),
         el("g", floor.labels(ground), marks, pointer_events="none", aria_hidden=True),
-        el("g", live and live.layer(ground, scene)),
+        el("g", live.layer(ground, scene) if live else None),
         el("g", [_piece(piece, at[piece.seat], scene.roster.names, live, id) for piece in by_seat]),
         flying,
     ]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, Literal, TypeVar
 
-from courtside.base.markup import Child, Handler, Html, call, el
+from courtside.base.markup import Child, Handler, Html, call, el, kept
 from courtside.ui.kit import icons
 
 T = TypeVar("T")
@@ -57,6 +57,7 @@ def file_button(label: str, on_file: Handler, accept: str = ".json") -> Html:
     return el("label.button", icons.icon("upload"), label, picker)
 
 
+@kept(8)
 def segmented(
     label: str, options: Mapping[T, Child], chosen: T | None, on_choose: Handler, barred: Sequence[T] = ()
 ) -> Html:
@@ -79,6 +80,7 @@ def segmented(
     )
 
 
+@kept(4)
 def stepper(label: str, value: int, on_set: Handler, least: int = 0, most: int = 99) -> Html:
     """Minus, a number, plus. The handler is given the new number."""
 

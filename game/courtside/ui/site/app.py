@@ -42,7 +42,10 @@ class App:
                 page.warn(str(error))
             self._pass_on_changes()
             self._keep_up()
-            page.live.update()
+            if by_user and page.live.relays:  # Signing takes longer than drawing, so the press shows first.
+                page.after(0, page.live.update, outlives_screen=True)
+            else:
+                page.live.update()
             if page.saves.failures != failures:
                 page.withdraw_good_news()
             moment = self.screen.moment()

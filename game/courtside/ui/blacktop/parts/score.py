@@ -75,7 +75,13 @@ def score_in_words(roster: Roster, view: PublicView) -> str:
 @lru_cache(maxsize=64)
 def holdings(player: Player) -> Html:
     def held(name: str, count: int) -> Html:
-        return el("span", icon(name), count, el("span.sr-only", f" {name}s, "), title=plural(count, name))
+        return el(
+            "span",
+            icon(name),
+            count,
+            el("span.sr-only", f" {name}{'s' * (count != 1)}, "),
+            title=plural(count, name),
+        )
 
     points = el("span", el("strong", player.points), " pt " if player.points == 1 else " pts ")
     return el("span.holdings", points, held("ball", player.balls), held("garnet", player.garnets))

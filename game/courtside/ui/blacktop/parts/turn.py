@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from courtside.base.errors import IllegalError
-from courtside.base.markup import Child, Html, call, el
+from courtside.base.markup import Child, Html, call, el, kept
 from courtside.base.names import isolate
 from courtside.blacktop.drawing.floor import column
 from courtside.blacktop.rules.orders import BALL_PRICE, Action, Order, legal_actions
@@ -275,6 +275,7 @@ class Turn:
             "div.segmented.order-choices", choices, cls=pre_game and "starts", role="group", aria_label=label
         )
 
+    @kept()
     def _move(self, formation: Formation, seat: int, *, buying: bool) -> Html:
         name, me, order = formation.roster.names[seat], formation.players[seat], formation.orders[seat]
         moves = {move: str(move) for move in sorted(neighbours(me.location), key=column)}  # As on the court.
@@ -332,6 +333,7 @@ class Turn:
         title = "The scout's plan for all four" if use else "Your team"
         return len(rows) > 1 and panel(title, el("ul.voices", rows), actions=use)
 
+    @kept()
     def _rounds(self, known: Knowledge) -> Html:
         """The last round in words, and each as it left the player."""
         rows: list[list[Child]] = []

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from courtside.base import links
-from courtside.base.markup import Child, Html, call, el
+from courtside.base.markup import Child, Html, call, el, kept
 from courtside.blacktop.rules.house_rules import Quitter
 from courtside.blacktop.rules.orders import Order
 from courtside.blacktop.rules.state import DEFAULT_GARNETS, ROUNDS, Team, team_of
 from courtside.blacktop.scout.knowledge import MOST_GARNETS, Knowledge, pooled
-from courtside.blacktop.seats import Seat, read_seat
+from courtside.blacktop.seats import Scoreboard, Seat, read_seat
 from courtside.ui.blacktop.parts.court import team_tag
 from courtside.ui.blacktop.parts.house_rules import rules_in_words
 from courtside.ui.blacktop.parts.order_editor import setting
@@ -86,7 +86,7 @@ class Seated(Screen):
         garnets = stepper(label, self._garnets, call(self._assume), most=MOST_GARNETS)
         turn = self.turn.view(
             self.bar(),
-            panel(None, self._match(), self.more(), cls="seat-more"),
+            panel(None, _match(self.seat.scoreboard), self.more(), cls="seat-more"),
             guide=self._pre_game and THE_GAME,
             scout_settings=setting(label, garnets, "Your seat cannot tell, and “Certain” rests on it."),
             onward=self.onward(),
@@ -132,16 +132,10 @@ class Seated(Screen):
         name = el("div.seat-name", el("h1", el("bdi", seat.name)), self.head_note())
         return el("div.seat-head", el("div", name, about), due or None)
 
-    def _match(self) -> Html:
-        board = self.seat.scoreboard
-        sides = (el("p", team_tag(board.roster, team), " ", self._line_up(team)) for team in Team)
-        rules = el("p", THE_GAME, " ", el("a", "Read the rules", href="#/rules/blacktop"), ".")
-        return disclosure(
-            "seat-match", "The match and its rules", sides, rules, el("p", rules_in_words(board.rules))
-        )
 
-    def _line_up(self, team: Team) -> Child:
-        board = self.seat.scoreboard
+@kept()
+def _match(board: Scoreboard) -> Html:
+    def line_up(team: Team) -> Child:
         return [
             (
                 index > 0 and ", ",
@@ -150,6 +144,12 @@ class Seated(Screen):
             )
             for index, seat in enumerate(team.seats)
         ]
+
+    sides = (el("p", team_tag(board.roster, team), " ", line_up(team)) for team in Team)
+    rules = el("p", THE_GAME, " ", el("a", "Read the rules", href="#/rules/blacktop"), ".")
+    return disclosure(
+        "seat-match", "The match and its rules", sides, rules, el("p", rules_in_words(board.rules))
+    )
 
 
 class LinkedSeat(Seated):
