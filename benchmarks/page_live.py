@@ -2,12 +2,15 @@
 
 Then the longest that a flood of bad events blocks a page.
 
-python -m benchmarks.page_live
+python -m benchmarks.page_live [--rounds N]
 """
 
+import argparse
 import json
+from functools import cache
+from typing import NamedTuple
 
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Browser, CDPSession, Page
 
 from benchmarks.page_rig import chromium, device, percentile
 from courtside.blacktop.hosting.record import Record
@@ -53,22 +56,44 @@ def visit(browser: Browser, address: str, match: Record | None = None) -> Page:
     return ready(page)
 
 
-def timed(pressed: Page, button: str, watched: list[Page], selector: str, words: str) -> float:
-    """From the press until the last of the pages has painted the words."""
-    for page in watched:
+class Taken(NamedTuple):
+    """In milliseconds. `working` is the CPU time of the desk's page and of the slowest seat's."""
+
+    clock: float
+    working: float
+
+
+@cache
+def _session(page: Page) -> CDPSession:
+    session = page.context.new_cdp_session(page)
+    session.send("Performance.enable", {"timeDomain": "threadTicks"})
+    return session
+
+
+def _worked(page: Page) -> float:
+    metrics = _session(page).send("Performance.getMetrics")["metrics"]
+    return 1000 * float(next(each["value"] for each in metrics if each["name"] == "TaskDuration"))
+
+
+def timed(pressed: Page, button: str, desk: Page, seats: list[Page], selector: str, words: str) -> Taken:
+    """From the press until the last of the seats has painted the words."""
+    for page in seats:
         page.evaluate("([selector, words]) => expecting(selector, words)", [selector, words])
     pressed.wait_for_timeout(HUMAN_PAUSE)
+    before = {page: _worked(page) for page in (desk, *seats)}
     press(pressed, button)
-    return float(max(page.evaluate("shown") for page in watched) - pressed.evaluate("pressedAt"))
+    clock = max(page.evaluate("shown") for page in seats) - pressed.evaluate("pressedAt")
+    at_desk, *at_seats = (_worked(page) - began for page, began in before.items())
+    return Taken(clock, at_desk + max(at_seats))
 
 
-def lock(seat: Page, *choices: str) -> float:
+def lock(desk: Page, seat: Page, *choices: str) -> Taken:
     for name in choices:
         choice(seat, name).click()
-    return timed(seat, "Lock in", [seat], ".receipt", "The host has it")
+    return timed(seat, "Lock in", desk, [seat], ".receipt", "The host has it")
 
 
-def whole_match(browser: Browser, site: str) -> None:
+def whole_match(browser: Browser, site: str, rounds: int) -> None:
     desk = visit(browser, f"{site}#/desk/m", fresh())
     press(desk, "Go live")
     routes = []
@@ -76,29 +101,31 @@ def whole_match(browser: Browser, site: str) -> None:
         desk.wait_for_timeout(HUMAN_PAUSE)
         routes.append(link_for(desk, name))
     seats = [visit(browser, f"{site}#/{route}") for route in routes]
-    times: dict[str, list[float]] = {"Lock in": [], "Resolve": []}
+    times: dict[str, list[Taken]] = {"Lock in": [], "Resolve": []}
     events: dict[str, list[int]] = {"Lock in": [], "Resolve": []}
 
     def sent(*pages: Page) -> int:
         return sum(page.evaluate("traffic.sent.splice(0).length") for page in pages)
 
     sent(desk)
-    for number in range(9):
+    for number in range(rounds + 1):
         for seat in seats:
             if number > 1:
                 press(seat, "Back to your seat")
                 seat.wait_for_timeout(HUMAN_PAUSE)
             times["Lock in"].append(
-                lock(seat, *["Jump"] * bool(number), "Mid-Left" if number % 2 else "Paint")
+                lock(desk, seat, *["Jump"] * bool(number), "Mid-Left" if number % 2 else "Paint")
             )
             events["Lock in"].append(sent(desk, seat))
         button = f"Resolve round {number}" if number else "Start the match"
         words = f"Round {number + 1} of 8" if number < 8 else "Match over"
-        times["Resolve"].append(timed(desk, button, seats, ".seat-head", words))
+        times["Resolve"].append(timed(desk, button, desk, seats, ".seat-head", words))
         events["Resolve"].append(sent(desk, *seats))
     for what, taken in times.items():
-        spread = f"median {percentile(taken, 0.5):.0f} ms, 95th percentile {percentile(taken, 0.95):.0f} ms"
-        print(f"{what}: {len(taken)} presses, {spread}, at most {max(events[what])} events each", flush=True)
+        print(f"{what}: {len(taken)} presses, at most {max(events[what])} events each")
+        for name, values in zip(Taken._fields, zip(*taken, strict=True), strict=True):
+            median, high = (percentile(list(values), share) for share in (0.5, 0.95))
+            print(f"  {name}: median {median:.0f} ms, 95th percentile {high:.0f} ms", flush=True)
     for page in (desk, *seats):
         page.context.close()
 
@@ -109,11 +136,11 @@ def flood(browser: Browser, relay: str) -> None:
         press(desk, "Go live")
         desk.wait_for_timeout(HUMAN_PAUSE)
         seat = visit(browser, f"{server.url}#/{link_for(desk, 'Ana')}")
-        lock(seat, "Jump", "Mid-Left")
+        lock(desk, seat, "Jump", "Mid-Left")
         for page in (desk, seat):
             page.evaluate("blocks.length = 0")
-        taken = bad.flood(bad_events(desk, seat), [desk, seat], lambda: lock(seat, "Swipe"))
-        print(f"Lock in, as a flood of both pages begins: {taken:.0f} ms")
+        taken = bad.flood(bad_events(desk, seat), [desk, seat], lambda: lock(desk, seat, "Swipe"))
+        print(f"Lock in, as a flood of both pages begins: {taken.clock:.0f} ms")
         for name, page in (("desk", desk), ("seat", seat)):
             print(f"The {name}'s longest task over 50 ms: {page.evaluate('Math.max(0, ...blocks)'):.0f} ms")
         for page in (desk, seat):
@@ -121,10 +148,13 @@ def flood(browser: Browser, relay: str) -> None:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=8, help="after the pre-game round")
+    rounds = parser.parse_args().rounds
     with LocalRelay(HOST) as local, chromium() as browser:
         relay = f"ws://{HOST}:{local.port}"
         with running(SiteServer(site_files(relays=[relay]))) as server:
-            whole_match(browser, server.url)
+            whole_match(browser, server.url, rounds)
         flood(browser, relay)
 
 

@@ -52,7 +52,7 @@ def test_a_late_change_while_the_desk_is_closed_leaves_the_timely_order(match):
     lock(ana, "Swipe", "Mid-Right")
     match.open_desk()
     assert "To settle: 1" in match.desk.text
-    assert receipt(ana) == "The host must decide. Until then: Jump, then Mid-Left."
+    assert receipt(ana) == "The host must decide. For now this stands: Jump, then Mid-Left."
     match.resolve()
     assert match.played() == JUMP
     assert "Played: Jump, then Mid-Left." in ana.text
@@ -72,7 +72,7 @@ def test_a_change_that_comes_after_the_deadline_is_held_and_the_timely_order_sta
     if cause == "a slow phone":
         lock(ana, "Swipe", "Mid-Right")
     match.world.wait(15)
-    assert receipt(ana) == "Too late. Unless the host accepts it: Jump, then Mid-Left."
+    assert receipt(ana) == "Too late. Unless the host accepts it, this stands: Jump, then Mid-Left."
     match.resolve()
     assert match.played() == JUMP
     assert "Round 1 closed without your last order" in ana.text

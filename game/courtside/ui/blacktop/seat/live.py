@@ -78,7 +78,7 @@ class LiveSeat(Seated):
 
     def keep_up(self) -> None:
         before, moment, self.told = self.seat, self.moment(), self.latest()
-        if self.moment() != moment or self.seat.number != before.number:
+        if self.moment() != moment or (self.seat.number, self.seat.name) != (before.number, before.name):
             self.order = SeatOrder.of(self.page, self.seat)
             self.turn.go_on()
         if self.seat.scoreboard.id == before.scoreboard.id:
@@ -159,9 +159,11 @@ class LiveSeat(Seated):
             case Verdict.UNREAD:
                 return _Standing("", "Left for the host.", "Their desk is reading it.", False)
             case Verdict.ASKED:
-                return _Standing("warn", "The host must decide.", f"Until then: {held}.", True)
+                return _Standing("warn", "The host must decide.", f"For now this stands: {held}.", True)
             case Verdict.LATE:
-                return _Standing("bad", "Too late.", f"Unless the host accepts it: {held}.", True)
+                return _Standing(
+                    "bad", "Too late.", f"Unless the host accepts it, this stands: {held}.", True
+                )
             case Verdict.CHANGED:
                 return _Standing("warn", "The host changed it:", f"{held}.", True)
         return _Standing("good", "The host has it:", f"{held}.", False)
