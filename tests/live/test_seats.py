@@ -204,6 +204,8 @@ def test_with_everyone_in_a_round_is_one_press_and_no_message_is_asked_for(match
         match.world.wait(15)
         assert (match.record.match.sheet.played, match.desk.page.dialog) == (number, None)
     assert "not sent yet" not in match.desk.text
+    lock(phones[0], "Jump", "Mid-Left")
+    assert "Still missing: Bo, Cy" in match.desk.text
     match.desk.click("Copy: Message to Ana")
     assert "#/" not in match.desk.copied[-1]
 

@@ -190,14 +190,14 @@ class LiveDesk:
             return panel(None, el("div.go-live", words, go), id="live")
         fold = button(
             "Hide" if self._unfolded else "Show",
-            call(self._unfold, not self._unfolded),
+            call(self.unfold, not self._unfolded),
             kind="quiet",
             aria_expanded=self._unfolded,
             aria_label=f"{'Hide' if self._unfolded else 'Show'} the live links",
         )
         return panel("Live links", self._unfolded and self._links(), actions=fold, id="live")
 
-    def _unfold(self, unfolded: bool) -> None:
+    def unfold(self, unfolded: bool) -> None:
         self._unfolded = unfolded
 
     def _links(self) -> Iterator[Child]:

@@ -75,6 +75,10 @@ class Orders:
             panel(None, parts, id="intake"),
         ]
 
+    def brief(self) -> Child:
+        """Who is in, and any questions, for a host who stays on the last result while live orders come."""
+        return [panel(f"Round {self.number}", self._waiting(self._formation())), self._questions.view()]
+
     def bar(self, *before: Child) -> Html:
         formation, problems = self._formation(), len(self._desk.reading.problems)
         match = self._desk.match

@@ -25,11 +25,12 @@ class Results:
         self._desk, self._outbox, self._live = desk, outbox, live
         self.round_view = RoundView(desk.page)
 
-    def view(self, number: int) -> Child:
+    def view(self, number: int, onward: Child = None) -> Child:
         sheet = self._desk.sheet
         work = [
             self._story(number),
             number not in sheet.rounds and round_notes(sheet, number),
+            onward,
             self._live.on and self._live.panel(),
             self._outbox.view(number),
             number == sheet.start.played and self._outbox.opening(),
@@ -91,7 +92,8 @@ class RoundScreen(MatchScreen):
     def body(self) -> Child:
         if self.place == self.desk.number:
             return self._orders.view()
-        return [self._results.view(self.place), self._bar(self.place)]
+        taking_orders = self.live.on and self.place + 1 == self.desk.number != ENDING
+        return [self._results.view(self.place, taking_orders and self._orders.brief()), self._bar(self.place)]
 
     def key(self, key: str) -> bool:
         return super().key(key) or (self.place == self.desk.number and self._orders.key(key))
@@ -121,6 +123,7 @@ class RoundScreen(MatchScreen):
     def _resolved(self, number: int) -> None:
         self._number = number
         self.page.remember(self.desk.route(number))
+        self.live.unfold(False)
         if number:
             self._results.round_view.start()
         self.page.focus("rounds")

@@ -84,6 +84,7 @@ class LiveSeat(Seated):
         if self.seat.scoreboard.id == before.scoreboard.id:
             if len(self.seat.views) > len(before.views):
                 self.turn.play_out(wait=self.seat.open_round is None)
+                self.page.focus("main", top=True)  # A phone is scrolled to the order, below the court.
             elif self._was_corrected(before):
                 self.page.say("The host has corrected the match. This is how it stands now.")
 
@@ -172,7 +173,11 @@ class LiveSeat(Seated):
         if not self.told.receipt:
             return self.ending()
         tone, headline, rest, unsettled = self._standing(self.told.receipt)
-        words = [tone == "good" and [icon("check"), " "], headline and el("strong", headline, " "), rest]
+        words = [
+            tone == "good" and [icon("check"), " "],
+            headline and el("strong", headline, " "),
+            el("span", rest),
+        ]
         status = el("span.receipt", words, cls=tone, role="status")
         if self._stuck:
             return action_bar(status, self._copy_button("primary"))
