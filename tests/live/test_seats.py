@@ -396,10 +396,13 @@ def test_the_ending_tells_the_candidate_and_not_who_voted_for_whom():
     match = LiveMatch(finished().undo())
     ana = match.phone("Ana")
     match.desk.click("Redo")
+    hal = match.phone("Hal")
+    assert "You may be the Elimination Candidate." in hal.text
     ending = match.record.match.sheet.ending
     match.do(steps.Decide.of(ending.vote(3, 6).vote(4, 7).pick(7)))
     ana.click("Back to your seat")
     assert "The vote was split, so the host picked: Hal" in ana.text
+    assert ("You are the Elimination Candidate." in hal.text, "You are safe." in ana.text) == (True, True)
     assert "ballots" not in json.dumps(ana.app.screen.mailbox.view)
 
 

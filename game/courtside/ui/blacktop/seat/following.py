@@ -9,7 +9,7 @@ from courtside.base import codec, links
 from courtside.base.errors import InputError
 from courtside.base.fields import Json
 from courtside.base.markup import Child, call, el
-from courtside.base.text import sentence
+from courtside.base.text import plural, sentence
 from courtside.blacktop.live import PASS, BoardView, Pass, SeatView
 from courtside.live.exchange import Follower, Mailbox, Note
 from courtside.live.relays import Line, Relays
@@ -159,7 +159,24 @@ class _Seat(LiveSeat):
         return follower.ahead if follower else 0
 
     def above(self) -> Child:
-        return self._screen.trouble()
+        return [self._screen.trouble(), not self.turn.watching and self._own_ending()]
+
+    def _own_ending(self) -> Child:
+        """What the player most wants to know, ahead of the awards and their reasons."""
+        if not self.told.result:
+            return None
+        ending, number = self.told.result.ending(self.seat.scoreboard), self.seat.number
+        if ending.candidate == number:
+            return notice(el("strong", "You are the Elimination Candidate."), tone="bad", role="status")
+        if ending.candidate is None and number in ending.awards.candidates:
+            words = " It is yet to be decided, and this page will tell you."
+            return notice(
+                el("strong", "You may be the Elimination Candidate."), words, tone="warn", role="status"
+            )
+        held = ending.tokens[number]
+        words = f"You are safe, with {plural(held, 'Token')} of Life." if held else "You are safe."
+        votes = ending.candidate is None and number in ending.awards.voters and " Tell the host your vote."
+        return notice(el("strong", words), votes, tone="good", role="status")
 
 
 class SeatByLink(_Following[SeatView]):
@@ -216,5 +233,5 @@ class BoardByLink(_Following[BoardView]):
         return [
             self.trouble(),
             scoreboard_view(board, self.page.now(), ahead, result.ending(board) if result else None),
-            el("p.board-line", relay_status(self.page, self.page.live.relays)),
+            el("div.row", relay_status(self.page, self.page.live.relays)),
         ]
