@@ -32,6 +32,8 @@ _NOTE_SIZE, _PART_SIZE = 512, 2048
 _LONGEST_NOTE = 8 * _NOTE_SIZE
 _RECEIPTS = 16
 _GATHER_SECONDS = 0.4
+_ANSWER_SECONDS = 0.05
+"""A receipt waits this long, so that what the page does about the note goes out in the same bulletin."""
 _CLOCK_SLACK = 15
 _CURVE_ORDER = 0xFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFEBAAEDCE6AF48A03BBFD25E8CD0364141
 
@@ -241,6 +243,7 @@ class Referee(Party):
             fresh = (note for note in self._fresh if note.sender in senders)
             self._table.hear(sorted(fresh, key=lambda note: note.number))
             self._fresh = []
+            self._next_bulletin = max(self._next_bulletin, self._now() + _ANSWER_SECONDS)
         self._senders = self._table.senders()
         self._subscribe(self._senders)
         if self.in_office:

@@ -128,6 +128,16 @@ def test_a_play_takes_few_events_and_a_forced_one_none():
     assert bulletins <= 3 * chosen and len(relay.taken) - bulletins <= 2 * chosen
 
 
+def test_the_owners_reveal_goes_out_with_the_receipt():
+    ana, bo = started()
+    (relay,) = ana.world.relays.values()
+    relay.taken.clear()
+    for tab in (ana, bo):
+        lock_in(tab, 0)
+        tab.wait(1)
+    assert (len(relay.taken), game(ana).play, game(bo).play) == (3, 1, 1)
+
+
 def test_a_slow_connection_costs_no_time():
     ana, bo = started()
     lock_in(bo, 0)
