@@ -13,21 +13,19 @@ from statistics import median
 from playwright.sync_api import Browser, Page
 
 from benchmarks.page_rig import (
-    CLIPBOARD,
     Files,
     chromium,
-    device,
     local_relay,
     percentile,
     release,
+    return_visit,
     slow_down,
 )
 from benchmarks.page_scenes import SCENES, Hand, Scene
 from courtside.site.build import site_files
-from courtside.site.serve import SiteServer
 from tests.e2e import desk
-from tests.e2e.driving import centre, go, ready, reload, running
-from tests.e2e.keeping import find_python, wait_until_kept
+from tests.e2e.driving import centre, go, reload
+from tests.e2e.keeping import find_python
 
 Timed = list[tuple[float, str]]
 """Each input's milliseconds, and the name of its control or key."""
@@ -169,17 +167,11 @@ def memory(page: Page) -> None:
 
 
 @contextmanager
-def return_visit(browser: Browser, files: Files, *, phone: bool) -> Iterator[Page]:
-    with running(SiteServer(files)) as server:
-        page = browser.new_page(permissions=CLIPBOARD, **device(phone))
-        page.add_init_script(TIME_INPUTS)
-        page.add_init_script(find_python(files))
-        page.goto(server.url)
-        wait_until_kept(ready(page))
-        reload(page)
+def _timed(browser: Browser, files: Files, phone: bool) -> Iterator[Hand]:
+    with return_visit(browser, files, TIME_INPUTS, find_python(files), phone=phone) as page:
         if phone:
             slow_down(page)
-        yield page
+        yield Hand(page, phone)
 
 
 def main() -> None:
@@ -193,18 +185,18 @@ def main() -> None:
     args = parser.parse_args()
     parts = [args.only] if args.only else ["input"] if args.phone else ["input", "drag", "memory"]
     with local_relay(), chromium() as browser, ExitStack() as visits:
-        page = visits.enter_context(return_visit(browser, site_files(), phone=args.phone))
+        hand = visits.enter_context(_timed(browser, site_files(), args.phone))
         if "input" in parts:
-            sites: list[tuple[Hand, Mapping[str, Scene]]] = [(Hand(page, args.phone), SCENES)]
+            sites: list[tuple[Hand, Mapping[str, Scene]]] = [(hand, SCENES)]
             if args.against:
-                other = visits.enter_context(return_visit(browser, release(args.against), phone=args.phone))
+                other = visits.enter_context(_timed(browser, release(args.against), args.phone))
                 scenes = run_path(args.its_scenes)["SCENES"] if args.its_scenes else SCENES
-                sites.append((Hand(other, args.phone), scenes))
+                sites.append((other, scenes))
             compare(sites, args.scenes.split(","), args.rounds)
         if "drag" in parts:
-            dragging(page)
+            dragging(hand.page)
         if "memory" in parts:
-            memory(page)
+            memory(hand.page)
 
 
 if __name__ == "__main__":

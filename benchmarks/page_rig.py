@@ -22,7 +22,8 @@ from courtside.blacktop.hosting.sample import sample_match
 from courtside.site.relay import LocalRelay
 from courtside.site.serve import HOST, SiteServer
 from tests.e2e.chromium import launch_options
-from tests.e2e.driving import DESKTOP, PHONE
+from tests.e2e.driving import DESKTOP, PHONE, ready, reload, running
+from tests.e2e.keeping import wait_until_kept
 
 Files = dict[str, bytes]
 
@@ -56,6 +57,18 @@ def reopened(playwright: Playwright, profile: str, *, phone: bool = False) -> It
         page = browser.pages[0]
         page.wait_for_timeout(1500)  # Chromium's own start-up is not the site's.
         yield page
+
+
+@contextmanager
+def return_visit(browser: Browser, files: Files, *scripts: str, phone: bool) -> Iterator[Page]:
+    """`scripts` run ahead of the page."""
+    with running(SiteServer(files)) as server:
+        page = browser.new_page(permissions=CLIPBOARD, **device(phone))
+        for script in scripts:
+            page.add_init_script(script)
+        page.goto(server.url)
+        wait_until_kept(ready(page))
+        yield reload(page)
 
 
 def slow_down(page: Page, *, link: bool = False) -> None:
