@@ -33,6 +33,11 @@ def _route() -> str:
     return address.removeprefix("#").removeprefix("/")
 
 
+def _set_route(route: str, *, push: bool) -> None:
+    if route != _route():
+        (js.history.pushState if push else js.history.replaceState)(None, "", f"#/{route}")
+
+
 def _report(error: Exception) -> None:
     js.console.error("".join(traceback.format_exception(error)))
 
@@ -117,11 +122,11 @@ class Browser:
     def _perform(self, effect: effects.Effect) -> None:
         match effect:
             case effects.Navigate(route, replace):
-                if route != _route():
-                    (js.history.replaceState if replace else js.history.pushState)(None, "", f"#/{route}")
-                self.app.guarded(self.app.open, _route())
+                self.app.guarded(self.app.open, route)
+                # Writing the address is slow, so it waits for the one that the screen gives itself.
+                _set_route(self.app.route or "", push=not replace and route != _route())
             case effects.Remember(route):
-                js.history.replaceState(None, "", f"#/{route}")
+                _set_route(route, push=False)
             case effects.StartTimer(ticket, seconds):
                 self._timers[ticket] = js.setTimeout(self._on_timer, max(seconds * 1000, PAINT_MS), ticket)
             case effects.StartJob(ticket, name, request):
