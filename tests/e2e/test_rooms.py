@@ -111,14 +111,14 @@ def test_eight_people_and_a_television_to_the_awards(visit):
     ready(owner).keyboard.type("a")
     expect(name_field(owner)).to_have_value("Ana")
     owner.keyboard.press("Enter")
-    invite, pages = invite_of(owner), [owner]
-    for name in NAMES[1:]:
-        pages.append(visit(invite, phone=True, before=UNPLUGGABLE, reduced_motion="reduce"))
-        name_field(pages[-1]).fill(name)
-        button(pages[-1], "Join").tap()
-        says(owner, name)
-    television = visit(invite)
-    says(television, "This room is full")
+    invite, phone = invite_of(owner), {"phone": True, "before": UNPLUGGABLE, "reduced_motion": "reduce"}
+    pages = [owner, *(visit(invite, wait=False, **phone) for _ in NAMES[1:])]
+    television = visit(invite, wait=False)
+    for page, name in zip(pages[1:], NAMES[1:], strict=True):
+        name_field(ready(page)).fill(name)
+        button(page, "Join").tap()
+        expect(button(owner, f"Remove {name}")).to_be_visible()
+    says(ready(television), "This room is full")
     television.get_by_role("link", name="Watch").click()
     expect(television.get_by_role("img", name="QR code")).to_be_visible()
     button(owner, "None").click()
