@@ -53,7 +53,8 @@ def visit(browser: Browser, address: str, match: Record | None = None) -> Page:
         context.add_init_script(f"localStorage['courtside:match:m'] ??= {json.dumps(match.to_text())}")
     page = context.new_page()
     page.goto(address)
-    return ready(page)
+    ready(page)
+    return page
 
 
 class Taken(NamedTuple):

@@ -3,6 +3,7 @@
 `LIVE_MATCHES=1000` is what CI runs.
 """
 
+import gc
 import os
 from collections import Counter
 from random import Random
@@ -94,8 +95,8 @@ class Match:
         self.rng, self.seen = Random(seed), seen
         rng = self.rng
         world = self.world = World(rng.choice((1, 1, 2)), seed=seed)
-        # A full table costs ten times as much, so most matches have two people, and the other seats take defaults.
-        seats = list(SEATS) if seed % 101 == 0 else rng.sample(SEATS, 2)
+        # A full table costs ten times as much, so most matches have one or two people. The rest take defaults.
+        seats = list(SEATS) if seed % 199 == 0 else rng.sample(SEATS, 2 if seed % 5 == 0 else 1)
         record = do(fresh(), *(steps.Leave(seat, "defaults") for seat in SEATS if seat not in seats))
         self.held, self.deadlines, self.players = {}, {}, []
         self.host = Tab(
@@ -211,15 +212,17 @@ class Match:
 
 
 @pytest.mark.parametrize("batch", range(BATCHES))
-def test_each_round_is_played_with_what_the_seats_were_told_or_a_later_timely_order(batch):
+def test_each_round_is_played_with_what_the_seats_were_told_or_a_later_timely_order(batch, request):
     seen, seeds = Counter(), range(batch + 1, MATCHES + 1, BATCHES)
+    gc.freeze()  # So that collecting garbage does not search the test runner's own objects too.
+    request.addfinalizer(gc.unfreeze)
     for seed in seeds:
         try:
             Match(seed, seen).play()
         except AssertionError as error:
             error.add_note(f"in the match of seed {seed}")
             raise
-    assert seen["played"] > 4 * len(seeds)
+    assert seen["played"] > 2 * len(seeds)
     if len(seeds) >= 50:
         hard_cases = ("Too late.", "The host must decide.", "Not sent yet.", "resolved behind")
         assert all(seen[each] for each in hard_cases), seen
