@@ -18,7 +18,7 @@ from courtside.blacktop.bots import BOTS, Strategy
 from courtside.blacktop.bots.network import Network
 from courtside.blacktop.playbook import Playbook, read_playbook
 from courtside.blacktop.rules.state import Team
-from courtside.blacktop.simulate.games import Game
+from courtside.blacktop.simulate.games import Playout
 from training.hunters import scores
 from training.league import Numbers, climb, equilibrium, league, random_books, table
 from training.playbooks import book_of, playbook_of
@@ -31,7 +31,7 @@ def margins(
     network: Network, bot: Strategy, opponents: Sequence[Strategy], games: int, side: Team
 ) -> Numbers:
     """The bot's margins in `games` games as team `side`, spread evenly over the opponents."""
-    played: list[Game] = []
+    played: list[Playout] = []
     for number, opponent in enumerate(opponents):
         trial = Trial(network, bot, opponent) if side is Team.A else Trial(network, opponent, bot)
         played += map(trial.play, range(number, games, len(opponents)))

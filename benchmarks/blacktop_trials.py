@@ -13,7 +13,7 @@ from courtside.blacktop import bots
 from courtside.blacktop.bots.network import Network
 from courtside.blacktop.bots.strong import Strong
 from courtside.blacktop.simulate import BOTS_PICK, Simulation
-from courtside.blacktop.simulate.games import Game, Series
+from courtside.blacktop.simulate.games import Playout, Series
 from training.hunters import scores
 from training.league import Numbers
 
@@ -27,7 +27,7 @@ class Trial(Series):
         self._bots = [Strong(network) if isinstance(bot, Strong) else bot for bot in self._bots]
 
 
-def margins_of(games: Iterable[Game]) -> Numbers:
+def margins_of(games: Iterable[Playout]) -> Numbers:
     """Team A's."""
     return np.array([sum(game.end.points[:4]) - sum(game.end.points[4:]) for game in games])
 

@@ -5,7 +5,7 @@ import numpy as np
 from courtside.blacktop.playbook import Call, Playbook, Route
 from courtside.blacktop.rules.engine import ACTIONS, JUMP, LEFT_OF, RIGHT_OF
 from courtside.blacktop.rules.state import RING
-from courtside.blacktop.simulate.games import Game
+from courtside.blacktop.simulate.games import Playout
 from training.league import ACTION, BUY, GENES, LEFT, OTHERWISE, START, Books
 
 
@@ -22,7 +22,7 @@ def playbook_of(book: Books) -> Playbook:
     return Playbook(tuple(routes))
 
 
-def recorded(game: Game, seats: range) -> Books:
+def recorded(game: Playout, seats: range) -> Books:
     """The book that repeats what these seats did in a whole match, and jumps when it cannot shoot."""
     book = np.zeros((GENES, 4), np.int8)
     book[START], book[OTHERWISE:LEFT] = [game.stood[seat] % 6 for seat in seats], JUMP - 1

@@ -148,7 +148,7 @@ def under(sheet: Scoresheet, rules: HouseRules) -> Scoresheet:
     return sheet if rules == sheet.rules else replace(sheet, opening_rules=rules, rule_changes=())
 
 
-class Game(NamedTuple):
+class Playout(NamedTuple):
     """`stood` has the eight spots of each round in turn, and `scored_at` the points made in each spot."""
 
     end: Floor
@@ -172,7 +172,7 @@ class Series:
         )
         self._starts = [RING.index(start) if start else None for start in starts]
 
-    def play(self, index: int) -> Game:
+    def play(self, index: int) -> Playout:
         fixed = self._simulation.fixed
         a_bot, b_bot = self._bots
         a_key, b_key = team_keys(self._simulation.seed, index)
@@ -196,7 +196,7 @@ class Series:
             plays = a_plays + b_plays
             rounds.append(plays)
             stood += floor.play(plays, scored_at)
-        return Game(floor, stood, rounds, scored_at)
+        return Playout(floor, stood, rounds, scored_at)
 
     def _pins(self, team: Team, now: Huddle, number: int) -> list[Pin]:
         """A seat whose purchase is fixed for a later round keeps its garnets until then."""
@@ -285,7 +285,7 @@ class Tally:
         self.events[event] += 1
         self._offer(event, index)
 
-    def count(self, index: int, game: Game, awards: Awards | None) -> list[int]:
+    def count(self, index: int, game: Playout, awards: Awards | None) -> list[int]:
         """Count a game, and give its row of measures, for `measure` to take in with others."""
         points = game.end.points
         margin = sum(points[:TEAM_SIZE]) - sum(points[TEAM_SIZE:])

@@ -146,7 +146,7 @@ class Form(Generic[T]):
     def id(self, key: str) -> str:
         return f"{self._prefix}-{key}"
 
-    def read(self) -> "Filled[T]":
+    def read(self) -> "FilledForm[T]":
         """The form as it stands. A view calls this once, and draws from the answer."""
         declared, typed = self._fields(), self._draft.value
         texts, values, faults = {}, {}, {}
@@ -167,7 +167,7 @@ class Form(Generic[T]):
             faults[_WHOLE_FORM] = str(error)
         # An empty field that nobody has come to yet is not worth a complaint.
         said = {key: cause for key, cause in faults.items() if self._tried or key in typed or texts.get(key)}
-        return Filled(self, declared, texts, faults, said, result)
+        return FilledForm(self, declared, texts, faults, said, result)
 
     def set(self, key: str, value: str | int | bool) -> None:
         """As if it had been typed. Also for a choice that buttons or cards make."""
@@ -260,7 +260,7 @@ def _control(
 
 
 @dataclass(frozen=True)
-class Filled(Generic[T]):
+class FilledForm(Generic[T]):
     """A form at one moment. `result` is None while there are `faults`, of which `said` are on show."""
 
     owner: Form[T]

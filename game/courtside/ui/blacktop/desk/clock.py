@@ -11,7 +11,7 @@ from courtside.blacktop.hosting.discord import timestamp
 from courtside.blacktop.hosting.match import checked_length, round_name
 from courtside.ui.blacktop.desk.hosted import ENDING, Desk
 from courtside.ui.kit import forms
-from courtside.ui.kit.forms import Field, Filled, Form, Values
+from courtside.ui.kit.forms import Field, FilledForm, Form, Values
 from courtside.ui.kit.times import countdown, shown_time, zone
 from courtside.ui.kit.widgets import button, segmented
 
@@ -28,7 +28,7 @@ def length_field(seconds: int) -> Field:
     return Field("Round length", text, _seconds, hint="It sets each deadline. Leave it empty for none.")
 
 
-def length_control(filled: Filled[forms.T]) -> Html:
+def length_control(filled: FilledForm[forms.T]) -> Html:
     presets = {preset: preset for preset in _PRESETS}
     choose = call(filled.owner.set, "length")
     return el(

@@ -35,7 +35,7 @@ from courtside.ui.blacktop.desk.tools import NOTE
 from courtside.ui.blacktop.parts.house_rules import house_rule_controls
 from courtside.ui.blacktop.sandbox.boards import open_board
 from courtside.ui.kit import forms
-from courtside.ui.kit.forms import Field, Filled, Form, Values
+from courtside.ui.kit.forms import Field, FilledForm, Form, Values
 from courtside.ui.kit.page import Page, Screen
 from courtside.ui.kit.widgets import action_bar, button, disclosure, heading, notice, panel
 
@@ -126,7 +126,7 @@ def _seeded(match: HostedMatch, page: Page) -> HostedMatch:
     return replace(match, seed=page.rng.getrandbits(48)) if match.bots and not match.seed else match
 
 
-def _teams(filled: Filled[forms.T], fixed_garnets: Mapping[int, int]) -> Html:
+def _teams(filled: FilledForm[forms.T], fixed_garnets: Mapping[int, int]) -> Html:
     def row(seat: int) -> Child:
         bot, garnets = filled.texts[f"bot-{seat}"], f"garnets-{seat}"
         controls = el(
@@ -149,7 +149,7 @@ def _teams(filled: Filled[forms.T], fixed_garnets: Mapping[int, int]) -> Html:
     return el("div.desk-pair", map(card, Team))
 
 
-def _about(filled: Filled[forms.T]) -> Html:
+def _about(filled: FilledForm[forms.T]) -> Html:
     return el(
         "div.desk-pair",
         filled.field("title", placeholder="optional"),
@@ -157,7 +157,7 @@ def _about(filled: Filled[forms.T]) -> Html:
     )
 
 
-def _house_rules(filled: Filled[forms.T]) -> Html:
+def _house_rules(filled: FilledForm[forms.T]) -> Html:
     chosen = _rules({rule: None if rule in filled.faults else filled.texts[rule] for rule in OPTIONS})
     return house_rule_controls(chosen, call(filled.owner.set))
 

@@ -30,7 +30,7 @@ from courtside.ui.blacktop.parts.frame import LONGEST_TITLE, columns, lab, locat
 from courtside.ui.blacktop.parts.house_rules import house_rule_controls
 from courtside.ui.blacktop.play.kinds import NOTEBOOK, notebook_name
 from courtside.ui.kit import forms
-from courtside.ui.kit.forms import Field, Filled, Form, Values
+from courtside.ui.kit.forms import Field, FilledForm, Form, Values
 from courtside.ui.kit.house_rules import BLACKTOP
 from courtside.ui.kit.page import Page, Screen
 from courtside.ui.kit.store import Document
@@ -181,13 +181,13 @@ class NotebookRound(Screen):
         cancel = button("Cancel", call(self._cancel))
         return lab(self.title, columns(board.court(formation), form), up=up, actions=cancel)
 
-    def _refusal(self, filled: Filled[Results]) -> Child:
+    def _refusal(self, filled: FilledForm[Results]) -> Child:
         """In the bar, which is always in view. A field's own reason stands beside that field too."""
         return filled.message() or next(
             (el("span.fault", sentence(cause)) for cause in filled.said.values()), None
         )
 
-    def _members(self, filled: Filled[Results], formation: Formation) -> Html:
+    def _members(self, filled: FilledForm[Results], formation: Formation) -> Html:
         def row(seat: int) -> Html:
             name, counts = player_tag(formation.roster, seat), (f"points-{seat}", f"balls-{seat}")
             quiet = not filled.texts[f"told-{seat}"]
@@ -321,7 +321,7 @@ class NotebookStart(Screen):
         cancel = button("Cancel", call(self._cancel, self._saved.route))
         return lab(self.title, columns(court, form), up=up, actions=cancel)
 
-    def _members(self, filled: Filled[Notebook]) -> Html:
+    def _members(self, filled: FilledForm[Notebook]) -> Html:
         rows = (
             el(
                 "div.member",

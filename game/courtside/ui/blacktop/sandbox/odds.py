@@ -32,7 +32,7 @@ from courtside.ui.blacktop.sandbox.replay import open_replay
 from courtside.ui.blacktop.sandbox.strategies import strategy_field
 from courtside.ui.kit import forms
 from courtside.ui.kit.charts import share_bar
-from courtside.ui.kit.forms import Field, Filled, Form
+from courtside.ui.kit.forms import Field, FilledForm, Form
 from courtside.ui.kit.house_rules import BLACKTOP
 from courtside.ui.kit.jobs import Job
 from courtside.ui.kit.page import Elsewhere, Page, Screen
@@ -294,7 +294,7 @@ class OddsPanel:
         rows = [row(*rival) for rival in self._rivals().items()]
         return bool(rows) and (el("p.muted.small", "Your score, a tie counting half:"), el("ul.trial", rows))
 
-    def _options(self, question: Question, filled: Filled[Any]) -> Html:
+    def _options(self, question: Question, filled: FilledForm[Any]) -> Html:
         starts = [filled.field(key) for key in filled.fields if key.startswith("start-")]
         spans = () if question.playbook else ("whole",) if starts else ("one-round", "whole")
         return el("div.stack", map(filled.field, spans), el("div.choices", starts), filled.field("seed"))

@@ -24,7 +24,7 @@ from courtside.ui.blacktop.sandbox import boards
 from courtside.ui.blacktop.sandbox.boards import SAVED, UNTOUCHED, BoardInUse
 from courtside.ui.blacktop.sandbox.examples import EXAMPLE, FIRST_TRY, dealt
 from courtside.ui.blacktop.sandbox.values import Values, key_of, yields
-from courtside.ui.kit.forms import Filled
+from courtside.ui.kit.forms import FilledForm
 from courtside.ui.kit.icons import icon
 from courtside.ui.kit.jobs import Job
 from courtside.ui.kit.page import Elsewhere, Page, Screen
@@ -59,7 +59,7 @@ def _whole(orders: Sequence[Order]) -> bool:
     return all(order.action and order.move for order in orders)
 
 
-def _cell(filled: Filled[None], key: str) -> Html:
+def _cell(filled: FilledForm[None], key: str) -> Html:
     control = filled.control(key)
     return fragment(control, filled.message(key)) if key in filled.said else control
 
@@ -339,7 +339,7 @@ class RoundBoard(Screen):
             el("div.round-board", el("div.stage", stage, id="stage", tabindex=-1), el("div.beside", beside)),
         ]
 
-    def _scorebug(self, filled: Filled[None], score: PublicView) -> Child:
+    def _scorebug(self, filled: FilledForm[None], score: PublicView) -> Child:
         sheet, number = self.board.sheet, self.board.number
         rounds = range(sheet.start.played + 1, ROUNDS + 1)
         bug = stepping_scorebug(
