@@ -1,6 +1,7 @@
 """Blacktop's part of a room. The owner's is drawn from their own view, like anyone's."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from courtside.base import codec
@@ -24,6 +25,7 @@ from courtside.ui.blacktop.seat.screen import THE_GAME
 from courtside.ui.kit.icons import icon
 from courtside.ui.kit.jobs import Job
 from courtside.ui.kit.page import Page
+from courtside.ui.kit.times import countdown
 from courtside.ui.kit.widgets import button, disclosure, heading, notice, panel, segmented
 from courtside.ui.rooms.ends import End, Owner
 from courtside.ui.rooms.screen import Playing
@@ -214,9 +216,11 @@ class BlacktopRoom(Playing):
         )
 
     def _television(self) -> Child:
-        line = self._verdict() or self.awaited()
-        board = scoreboard_view(self._board, self.page.now(), self.end.ahead, self._ending)
-        return [board, line and el("p.board-line", line)]
+        """A room's deadline is minutes away at most, so it is shown with no date."""
+        now, due = self.page.now(), self._board.deadline
+        clock = [countdown(due - round(self.end.ahead), now), " "] if due else None
+        board = scoreboard_view(replace(self._board, deadline=None), now, ending=self._ending)
+        return [board, el("p.board-line.room-line", clock, self._verdict() or self.awaited())]
 
     def _covered(self) -> Child:
         asked = self._pending(Return)
@@ -224,8 +228,7 @@ class BlacktopRoom(Playing):
             "Take my seat back", call(self._choose, Return), kind="primary", main=True, disabled=bool(asked)
         )
         words = el("p.grow", "Asking for your seat…" if asked else "A bot is playing your seat for now.")
-        board = scoreboard_view(self._board, self.page.now(), self.end.ahead)
-        return [notice(el("div.row.spread", words, back), role="status"), board]
+        return [notice(el("div.row.spread", words, back), role="status"), self._television()]
 
     def _verdict(self) -> str:
         """How the Candidate came to be named, with every vote."""
