@@ -7,7 +7,7 @@ import pytest
 from courtside.base import codec, links
 from courtside.base.errors import IllegalError, InputError
 from courtside.matchups.contest import Contest, Pick, at_buzzer
-from courtside.matchups.duel import Cut, Duel, Forfeit, Game, Letter, Word
+from courtside.matchups.duel import Cut, Duel, DuelGame, Forfeit, Letter, Word
 from courtside.matchups.review import turned
 from courtside.matchups.rules import KINDS, PUBLISHED, STREETBALL, Result, Side, lineup_fault, parse_lineup
 
@@ -26,7 +26,7 @@ def exchanged(one, other, now=0):
 
 
 def begun(house=PUBLISHED):
-    return exchanged(*(Game("room", player, house).with_lineup(LINEUPS[player], 0) for player in (0, 1)))
+    return exchanged(*(DuelGame("room", player, house).with_lineup(LINEUPS[player], 0) for player in (0, 1)))
 
 
 def any_lineup(rng):
@@ -39,7 +39,7 @@ def any_lineup(rng):
 def test_both_sides_agree_with_the_referee_under_loss_repeats_reordering_and_reloads(seed):
     rng = Random(seed)
     house = rng.choice([PUBLISHED, STREETBALL])
-    duels = [Duel((Game("room", player, house).with_lineup(any_lineup(rng), 0),)) for player in (0, 1)]
+    duels = [Duel((DuelGame("room", player, house).with_lineup(any_lineup(rng), 0),)) for player in (0, 1)]
     letters, picks, ended = ([], []), {}, {}
     while not all(duel.game.number == 3 and duel.game.result for duel in duels):
         player = rng.randrange(2)
@@ -71,7 +71,7 @@ def test_both_sides_agree_with_the_referee_under_loss_repeats_reordering_and_rel
 
 
 def test_nothing_is_told_of_a_move_until_the_other_sides_is_fixed():
-    alone = Game("room", 0).with_lineup(LINEUPS[0], 0)
+    alone = DuelGame("room", 0).with_lineup(LINEUPS[0], 0)
     assert alone.word._replace(seal="") == Word()
     one, other = begun()
     seals = {one.with_pick(0, Pick(2), 0).word.seal for _ in range(5)}
@@ -115,21 +115,21 @@ def test_a_seal_can_be_neither_withdrawn_nor_swapped():
 
 
 def test_a_copied_seal_cannot_be_opened_with_the_copied_reveal():
-    honest = Game("room", 0).with_lineup(LINEUPS[0], 0)
+    honest = DuelGame("room", 0).with_lineup(LINEUPS[0], 0)
     honest = honest.hearing(honest.word, 0)
     assert honest.hearing(honest.word, 0).cut_short == Forfeit(Side.BOT, Cut.MISMATCH)
 
 
 @pytest.mark.parametrize("other", [{"number": 2}, {"room": "another"}, {"house": STREETBALL}])
 def test_a_seal_holds_for_one_game_alone(other):
-    cheat = replace(Game("room", 0), **other).with_lineup(LINEUPS[0], 0)
-    honest, _ = exchanged(Game("room", 1).hearing(cheat.word, 0).with_lineup(LINEUPS[1], 0), cheat)
+    cheat = replace(DuelGame("room", 0), **other).with_lineup(LINEUPS[0], 0)
+    honest, _ = exchanged(DuelGame("room", 1).hearing(cheat.word, 0).with_lineup(LINEUPS[1], 0), cheat)
     assert honest.cut_short.why is Cut.MISMATCH
 
 
 @pytest.mark.parametrize("lineup", ["DP1,DP2,DP3,DA1,OP1", "OP1", "", "XX9,OP1,OP1,OP1,OP1"])
 def test_an_illegal_lineup_forfeits(lineup):
-    honest = Game("room", 0).with_lineup(LINEUPS[0], 0).hearing(Word((lineup,)), 0)
+    honest = DuelGame("room", 0).with_lineup(LINEUPS[0], 0).hearing(Word((lineup,)), 0)
     assert (honest.result, honest.cut_short.why, honest.contest) == (Result.WIN, Cut.ILLEGAL, None)
 
 
@@ -162,7 +162,7 @@ def test_the_longest_letter_fits_one_note():
 def test_thirty_seconds_overdue_can_be_claimed():
     one, other = begun()
     assert one.claimable_at(100) is None, "it is their own move"
-    assert Game("room", 0).with_lineup(LINEUPS[0], 0).claimable_at(0) is None
+    assert DuelGame("room", 0).with_lineup(LINEUPS[0], 0).claimable_at(0) is None
     one = one.with_pick(0, Pick(0), 100)
     assert one.claimed(100, 136.9) is one, "the other side had a shot clock to use"
     one, other = exchanged(one.claimed(100, 137), other, 137)

@@ -42,7 +42,7 @@ class Person(NamedTuple):
     name: Name
 
 
-class Game(Protocol):
+class RoomGame(Protocol):
     """What a room plays: a frozen record that is made with no arguments. `people` begins with the owner."""
 
     def start(self, people: Sequence[Person], now: float, seed: int, id: str) -> Self:
@@ -137,7 +137,7 @@ class Room:
     most: int
     members: tuple[Member, ...]
     game: Any
-    """A `Game`. The file cannot say of which class, so whoever reads one decodes it."""
+    """A `RoomGame`. The file cannot say of which class, so whoever reads one decodes it."""
     started: bool = False
     closed: bool = False
     removed: tuple[str, ...] = ()

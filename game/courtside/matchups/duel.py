@@ -172,7 +172,7 @@ def _course(moves: tuple[tuple[str, ...], tuple[str, ...]], house: HouseRules) -
 
 
 @dataclass(frozen=True)
-class Game:
+class DuelGame:
     """One game of a duel. `player` is 0 on one side and 1 on the other, and the rest of its name is the same."""
 
     room: str
@@ -235,35 +235,35 @@ class Game:
         cut = self.forfeit.why if self.forfeit and self.forfeit in ours else None
         return Word(self._open_moves, "".join(salts[-1:]), "".join(seals), cut)
 
-    def with_lineup(self, lineup: Lineup, now: float) -> "Game":
+    def with_lineup(self, lineup: Lineup, now: float) -> "DuelGame":
         if fault := lineup_fault(lineup):
             raise IllegalError(fault)
         return self._fixed(LINEUPS, codes(lineup), now)
 
-    def with_pick(self, number: int, pick: Pick, now: float) -> "Game":
+    def with_pick(self, number: int, pick: Pick, now: float) -> "DuelGame":
         """Nothing changes unless play `number` is the next, and still needs your pick."""
         text = f"{pick.slot}{'!' * pick.violation}"
         if self.contest and number == self.play and not _read_pick(text, self.contest.game, Side.YOU):
             raise IllegalError("that card is not free (M10)")
         return self._fixed(number, text, now)
 
-    def _fixed(self, number: int, text: str, now: float) -> "Game":
+    def _fixed(self, number: int, text: str, now: float) -> "DuelGame":
         if self.result or number != self.play or self.has_moved(Side.YOU):
             return self
         salt = "" if self.has_moved(Side.BOT) else os.urandom(16).hex()
         return replace(self, yours=(*self.yours, Move(text, salt, now)))._followed_up()
 
-    def _followed_up(self) -> "Game":
+    def _followed_up(self) -> "DuelGame":
         if self._course.illegal:
             return self._forfeited(Side.BOT, Cut.ILLEGAL)
         if self.opened < len(self.yours) and self.has_moved(Side.BOT) and not self.result:
             return replace(self, opened=len(self.yours))._followed_up()
         return self
 
-    def _forfeited(self, loser: Side, why: Cut) -> "Game":
+    def _forfeited(self, loser: Side, why: Cut) -> "DuelGame":
         return self if self.result else replace(self, forfeit=Forfeit(loser, why))
 
-    def hearing(self, word: Word, now: float) -> "Game":
+    def hearing(self, word: Word, now: float) -> "DuelGame":
         """Words may come twice or out of order. What has been heard is only ever added to."""
         held, game = self.theirs, self
         count = len(held.moves)
@@ -298,11 +298,11 @@ class Game:
         buzzer = self.present.buzzer or waiting_since + SHOT_CLOCK
         return max(waiting_since, buzzer) + CLAIM_SECONDS if self.contest else None
 
-    def claimed(self, waiting_since: float, now: float) -> "Game":
+    def claimed(self, waiting_since: float, now: float) -> "DuelGame":
         due = self.claimable_at(waiting_since)
         return self if due is None or now < due else self._forfeited(Side.BOT, Cut.CLAIMED)
 
-    def resigned(self) -> "Game":
+    def resigned(self) -> "DuelGame":
         return self._forfeited(Side.YOU, Cut.RESIGNED)
 
 
@@ -310,12 +310,12 @@ class Game:
 class Duel:
     """The game in hand and the one before it, with the results of the others."""
 
-    games: tuple[Game, ...] = ()
+    games: tuple[DuelGame, ...] = ()
     earlier: tuple[Result, ...] = ()
     earlier_moves: int = 0
 
     @property
-    def game(self) -> Game:
+    def game(self) -> DuelGame:
         return self.games[-1]
 
     @property
@@ -331,7 +331,7 @@ class Duel:
         """The most that either side has made, counted game by game."""
         return self.earlier_moves + sum(map(_moves, self.games))
 
-    def with_game(self, game: Game) -> "Duel":
+    def with_game(self, game: DuelGame) -> "Duel":
         return self if game is self.game else replace(self, games=(*self.games[:-1], game))
 
     def hearing(self, letter: Letter, now: float) -> "Duel":
@@ -343,11 +343,11 @@ class Duel:
         if not last.result:
             return self
         return Duel(
-            (last, Game(last.room, last.player, last.house, last.number + 1).with_lineup(lineup, now)),
+            (last, DuelGame(last.room, last.player, last.house, last.number + 1).with_lineup(lineup, now)),
             (*self.earlier, *(game.result for game in over if game.result)),
             self.earlier_moves + sum(map(_moves, over)),
         )
 
 
-def _moves(game: Game) -> int:
+def _moves(game: DuelGame) -> int:
     return max(game.opened, len(game.theirs.moves))

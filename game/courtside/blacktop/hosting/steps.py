@@ -19,7 +19,8 @@ from courtside.blacktop.hosting.match import (
     round_name,
     with_names,
 )
-from courtside.blacktop.reading import PARTS, Choice, Inbox, Part, value_label
+from courtside.blacktop.reading import Choice, Inbox, Part, value_label
+from courtside.blacktop.reading.inbox import order_label
 from courtside.blacktop.rules.ending import Ending
 from courtside.blacktop.rules.house_rules import HouseRules
 from courtside.blacktop.rules.orders import Action, Order
@@ -292,11 +293,6 @@ class Resolve(_InRound):
         )
 
 
-def order_words(order: Order) -> str:
-    parts = [value_label(part, getattr(order, part)) for part in PARTS if getattr(order, part)]
-    return ", ".join(parts) or "no order"
-
-
 def _noted(words: str, note: str) -> str:
     return f"{words}. Note: {note}" if note else words
 
@@ -314,7 +310,7 @@ class Correct:
             raise IllegalError(f"{round_name(number)} has not been resolved")
         given = match.orders_of(number)
         changes = listed(
-            f"{names[seat]} from “{order_words(given[seat])}” to “{order_words(self.orders[seat])}”"
+            f"{names[seat]} from “{order_label(given[seat])}” to “{order_label(self.orders[seat])}”"
             for seat in SEATS
             if seat in self.orders
         )

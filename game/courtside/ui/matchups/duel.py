@@ -12,7 +12,7 @@ from courtside.base.markup import Child, Html, call, el
 from courtside.base.names import isolate
 from courtside.base.text import plural
 from courtside.matchups.contest import FULL_CLOCK, Contest, at_buzzer
-from courtside.matchups.duel import CLAIM_SECONDS, Cut, Duel, Game, Letter
+from courtside.matchups.duel import CLAIM_SECONDS, Cut, Duel, DuelGame, Letter
 from courtside.matchups.explain import capital, does, whose
 from courtside.matchups.profile import filled
 from courtside.matchups.room import Post, has_rematch
@@ -89,7 +89,7 @@ class _Seat(Arena):
     def may_pick(self) -> bool:
         return super().may_pick and not self.held_game.has_moved(Side.YOU)
 
-    def _change(self, change: Callable[[Game], Game]) -> None:
+    def _change(self, change: Callable[[DuelGame], DuelGame]) -> None:
         """Only in the play that is on the screen, which another tab may have left behind."""
         shown = self.held_game.number, self.pace.shown
         self._room.change(lambda game: change(game) if (game.number, game.play) == shown else game)
@@ -97,13 +97,13 @@ class _Seat(Arena):
             self.held_game = self._room.game
 
     def choose(self, slot: int) -> None:
-        def chosen(game: Game) -> Game:
+        def chosen(game: DuelGame) -> DuelGame:
             return game if game.has_moved(Side.YOU) else replace(game, turn=game.present._replace(pick=slot))
 
         self._change(chosen)
 
     def offer_pick(self) -> None:
-        def timed(game: Game) -> Game:
+        def timed(game: DuelGame) -> DuelGame:
             buzzer = game.present.buzzer or self.page.now() + SHOT_CLOCK
             return replace(game, turn=game.present._replace(buzzer=buzzer))
 
@@ -118,7 +118,7 @@ class _Seat(Arena):
         return min(FULL_CLOCK, max(0, round(left * 1000)))
 
     def hand_in(self) -> None:
-        def handed_in(game: Game) -> Game:
+        def handed_in(game: DuelGame) -> DuelGame:
             if game.has_moved(Side.YOU):
                 return game
             pick = at_buzzer(self.game, game.present.pick, self.page.rng)
@@ -129,7 +129,7 @@ class _Seat(Arena):
         self.pace.spare = Pace.spare
         self._change(handed_in)
 
-    def follow(self, game: Game) -> None:
+    def follow(self, game: DuelGame) -> None:
         self.held_game = game
         behind = self.pace.shown < len(self.contest.plays)
         if self.phase is Phase.OVER:
@@ -159,7 +159,7 @@ class DuelRoom(Playing):
         return self._document.value
 
     @property
-    def game(self) -> Game:
+    def game(self) -> DuelGame:
         return self.duel.game
 
     @property
@@ -179,7 +179,7 @@ class DuelRoom(Playing):
         lead = "All square at" if won == lost else does("you" if won > lost else self.rival, "lead")
         return f"{lead} {max(won, lost)}–{min(won, lost)}" + f", with {plural(ties, 'tie')}" * bool(ties)
 
-    def change(self, change: Callable[[Game], Game]) -> None:
+    def change(self, change: Callable[[DuelGame], DuelGame]) -> None:
         """It is stored here, and only then sent by `keep_up`, so a reload can neither lose nor change it."""
         self._document.change(lambda duel: duel.with_game(change(duel.game)))
 
@@ -201,7 +201,7 @@ class DuelRoom(Playing):
     def _caught_up(self, duel: Duel) -> Duel:
         """The first game takes the lineup from the lobby, once its player is there to see it begin."""
         if not duel.games and not self.page.hidden:
-            game = Game(self.end.id, int(not self.end.owns), self._post.house)
+            game = DuelGame(self.end.id, int(not self.end.owns), self._post.house)
             if not self._lineup.profile.fault:
                 game = game.with_lineup(filled(self._lineup.profile.slots), self.page.now())
             duel = Duel((game,))
@@ -260,7 +260,7 @@ class DuelRoom(Playing):
         )
 
     def forfeit(self) -> None:
-        self.change(Game.resigned)
+        self.change(DuelGame.resigned)
 
     def set_bench(self, bench: int) -> None:
         self.end.send(codec.encode(Post(self._post.house._replace(bench=bench))))
@@ -354,7 +354,7 @@ class DuelRoom(Playing):
         )
         return news and el("p", el("strong", f"{self.rival} {news}."), role="status")
 
-    def _review(self, game: Game) -> Child:
+    def _review(self, game: DuelGame) -> Child:
         if not game.contest or not game.contest.plays:
             return None
         return link_button("Coach's review", two_player_route(game.contest, self.names), icon="hint")

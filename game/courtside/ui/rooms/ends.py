@@ -31,7 +31,7 @@ T = TypeVar("T")
 
 
 class RoomKind(NamedTuple):
-    """`game` is where its `Game` is, which only the owner imports, and `screen` where its `Playing` is."""
+    """`game` is where its `RoomGame` is, which only the owner imports, and `screen` where its `Playing` is."""
 
     title: str
     most: int

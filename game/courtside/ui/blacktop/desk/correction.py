@@ -13,6 +13,7 @@ from courtside.blacktop.hosting import steps
 from courtside.blacktop.hosting.changes import Change, Reworded, RoundChanges, compare
 from courtside.blacktop.hosting.match import round_name
 from courtside.blacktop.reading import Part, Value
+from courtside.blacktop.reading.inbox import order_label
 from courtside.blacktop.rules.orders import Order
 from courtside.blacktop.rules.state import SEATS
 from courtside.blacktop.scoresheet import SeatNumber
@@ -141,7 +142,7 @@ class Correction(MatchScreen):
         given, changed, formation = self.desk.match.orders_of(self._number), self._changed, self._formation()
 
         def was(seat: int) -> Child:
-            return seat in changed and el("p.quote", el("small", "Was"), " ", steps.order_words(given[seat]))
+            return seat in changed and el("p.quote", el("small", "Was"), " ", order_label(given[seat]))
 
         idle = (
             "No result or message changes." if changed else "Change an order to see what that would change."
