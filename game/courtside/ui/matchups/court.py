@@ -7,7 +7,7 @@ from collections import Counter
 from functools import cache
 from typing import NamedTuple
 
-from courtside.base.markup import Child, Handler, Html, el, fragment
+from courtside.base.markup import Child, Handler, Html, el, fragment, kept
 from courtside.matchups import drawing
 from courtside.matchups.contest import Contest, lap, lap_change
 from courtside.matchups.drawing import card, crest
@@ -63,6 +63,7 @@ def _track(score: int) -> Html:
     )
 
 
+@kept()
 def scoreboard(
     game: Position, rival: str, before: Position | None = None, club: Club | None = None, you: str = "You"
 ) -> Html:
@@ -128,6 +129,7 @@ def waiting(game: Position, pick: int | None, middle: Child, club: Club) -> Html
     return el("div.scene", spot, middle, el("div.spot", drawing.card_back(club)), id="waiting")
 
 
+@kept()
 def revealed(contest: Contest, number: int, *, still: bool = False, names: Names = _SIDES) -> Html:
     """Its id is new for each play, so that the animation runs again."""
     met = contest.clash(number)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from math import ceil
 
-from courtside.base.markup import Child, Html, call, el
+from courtside.base.markup import Child, Html, call, el, kept
 from courtside.matchups.contest import FULL_CLOCK
 from courtside.matchups.drawing import card, card_back, move_name
 from courtside.matchups.rules import LINEUP_SIZE, SHOT_CLOCK, Position, Side
@@ -85,6 +85,7 @@ def _face_down(whose: str, club: Club) -> Html:
     return el("div.hand", [el("div.slot", card_back(club))] * LINEUP_SIZE, cls=whose, aria_hidden=True)
 
 
+@kept()
 def _their_hand(game: Position, pick: int | None, *, previews: bool) -> Html:
     """Each free card carries its pair with each of yours. The style sheet shows that of the one held or picked."""
     yours = game.available(Side.YOU) if previews else []
