@@ -1,6 +1,6 @@
 """Match-Ups' long computations: the Legend's pick, the coach's review and lineup advice.
 
-Each request may give `seconds`, the time for the whole job. docs/developers/matchups-bot.md lists the fields.
+Each request may give `seconds`, the time for the whole job. docs/developers/matchups.md lists the fields.
 """
 
 from collections.abc import Iterable, Iterator

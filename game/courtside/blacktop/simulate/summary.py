@@ -1,6 +1,6 @@
 """A simulation's results with 95% confidence intervals: as JSON, as a table, and as text for a terminal.
 
-Every estimate is `{"value", "low", "high"}`. docs/developers/blacktop-bots.md lists the keys.
+Every estimate is `{"value", "low", "high"}`. docs/simulate.md lists the keys.
 """
 
 from collections.abc import Iterator, Sequence
