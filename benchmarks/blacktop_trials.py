@@ -28,7 +28,7 @@ class Trial(Series):
 
 
 def margins_of(games: Iterable[Playout]) -> Numbers:
-    """Team A's."""
+    """Team A's lead in each game."""
     return np.array([sum(game.end.points[:4]) - sum(game.end.points[4:]) for game in games])
 
 

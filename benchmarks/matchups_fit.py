@@ -57,7 +57,7 @@ def published_errors(samples: Sequence[Sample]) -> Errors:
 
 
 def streetball_errors(samples: Sequence[Sample]) -> Errors:
-    """Those of the prepared guess, and for each game that of the rough drift."""
+    """The errors of the prepared guess at each position, and of the rough drift in each game."""
     facts = []
     for positions, _ in samples:
         start = positions[0]

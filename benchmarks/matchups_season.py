@@ -68,7 +68,7 @@ def nearest(target: tuple[float, float], pool: Sequence[Lineup]) -> Lineup:
 
 
 def hardest(pool: Sequence[Lineup], count: int) -> list[Lineup]:
-    """The last is the hardest to counter, and forgives careless picks the least."""
+    """The hardest lineups, in rising order: the last is the hardest to counter and punishes careless picks most."""
 
     def roughly(team: Lineup) -> float:
         return sum(sketched(team)) + max(sketch(lineup, team, PUBLISHED) for lineup in COLLECTED)

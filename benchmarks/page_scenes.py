@@ -175,7 +175,7 @@ def hosts_desk(hand: Hand) -> None:
 
 
 def nothing(hand: Hand) -> None:
-    """The floor on this machine."""
+    """Presses that change nothing, which show the least time that an input can take."""
     go(hand.page, "")
     for _ in range(10):
         hand.press(hand.page.locator("h1"))

@@ -79,7 +79,7 @@ class Opponents:
             self._retire_oldest(recordings[..., -1:].copy())
 
     def _retire_oldest(self, own_game: Books) -> None:
-        """Its heir starts from the pool, or from a game that the network played against itself."""
+        """The hunter that replaces it starts from the pool, or from a game that the network played against itself."""
         elders = self.hunters[: HUNTERS // 2]
         self.pool = np.concatenate([self.pool, *(hunter.book for hunter in elders)], axis=-1)
         self.threat = np.append(self.threat, [hunter.score for hunter in elders])

@@ -56,7 +56,8 @@ def _loss(
     known = jnp.concatenate([seen.situation[:PRESENT_INPUTS], seen.secrets, stop_gradient(read)])
     each_turn = jnp.concatenate([turns.told, seen.nearby], axis=1)
     value, surprise, worths = critic.appraisal(weights, known, seen.their_orders, each_turn)
-    luck = ((picked - stop_gradient(chances)) * worths).sum((0, 1))  # Of our own draws, so its mean is 0.
+    # The luck of the network's own random choices, whose mean is 0.
+    luck = ((picked - stop_gradient(chances)) * worths).sum((0, 1))
     missed = outcome - stop_gradient(value) - surprise - luck
     gained = stop_gradient(outcome - luck) - value
 

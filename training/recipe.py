@@ -19,7 +19,7 @@ class Plan(NamedTuple):
 class Settings(NamedTuple):
     """They slide from FIRST to LAST as the run goes on."""
 
-    rate: float  # Of learning.
+    rate: float  # The learning rate.
     temperature: float  # The reward for keeping each choice uncertain.
     opening_temperature: float  # The same, for the starting locations.
     greed: float  # The margin's part of the prize. The rest is for the win.

@@ -1,1 +1,1 @@
-"""What both games need and neither owns: errors, decoding, JSON fields, links, statistics."""
+"""What both games need and neither owns: errors, text, the codec, undo, links, markup and statistics."""

@@ -81,7 +81,7 @@ def dumps(value: object) -> str:
 
 def encode(value: Any) -> Any:
     kind: type = type(value)
-    if kind in _SCALARS:  # Most values are, and the tests below are slow.
+    if kind in _SCALARS:  # The commonest case comes first, as the checks below are slow.
         return value
     if isinstance(value, Enum):
         return value.value

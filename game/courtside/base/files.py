@@ -1,4 +1,4 @@
-"""What is asked of every file that a user gives, and CSV that a spreadsheet opens as it was meant."""
+"""The checks on every file that a user gives, and writing CSV that a spreadsheet opens safely."""
 
 import csv
 import io

@@ -6,7 +6,7 @@ import unicodedata
 from courtside.base.errors import InputError
 
 LONGEST_NAME = 32
-"""As on Discord."""
+"""Discord's limit for a name."""
 
 # Control characters, halves of characters, and those that would turn the rest of a line around.
 _CODES = "\0-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff"

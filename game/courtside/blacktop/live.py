@@ -93,7 +93,7 @@ class Result:
         return Result(ending.awards.points, ending.candidate, ending.picked is not None, ending.gifts)
 
     def ending(self, board: Scoreboard) -> Ending:
-        """Its ballots only stand in for the real ones."""
+        """An `Ending` with this outcome. Its ballots are made up, since the real ones are secret."""
         awards = decide(self.points, board.rules, board.quit)
         voters = () if self.candidate is None else awards.voters
         ballots = tuple((voter, None if self.picked else self.candidate) for voter in voters)

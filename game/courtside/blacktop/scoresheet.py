@@ -42,7 +42,7 @@ Adjustable = Literal["points", "balls", "garnets", "location", "rack"]
 ADJUSTABLE: tuple[Adjustable, ...] = ("points", "balls", "garnets", "location", "rack")
 NO_ORDERS = (Order(),) * len(SEATS)
 
-# Each change to a match makes a new scoresheet, whose earlier rounds are those of the last.
+# Cached, because each change to a match makes a new scoresheet that repeats the earlier rounds.
 _resolve = lru_cache(maxsize=128)(resolve)
 
 
@@ -140,7 +140,7 @@ class Scoresheet:
     """Those who quit and whose seats take the default orders, in a simulation too."""
 
     def to_json(self) -> Json:
-        from courtside.blacktop import formats  # It imports this module.
+        from courtside.blacktop import formats  # Imported late, because it imports this module.
 
         return formats.write_sheet(self)
 
@@ -325,6 +325,6 @@ class Scoresheet:
         return results
 
     def _knowing(self, results: _Results) -> "Scoresheet":
-        """Fills the cache, or each of a long run of rulings would work through all those before it."""
+        """Fill the cache. Otherwise each of a long run of rulings would work through all those before it."""
         vars(self)["_results"] = results
         return self

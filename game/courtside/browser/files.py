@@ -63,7 +63,8 @@ async def save_png(filename: str, svg: str) -> None:
     )
     width, height = map(float, svg.partition('viewBox="')[2].partition('"')[0].split()[2:])
     size = (PNG_WIDTH, round(PNG_WIDTH * height / width))
-    printable = "".join(letter for letter in svg if letter >= " " or letter == "\n")  # XML has no others.
+    # XML allows almost no control characters.
+    printable = "".join(letter for letter in svg if letter >= " " or letter == "\n")
     picture = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{size[0]}" height="{size[1]}">'
         f"<style>{face}</style>{printable}</svg>"

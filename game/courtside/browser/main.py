@@ -172,7 +172,7 @@ class Browser:
             try:
                 await sharing
             except JsException as error:
-                if error.name != "AbortError":  # Which is the user closing the sheet.
+                if error.name != "AbortError":  # An AbortError only means that the user closed the sheet.
                     self._failed(ticket, "Sharing was refused.")
             self.run(self.page.cancel, ticket)
 

@@ -157,7 +157,7 @@ class BrowserStorage:
             self._on_change(key.removeprefix(PREFIX))
 
     def _tidy(self, but: str | None) -> None:
-        """`but` is being worked on, so it would soon come back."""
+        """The key `but` is left, since it is being worked on and would soon be written again."""
         if not self._moving:
             self._moving = True
             spawn(self._make_room(but))

@@ -130,7 +130,8 @@ def _cores() -> int:
 
 
 def _played(simulation: Simulation, workers: int) -> Results:
-    results, watched = Results(), sys.stderr.isatty()  # The bar goes round the cleaning of output.
+    # The progress bar needs control codes, so it bypasses the cleaning of output.
+    results, watched = Results(), sys.stderr.isatty()
     try:
         with closing(_slices(simulation, workers)) as slices:
             for part in slices:

@@ -49,7 +49,7 @@ DRAW = 4096
 """A draw in `lap_totals`: larger than any sum of the other plays, so that draws can be counted."""
 _PAIRINGS = list(permutations(range(LINEUP_SIZE)))
 _UNLIKELY = 3e-5
-"""Far below 1 in 100, because good players linger more than random ones: the side that is behind plays for time."""
+"""The chance of a tie under random picks that is accepted. It is tiny, because a good player who is behind stalls."""
 _MOST_TRIES = 100
 """Random lineups that the Rookie looks at before it makes do."""
 

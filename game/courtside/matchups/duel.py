@@ -75,11 +75,11 @@ class Word(NamedTuple):
     """What a side has told of one game."""
 
     moves: Annotated[tuple[_Text, ...], _few] = ()
-    """Those that are open."""
+    """The moves that it has opened."""
     salt: _Text = ""
-    """Of the last of them that had a seal. The other side cannot have got past that one without checking it."""
+    """The salt of the last opened move that had a seal. The other side must already have checked any earlier one."""
     seal: _Text = ""
-    """Of the next."""
+    """The seal of its next move, while that is fixed but not yet open."""
     cut: Cut | None = None
 
 
@@ -117,7 +117,7 @@ class Course(NamedTuple):
     known: tuple[int, ...] = ()
     """For each of their picks, how many of your moves they had to have seen first."""
     illegal: bool = False
-    """Their next move is."""
+    """Whether the other side's next move breaks the rules."""
 
 
 def seal_of(game: str, player: int, number: int, text: str, salt: str) -> str:
@@ -282,7 +282,7 @@ class DuelGame:
         return game._followed_up()
 
     def _could_be_overdue(self, now: float) -> bool:
-        """Your messages may have been lost, but they cannot have waited since before a move that they answered."""
+        """Whether their claim could be true: their wait cannot have begun before the last move that they answered."""
         if not self.yours or not (self.theirs.moves or self.theirs.seal):
             return False
         picks = len(self.theirs.moves) + bool(self.theirs.seal) - 1

@@ -17,7 +17,7 @@ _RANKS = {Action.SHOOT: 0, Action.ASSIST: 1, Action.JUMP: 2, Action.SWIPE: 3}
 
 
 def _stamps(played: Round) -> dict[int, tuple[str, str]]:
-    """A word and its colour for each player who changed anything, points apart."""
+    """A word and its colour for each player whose action did something, other than scoring."""
     stamps: dict[int, tuple[str, str]] = {}
     for event in played.events:
         match event:

@@ -162,7 +162,7 @@ def _stamp(piece: Piece, spot: Spot) -> Html:
 
 
 def _name(piece: Piece, label: str, spot: Spot) -> Html:
-    """With an arrow for the move, which so crosses nothing."""
+    """A player's name, with the arrow for their move beside it, where it crosses nothing else."""
     side, size, arrow = spot.side, 23 if spot.small else 27, 20 if piece.move else 0
     room = 100 - arrow
     width = width_of(label, size, room)
@@ -179,7 +179,7 @@ def _name(piece: Piece, label: str, spot: Spot) -> Html:
 
 
 def _reach(spot: Spot) -> Html:
-    """The first takes a press on the token, its name or between them. The second is as wide as a fingertip."""
+    """Two unseen shapes: one takes a press on the token or its name, and one makes the piece as wide as a fingertip."""
     top = -spot.radius - (4 if spot.wide else 10)
     touched = f"M0 {top}h{spot.side * 140}V{-top}H0Z" if spot.wide else f"M-46 {top}h92V{16 - top}H-46Z"
     return fragment(el("path", d=touched, fill="#0000"), el("path", d="M-48-48h96v96h-96Z", fill="none"))
@@ -187,7 +187,7 @@ def _reach(spot: Spot) -> Html:
 
 @lru_cache(maxsize=512)
 def drawn(piece: Piece, label: str, spot: Spot) -> Html:
-    """About the origin, so that a move is only a change of transform."""
+    """A piece, drawn around the origin so that moving it changes only its transform."""
     parts = (
         piece.draggable and _reach(spot),
         _token(piece, label if len(label) == 2 and label[1].isdigit() else label[:1].upper(), spot.radius),

@@ -56,7 +56,7 @@ class Scene:
 class Live(Protocol):
     """What a page adds to the picture: attributes for each location and piece, and a layer under the pieces.
 
-    Two that are equal add the same.
+    Two that compare equal must add the same, so that an unchanged court need not be drawn again.
     """
 
     def location(self, at: Location) -> Mapping[str, Any]: ...
@@ -122,7 +122,8 @@ def _piece(piece: Piece, spot: Spot, names: tuple[str, ...], live: Live | None, 
 
 def _on_the_floor(scene: Scene, live: Live | None, id: str) -> tuple[Floor, Child]:
     ground, at = arranged(scene.pieces)
-    by_seat = sorted(scene.pieces, key=lambda piece: piece.seat)  # A steady order lets them slide.
+    # In a fixed order, the same elements stay on the page and can slide.
+    by_seat = sorted(scene.pieces, key=lambda piece: piece.seat)
     flying = [
         el("g.flying", el("g", floor.ball(13)), id=f"{id}-ball-{index}", transform=place(point))
         for index, point in enumerate(scene.balls)

@@ -50,7 +50,7 @@ HOW_IT_WORKS = (
 )
 
 _FIXED = {CORRECTION, SEAT_LINK, SCOREBOARD_LINK, RULES_LINK, *HOW_IT_WORKS}
-# A match that was announced before there was a rule for quitters has not changed by having the usual one.
+# Older saves announced no rule for quitters, so the line for the default rule does not count as a change.
 _FIXED.add(f"- {OPTIONS['quitter'][Quitter.CANDIDATE]}.")
 _CALL_FOR_ORDERS = re.compile(rf"Round \d (is open\.|actions: .*|moves: .*)|{re.escape(PICK_START)}")
 _PASSING = re.compile(rf"{_CALL_FOR_ORDERS.pattern}|Deadline: <t:.*|https?://\S*")
@@ -95,7 +95,7 @@ def scoreboard(match: HostedMatch, number: int | None = None, *, sandbox: bool =
 
 
 def seats(match: HostedMatch, board: Scoreboard) -> list[Seat]:
-    """Those that people play, as far as `board` goes. Secrets stop here: only views go on (B13)."""
+    """The seats that people play, up to the board's last round. Each holds only its own player's views (B13)."""
     readers = match.readers(board.views[-1].played)
     return [Seat(board, match.sheet.views(seat)[: len(board.views)]) for seat in readers]
 
@@ -345,7 +345,8 @@ def outdated(sent: str, text: str) -> bool:
     lines = [line for line in text.split("\n") if _BALANCES in sent or not line.startswith(_BALANCES)]
     if _facts(sent) != _facts("\n".join(lines)):
         return True
-    if SEAT_LINK in lines and not _promised(sent):  # It promised no time, and the public message gives it.
+    # What was sent named no deadline, and the public message gives it.
+    if SEAT_LINK in lines and not _promised(sent):
         return False
     if SEAT_LINK in sent and SEAT_LINK not in lines:  # The match has gone live, and the seat gives the time.
         return False

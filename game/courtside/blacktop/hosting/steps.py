@@ -71,7 +71,7 @@ class Create:
 
     @staticmethod
     def of(match: HostedMatch) -> "Create":
-        """Inboxes are left behind."""
+        """The step that makes this match as it stands, without its inboxes."""
         cast = match.usernames, match.hosts, match.bots, match.seed
         return Create(match.sheet, match.started, *cast, match.round_length, match.id, match.people)
 
@@ -88,7 +88,7 @@ class Create:
 
 @dataclass(frozen=True)
 class SetUp:
-    """Names, usernames, bots and starting garnets. Whoever `people` puts in another seat takes all theirs along."""
+    """Names, usernames, bots and starting garnets. A person who changes seat keeps their orders and results."""
 
     TAG: ClassVar[_Tag] = ("step", "set-up")
     title: str

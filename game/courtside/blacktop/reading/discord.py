@@ -74,7 +74,8 @@ def drop_reply_preview(post: Post, earlier: Iterable[Post], names: Names) -> Non
     wrote = [each.lines[:20] for each in earlier if names.who(each.sender) == writer]
     wrote += [lines[:start][-20:]] * (names.who(post.sender) == writer)
     is_echo = any(letters(preview)[:40] in letters("".join(line.words for line in each)) for each in wrote)
-    is_all = not is_loose and not any(line.words for line in lines[:start])  # It may be the message itself.
+    # What looks like a preview may be the whole message.
+    is_all = not is_loose and not any(line.words for line in lines[:start])
     if is_echo and not is_all:
         del lines[start:]
     elif is_echo or not is_all:

@@ -230,7 +230,7 @@ def _part_alone(said: Meaning, phrases: list[Phrase]) -> Meaning:
         return said._replace(offhand=True) if has_verb else said.doubted(_REMARK)
     is_meant = (
         has_verb
-        or "either" in around  # It is a question anyway.
+        or "either" in around  # A line with "or" becomes a question anyway.
         or (forms == {"balls"} and around <= {"joint", "please"})
         or ("me" in around and not around & {"wish", "take"})
         or ("pause" in around and not forms <= _IDIOMS)
@@ -328,7 +328,7 @@ def _guess(codes: str, left: str) -> Meaning:
     """What the known phrases would say, in a line that has the words `left` over."""
     found = (each for run in _KNOWN_RUN.findall(codes) for each in phrases_in(run))
     phrases = [each for each in found if each.kind != "other" and each.kind not in _COURTESIES]
-    if any(each.kind == "action" for each in phrases):  # Its ball is neither counted nor bought.
+    if any(each.kind == "action" for each in phrases):  # Beside an action, a bare "ball" is no purchase.
         phrases = [each for each in phrases if each.words not in (("ball",), ("balls",))]
     said = _meaning_of(tuple(phrases))
     used = [word for each in phrases if _claim(each) for word in each.words if word not in _LITTLE_WORDS]

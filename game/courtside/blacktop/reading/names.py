@@ -18,7 +18,7 @@ _ACCENT = re.compile("(?<=[a-z])[\u0300-\u036f]+")
 _DECORATION = re.compile(r"#\d{4}$| \[[^\]]{1,8}\],.*|[(\[{](?!(?:\d+|host|mod|gm)\W)[^()\[\]{}]{0,40}[)\]}]")
 _MARKUP = re.compile(r"[\\*`|~]|^[\s\"“<\[(@]+|[\s\"”>\])]+$")
 _SIGNED = re.compile(r", (?=(?:[Rr]ound \d|[Pp]re-game): )")
-_COLON = re.compile(r":(?!\d\d|[()/])")  # Not that of a time, a smile or an address.
+_COLON = re.compile(r":(?!\d\d|[()/])")  # Not the colon of a time, a smiley or a URL.
 _ENDS = re.compile(r"(?<=\S)(?![^\W_]|[_.'’#-]?\d|[_'’](?!s\b)[^\W_])")
 _FIELD = re.compile(r"(?i)^(?:team \w{1,20}|name|player|from)[ *]{0,3}[:–—-][ *]*")
 _ASSISTS = re.compile(r"(?i)assist(?:ing)? $")

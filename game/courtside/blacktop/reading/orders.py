@@ -56,7 +56,7 @@ class _Doubt:
     weighty: bool = True  # No answer is chosen beforehand.
     remark: bool = False  # It has only some of an order's words, among others.
     vague: bool = False  # It may mean more than `likely` shows.
-    unclear: Claim | None = None  # It is only this, and the rest of its line is understood.
+    unclear: Claim | None = None  # The one unclear part, where the rest of its line is understood.
     named: int | None = None
 
 
@@ -112,7 +112,8 @@ class Draft:
         else:
             self._lock_in(step)
         if self.found:
-            mark = str(step.number) if isinstance(step, LockedIn) else step.key  # The same in another seat.
+            # The mark leaves out the seat, so that an answer survives a swap of seats.
+            mark = str(step.number) if isinstance(step, LockedIn) else step.key
             self._last, self._seen = f"{step.key}:order", crc32(mark.encode(), self._seen)
             if self._last in self._decisions:
                 self._apply_answer()

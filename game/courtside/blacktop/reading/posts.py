@@ -80,7 +80,8 @@ def attributed(post: Post, names: Names, onto: int | None = None) -> list[Post]:
     writer = names.who(post.sender) if post.sender else onto
     if len(post.lines) == 1 and post.lines[0].words[:1].isalpha() and not _MARKED.search(post.lines[0].words):
         return [post]
-    if writer is None and not any(line.words for line in post.lines):  # It may be an order, and no header.
+    # What looked like a header may be an order.
+    if writer is None and not any(line.words for line in post.lines):
         post.lines = [Line(post.line, post.sender, post.sender)]
     own: list[Line] = []
     strays: list[Post] = []

@@ -22,7 +22,7 @@ from courtside.blacktop.reading.words import letters, unmarked, words_of
 NOBODY = -2
 _KEPT_PASTES = 256
 _TEAM = re.compile(r"(?i)team\b")
-_LONGEST_TEXT = 2000  # A Discord message's.
+_LONGEST_TEXT = 2000  # The limit of a Discord message.
 
 _PLACE = "(?:paint|(?:mid|deep)(?:left|right|mid))"
 # The lines by which Courtside's own messages are known when their text is not, as `letters` leaves them.
@@ -80,7 +80,8 @@ def excerpt(text: str) -> str:
 
 def text_of(data: bytes) -> str:
     """The text of a file, in any common encoding. Its first MOST_BYTES + 1 bytes are enough to refuse it."""
-    _refuse_web_page(data[:100].decode("ascii", "ignore"))  # Before its size, which is mostly styles.
+    # HTML is named as the cause before the size is, since its styles make it large.
+    _refuse_web_page(data[:100].decode("ascii", "ignore"))
     check_size(len(data))
     return checked(decode(data))
 

@@ -20,7 +20,8 @@ _MOST = 200
 _COUNT = re.compile("[1-9]")
 _WORD = re.compile(r"[^\W_]+")
 _HEADINGS = (  # The first that matches decides.
-    ("ignored", "(?:score|feedback)$|^(?:points|feedback) \\w+|^total points|^grade|e ?mail"),  # A quiz's.
+    # The columns that a quiz adds.
+    ("ignored", "(?:score|feedback)$|^(?:points|feedback) \\w+|^total points|^grade|e ?mail"),
     (
         "note",
         "^(?:any |additional |extra |other |host )?(?:note|comment|remark|question)s?|anything else|why",
@@ -120,7 +121,8 @@ def _completed(columns: list[Column], body: list[list[str]], names: Names) -> li
 
 _ALIGNED = "  "  # Columns that are set apart by runs of spaces.
 _TITLE_ROWS = 30
-_OF_A_HEADER = frozenset({"name", "action", "move"})  # A name and either other begin a second table.
+# A row that heads a name, and an action or a move, begins a second table.
+_OF_A_HEADER = frozenset({"name", "action", "move"})
 _TOTALS = frozenset({"total", "totals", "grand total", "sum"})
 _ZONE = re.compile(
     r"(?i)\b(?:utc|gmt)\b ?(?:[+−-][\d:]+)?|(?<=[(\[])(?![^)\]]*(?:dd|hh|yy|local))[^)\]]+"
@@ -178,7 +180,7 @@ def _headed(top: list[Row], delimiter: str, names: Names, onto: int | None) -> T
             continue
         named = _columns(row.cells)
         if len(top) == 1 and {"name", "action"} <= _roles(named):
-            return Table(delimiter, row, named)  # Nobody has answered yet.
+            return Table(delimiter, row, named)  # A header alone, from a form that nobody has answered yet.
         if not body or sum(map(bool, body[0].cells)) > len(row.cells) + 1:
             continue
         if _may_be_header(body[0], names) and len(_roles(_columns(body[0].cells))) > len(_roles(named)):

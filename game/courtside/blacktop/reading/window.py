@@ -117,7 +117,8 @@ class Window:
                     self._set_aside(each, Status.DUPLICATE)
                 elif len(seen) < _MOST_AT_ONE_TIME:
                     seen.append((paste, words))
-                if 0 < len(old) < len(words):  # A group that has grown.
+                # The group has grown since the last paste, so only its new lines count.
+                if 0 < len(old) < len(words):
                     each.lines = each.lines[len(old) :]
                     each.has_order = any(said.claims for _, said in each.lines)
             for writer, thread in loose.items():

@@ -102,7 +102,8 @@ def by_location(played: Round, roster: Roster) -> dict[Location, list[Line]]:
     """What happened wherever someone stood: defaults, then events, then actions that changed nothing."""
     story: dict[Location, list[Line]] = {}
     busy = {seat for event in played.events for seat in _actors(event)}
-    busy |= {seat for seat in SEATS if played.orders[seat].action_defaulted}  # Their default says it all.
+    # The line about their default already covers them.
+    busy |= {seat for seat in SEATS if played.orders[seat].action_defaulted}
     for location in RING:
         here = [seat for seat in SEATS if played.before.players[seat].location is location]
         lines = _default_lines(played, here, roster)

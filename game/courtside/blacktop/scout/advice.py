@@ -61,7 +61,7 @@ def _ends(floors: Floors, seat: int, rules: HouseRules, barred: Collection[int] 
 
 
 def _worth(floors: Floors, seat: int, goal: Goal, ends: _Ends) -> tuple[int, int]:
-    """Columns: 96 where the goal is met; and a little for the lead or for points, which promise more of the same."""
+    """Two columns: 96 where the goal is met, and a small reward (the `promise`) for the lead or for points."""
     columns, team = floors.columns, team_of(seat)
     if goal is Goal.TEAM:
         lead = columns.one * 128 + floors.score(team) - floors.score(team.other)
@@ -78,7 +78,7 @@ def worths(floors: Floors, seat: int, goal: Goal, rules: HouseRules) -> bytes:
 
 
 def _merit(results: Sequence[_Result]) -> float:
-    """The promise steadies a small sample, and gives way to the goal itself as the samples grow."""
+    """What orders are ranked by. A lead or points steady a small sample, and count for less as samples are added."""
     mean = _mean(results)
     return mean.met + mean.promise / len(results)
 

@@ -34,10 +34,10 @@ from courtside.blacktop.scout.floors import (
 from courtside.blacktop.scout.knowledge import Goal, Moment, followed
 
 MOST_BALLS, MOST_POINTS = 40, 120
-"""In sight at one time; and for a team, if it made every shot that is left. They keep each count within a byte."""
+"""The most balls in sight, and the most points that a team could reach. The limits keep each count within a byte."""
 _FULLEST_PURSE = 4
 _TRIED, _THROWS, _ENOUGH, _KEPT = 8192, 4, 40, 512
-"""Each round is tried in so many matches, at most so many times, until enough fit. So many are kept."""
+"""A round is played in _TRIED matches, up to _THROWS times, until _ENOUGH of them fit. At most _KEPT go on."""
 _FROM_PAINT = bytes(min(place, len(RING) - place) for place in range(len(RING))).ljust(256, b"\0")
 
 
@@ -279,7 +279,7 @@ def _purse(garnets: int) -> int:
 
 
 def _misfits(floors: Floors, moment: Moment) -> Iterator[int]:
-    """A flag for each thing that was told, where it is not so."""
+    """For each fact that the players were told, a flag on the matches in which it is false."""
     public = moment[0].public
     told = [(floors.rack, public.rack), *((floors.score(team), public.score(team)) for team in Team)]
     for view in moment:

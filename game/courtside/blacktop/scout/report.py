@@ -80,9 +80,8 @@ def report(known: Knowledge) -> Report:
 def _plan(known: Knowledge, spots: Mapping[Location, Spot]) -> tuple[Order, ...]:
     """`strong`'s orders. It has only estimates, so it is overruled where it would certainly gain nothing."""
     moments = [sorted(moment, key=lambda view: view.seat) for moment in known.moments]
-    key = crc32(
-        repr([view.me for moment in moments for view in moment]).encode()
-    )  # Dice that are as varied as matches.
+    # Seeded by what the team has seen, so each match gets its own dice.
+    key = crc32(repr([view.me for moment in moments for view in moment]).encode())
     orders = conferred("strong", moments, [Order()] * TEAM_SIZE, known.rules.clockwise, key)
     fixed = []
     for view, order in zip(moments[-1], orders, strict=True):
@@ -99,7 +98,7 @@ def _plan(known: Knowledge, spots: Mapping[Location, Spot]) -> tuple[Order, ...]
 
 
 def _percent(chance: float, possible: bool, sure: bool = False) -> int:
-    """Only a certainty is 0 or 100."""
+    """A chance in percent, which is 0 or 100 only if it is certain."""
     return 100 if sure else min(99, max(1, round(100 * chance))) if possible else 0
 
 

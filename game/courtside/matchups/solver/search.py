@@ -96,7 +96,7 @@ class Search:
     def prepare(self) -> Iterator[None]:
         """The work that must come before `deepen`. If it is given up, the next call takes it up again."""
         if self._preparation:
-            for _ in self._preparation:  # Not `yield from`, which would close it.
+            for _ in self._preparation:  # With `yield from`, giving up here would close that generator too.
                 yield
             self._preparation, self._unsearched = None, _unsearched(self.guess)
 

@@ -49,7 +49,7 @@ def weigh(values: list[float], width: int) -> Weighed:
 
 
 def weigh_square(a: float, b: float, c: float, d: float) -> Weighed:
-    """`weigh` in closed form for the rows (a, b) and (c, d), as most plays are."""
+    """`weigh` in closed form for a play with two picks a side, the commonest kind. Its rows are (a, b) and (c, d)."""
     if c <= a <= b:
         return a, (1.0, _PULL / (_NEAR + b - a), _PULL / (_NEAR + a - c), 0.0)
     if d <= b <= a:

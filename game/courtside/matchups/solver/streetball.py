@@ -135,7 +135,7 @@ class StreetballGuess:
 def _under_best_play(outlooks: list[complex], width: int) -> complex:
     """The mean of a play's outlooks, row by row, when each side plays for the lead."""
     leads = [outlook.real - outlook.imag for outlook in outlooks]
-    if width == 2 and len(leads) == 4:  # As most plays are.
+    if width == 2 and len(leads) == 4:  # Most plays have two picks a side.
         a, b, c, d = leads
         saddles = (c <= a <= b, d <= b <= a, a <= c <= d, b <= d <= c)
         if True in saddles:

@@ -198,7 +198,8 @@ class Form(Generic[T]):
             return
         failures = self._page.saves.failures
         then.method(*then.args, filled.result)
-        if self._page.saves.failures == failures:  # Or the draft may be the only copy that is stored.
+        # After a failed write, the draft may be the only stored copy.
+        if self._page.saves.failures == failures:
             self.clear()
 
     def _apply(self, key: str, field: Field, apply: Callable[[Any], object], text: str) -> None:
@@ -207,7 +208,7 @@ class Form(Generic[T]):
             good = field.parse(text)
         except InputError:
             self._keep(key, text)
-            if began != field.text:  # The 100 on the way to a refused 1000 was never meant.
+            if began != field.text:  # Typing a refused 1000 applied 100 on the way, which was never meant.
                 with suppress(InputError):
                     apply(field.parse(began))
         else:

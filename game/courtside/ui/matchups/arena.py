@@ -50,7 +50,7 @@ class Pace:
     shown: int
     """The plays that the screen has shown."""
     seconds: float = REVEAL_SECONDS
-    """For which the latest stays up."""
+    """How long the latest of those plays stays on the screen."""
     spare: float = RUN_OUT_SECONDS - _DECIDER_SECONDS
     """Seconds left for this run of forced plays, before the one that decides the game."""
     pairings: list[Clash] = field(default_factory=list)
@@ -285,7 +285,7 @@ class Arena(Screen):
         pace = self.pace
         pace.advance(self.contest, singly=singly)
         self.enter(Phase.REVEAL, pace.seconds)
-        if not pace.animated:  # Nobody could listen this fast.
+        if not pace.animated:  # At this pace the sounds would run together.
             self.sound("bounce")
             return
         met = self.contest.clash(pace.shown - 1)

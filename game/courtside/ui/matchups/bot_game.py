@@ -214,7 +214,8 @@ class TimedGame(BotGame):
 
     def choose(self, slot: int) -> None:
         super().choose(slot)
-        if self._teaching and self.phase is Phase.REVEAL:  # Or a quick hand would never see the next tip.
+        # Otherwise a quick player would never see the next tip.
+        if self._teaching and self.phase is Phase.REVEAL:
             self.offer_pick()
 
     def skip_tips(self) -> None:

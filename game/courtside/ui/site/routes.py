@@ -66,7 +66,7 @@ ROUTES = {
     "room/guest/*": "rooms.screen:GuestScreen",
     "room/join/*/*": "rooms.screen:open_invite",
     "room/watch/*/*": "rooms.screen:open_television",
-    # The lab
+    # Blacktop's doors, and Play
     "blacktop": "blacktop.hub:Hub",
     "play": "blacktop.play.door:Play",
     "lab": "blacktop.play.door:Play",

@@ -85,7 +85,7 @@ class PasteBox:
         text = checked(text)
         changes = local_clock_changes(now - _LONGEST_MATCH, now)
         desk.do(steps.Paste(self.number, text, utc_offset(now), onto, label, clock_changes=changes))
-        self._form.set("onto", "")  # Or the next player's text would land on this one.
+        self._form.set("onto", "")  # Otherwise the next paste would go to this player too.
         entry = desk.match.window(self.number).inbox.pastes[-1].id
         desk.reader.when_ready(lambda: self._page.say(self._receipt(entry)))
 

@@ -50,7 +50,7 @@ def open_match(page: Page, id: str) -> Screen:
 
 
 def open_position(page: Page) -> Screen:
-    """The first release set up positions here, and kept the one in hand."""
+    """An address that is kept for old links. It leads to the round board, with any position that was stored for it."""
     elsewhere = Elsewhere(page, "round")
     with suppress(InputError):
         sheet = Scoresheet.from_json(fields.document(page.saves.get("setting:position") or ""))

@@ -183,7 +183,8 @@ _LINK = re.compile(r"https?://(\S*#/\w+/)\S*")
 
 
 def preview_line(line: str) -> Html:
-    if link := _LINK.fullmatch(line):  # A seat's holds its secrets, and the desk may be on a stream.
+    # Links are cut short: a seat's link holds its secrets, and the desk may be on a stream.
+    if link := _LINK.fullmatch(line):
         return el("p.small", icon("link"), f" {link[1]}…")
     if line.startswith(("+-", "| ", "   ")):  # The drawing of the court.
         return el("pre", line)

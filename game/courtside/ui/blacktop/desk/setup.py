@@ -232,7 +232,8 @@ class NewMatch(Screen):
         if match := self._form.read().result:
             open_board(self.page, match.sheet, 1)
         else:
-            self._form.submit(call(self._create))  # Refused, so it only shows what stands in the way.
+            # The form has a fault, so submitting it only shows that fault.
+            self._form.submit(call(self._create))
 
     def _create(self, match: HostedMatch) -> None:
         match = _seeded(match.identified(self.page.rng), self.page)
@@ -252,7 +253,7 @@ class NewMatch(Screen):
         change_channels(self.page, desk.id, lambda _none: kept)
 
     def _take_old_draft(self, key: str) -> None:
-        """As the first release kept it."""
+        """Move a half-typed form that an older release stored under `key` into this form's draft."""
         if text := self.page.saves.get(key):
             self.page.saves.remove(key)
             with suppress(InputError):

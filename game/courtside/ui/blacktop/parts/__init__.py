@@ -1,1 +1,1 @@
-"""What the Blacktop screens share: the board, a played round, the scout and the odds."""
+"""What the Blacktop screens share: the board, a played round, a player's turn and the scout."""

@@ -39,7 +39,7 @@ class Controls(NamedTuple):
         return _button(self.on_location, at, name, on_drop=drop)
 
     def piece(self, piece: Piece) -> dict[str, Any]:
-        if piece.draggable:  # Its title names it.
+        if piece.draggable:  # It needs no label, since its SVG title names it.
             return _button(self.on_piece, piece.seat, None, drag=piece.seat, aria_pressed=piece.selected)
         return {"on_click": call(self.on_piece.method, *self.on_piece.args, piece.seat)}
 

@@ -113,7 +113,7 @@ class Scout:
             yield _figure("Win", option and option.win, True)
 
     def waiting(self, known: Knowledge) -> Child:
-        """What stands in for the advice."""
+        """What is shown while there is no advice: that the scout is thinking, or why it failed."""
         if failure := self._page.jobs[self.advising(known)].failure:
             return [el("p.bad-text", failure), button("Try again", call(self._page.jobs.retry))]
         return el("p.muted", _THINKING)

@@ -155,7 +155,8 @@ class PracticeMatch(Screen):
         self.page.go(begin(self.page, self._match))
 
     def _open_board(self, number: int) -> None:
-        from courtside.ui.blacktop.sandbox.boards import open_board  # Large, and not needed to play.
+        # Imported late, because it is large and a match can be played without it.
+        from courtside.ui.blacktop.sandbox.boards import open_board
 
         open_board(self.page, self._match.sheet, number)
 

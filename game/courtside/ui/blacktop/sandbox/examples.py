@@ -29,7 +29,7 @@ EXAMPLE = Scoresheet(
 )
 """A first round with a basket, a block, a steal and a rebound."""
 FIRST_TRY = "Try it: drag Bo away from Ana"
-"""Without his Assist, her shot is stolen."""
+"""The first hint on the board. Without Bo's Assist, Ana's shot is stolen."""
 
 _DEALS = 6
 

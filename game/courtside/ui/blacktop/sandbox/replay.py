@@ -102,7 +102,7 @@ class Replay(Screen):
         return bool(step)
 
     def visibility_changed(self) -> None:
-        """Or whoever looked away would come back to the ending."""
+        """Stop when the tab is hidden, so that whoever looked away does not come back to the ending."""
         if self.page.hidden and self._running:
             self._show(self.number - 1 if self._round.playing else self.number)
 

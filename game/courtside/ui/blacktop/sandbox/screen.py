@@ -234,7 +234,7 @@ class RoundBoard(Screen):
         self._changed()
 
     def _pasting(self) -> "Pasting":
-        from courtside.ui.blacktop.sandbox.pasting import Pasting  # Nor is the reader.
+        from courtside.ui.blacktop.sandbox.pasting import Pasting  # The board opens without the reader.
 
         return Pasting(self.page, self._formation, self._take)
 
@@ -270,7 +270,8 @@ class RoundBoard(Screen):
         )
 
     def _odds_panel(self, chosen: Json) -> "OddsPanel":
-        from courtside.ui.blacktop.sandbox.odds import OddsPanel, Question  # Nor is the simulator.
+        # The board opens without the simulator.
+        from courtside.ui.blacktop.sandbox.odds import OddsPanel, Question
 
         def question() -> Question:
             return Question(self.board.sheet.up_to(self.board.number - 1), self._orders, self.board.secret)

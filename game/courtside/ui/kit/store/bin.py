@@ -26,7 +26,9 @@ class Reason(StrEnum):
 
 
 _KEY = re.compile(rf"bin:([0-9]{{1,12}}):({'|'.join(Reason)}):(.*)", re.DOTALL)
-_EARLIER_PROFILE = re.compile(r"profile-(before-import|copy-[0-9]+).*")  # As the first release named them.
+_EARLIER_PROFILE = re.compile(
+    r"profile-(before-import|copy-[0-9]+).*"
+)  # Older releases stored set-aside profiles under these keys.
 
 
 class Binned(NamedTuple):

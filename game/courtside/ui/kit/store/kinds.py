@@ -27,7 +27,7 @@ KINDS = {
     "visit": "courtside.ui.rooms.ends:VISIT",
     # The round board
     "round": "courtside.ui.blacktop.sandbox.boards:BOARD",
-    # The lab
+    # Play, and playbooks
     "practice": "courtside.ui.blacktop.play.kinds:PRACTICE",
     "notebook": "courtside.ui.blacktop.play.kinds:NOTEBOOK",
     "playbook": "courtside.ui.blacktop.sandbox.strategies:PLAYBOOK",
