@@ -108,7 +108,7 @@ def _differences(choices: Choices) -> Json:
 
 
 def open_old_link(page: Page, packed: str = "", side: str = "") -> Screen:
-    """The odds once had screens of their own. Their addresses now lead to the round board, with this panel open."""
+    """Old links to the odds lead to the round board, with this panel open."""
     data = links.unpack(packed) if packed else write_simulation(Simulation(starts=BOTS_PICK))
     if "bots" not in data:
         return Elsewhere(page, f"round/{links.pack(data | {'odds': {}})}")
