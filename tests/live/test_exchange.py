@@ -291,3 +291,31 @@ def test_every_note_is_heard_once_through_loss_delay_repeats_and_reloads(seed):
     world.wait(300)
     assert [note.body["count"] for note in table.heard()] == list(range(12))
     assert (box.value.view, box.value.unheard) == ({"count": 11}, ())
+
+
+@pytest.mark.parametrize("refusal", ["invalid: created_at is too far ahead", ""])
+def test_a_referee_is_heard_once_its_fast_clock_is_put_right(refusal):
+    world = World()
+    table, relay = Table(world), first_relay(world)
+    table.desk.skew, relay.refusal = 86_400, refusal
+    table.referee()
+    world.wait()
+    table.desk.close()
+    table.desk.skew, relay.refusal = 0, ""
+    table.referee()
+    ana = table.follower(0)
+    ana.send({"word": "jump"})
+    world.wait(2)
+    assert ana.mailbox.value.view == {"word": "jump"}
+    assert (relay.taken[-1]["created_at"] < world.now + 60) == bool(refusal)
+
+
+def test_a_bulletin_of_thousands_of_parts_costs_few_decryptions(monkeypatch):
+    world, tried = World(), []
+    table = Table(world)
+    table.follower(0)
+    monkeypatch.setattr(world.keys, "decrypt", lambda *args: tried.append(args))
+    event = world.keys.sign(table.secret, BULLETIN, 1, [["number", "1", "1"]], json.dumps([""] * 10_000))
+    first_relay(world).take(event._asdict())
+    world.wait()
+    assert 0 < len(tried) < 20

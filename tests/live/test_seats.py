@@ -13,7 +13,7 @@ from courtside.ui.kit import transfer
 from tests.blacktop.hosting.matches import ANA, BO, NOW, do, finished, fresh
 from tests.live.match import LiveMatch, lock, pick, receipt, tipped_off
 from tests.live.network import World
-from tests.ui.desk.tabs import desk
+from tests.ui.desk.tabs import KEY, desk
 from tests.ui.driver import Driver, MemoryStorage
 
 JUMP, SWIPE = Order(Action.JUMP, Location.MID_LEFT), Order(Action.SWIPE, Location.MID_RIGHT)
@@ -453,12 +453,99 @@ def test_the_desk_goes_on_refereeing_from_another_screen_until_the_match_is_dele
     assert receipt(ana).startswith("Left for the host.")
 
 
-def test_an_older_copy_that_is_restored_hears_the_orders_again(match):
-    ana, older = match.phone("Ana"), match.record.to_text()
+def restore(desk, backup):
+    desk.run(transfer.import_file, desk.page, "backup.json", backup.encode())
+    desk.press("Enter")
+    desk.go("desk/m")
+    desk.wait(2)
+
+
+def test_an_older_backup_drops_no_order_and_revives_no_link(match):
+    ana, leaked = match.phone("Ana"), match.phone("Bo")
+    older = transfer.write_backup(match.desk.page.saves)
     lock(ana, "Jump", "Mid-Left")
-    match.desk.run(match.desk.page.store.replace, "match:m", older)
-    match.world.wait(2)
+    match.desk.click("New link for Bo")
+    match.desk.press("Enter")
+    bo = match.phone("Bo")
+    match.start_clock()
+    relay(match).events.clear()
+    restore(match.desk, older)
+    assert match.record.match.window(1).deadline is None
     assert receipt(ana) == HAS_JUMP
+    assert "This link no longer works" in leaked.text
+    lock(bo, "Swipe", "Mid-Right")
+    assert receipt(bo) == HAS_SWIPE
+
+
+def test_a_backup_from_before_going_live_keeps_the_links(match):
+    ana = match.phone("Ana")
+    restore(
+        match.desk, transfer.write_backup(Driver("", MemoryStorage({KEY: tipped_off().to_text()})).page.saves)
+    )
+    lock(ana, "Jump", "Mid-Left")
+    assert receipt(ana) == HAS_JUMP
+
+
+def test_a_newer_copy_brings_its_orders_and_its_new_links(match):
+    older = match.record
+    match.desk.click("New link for Ana")
+    match.desk.press("Enter")
+    lock(match.phone("Ana"), "Jump", "Mid-Left")
+    newer = match.record
+    assert older.restoring(newer).to_text() == newer.to_text()
+
+
+def test_a_match_that_is_deleted_and_restored_is_live_again(match):
+    ana, store = match.phone("Ana"), match.desk.page.store
+    match.desk.go("desk")
+    binned = match.desk.run(store.delete, "match:m")
+    lock(ana, "Jump", "Mid-Left")
+    match.desk.run(store.restore, binned)
+    match.desk.go("desk/m")
+    match.world.wait(2)
+    assert "was deleted" not in match.desk.text
+    assert receipt(ana) == HAS_JUMP
+
+
+def test_an_unsent_order_still_leaves_once_the_tab_has_opened_another_link(match):
+    ana = match.phone("Ana")
+    ana.device.go_offline()
+    lock(ana, "Jump", "Mid-Left")
+    ana.go(match.link(None))
+    ana.device.online = True
+    match.world.wait(20)
+    assert len(relay(match).sockets) == 2
+    match.resolve()
+    assert match.played() == JUMP
+
+
+def test_an_unsent_result_still_leaves_once_the_desk_has_opened_another_match(match):
+    ana, other = match.phone("Ana"), LiveMatch(world=match.world).link(None)
+    match.desk.device.go_offline()
+    match.resolve()
+    match.desk.go(other)
+    match.desk.device.online = True
+    match.world.wait(20)
+    assert ana.app.screen.seat.seat.open_round == 2
+    assert not match.desk.storage.locks["match:m"]
+
+
+@pytest.mark.parametrize("desk_is_open", [True, False])
+def test_an_order_that_was_stuck_on_one_device_does_not_undo_a_later_one_from_another(match, desk_is_open):
+    phone, laptop = match.phone("Ana"), match.phone("Ana")
+    if not desk_is_open:
+        match.close_desk()
+    phone.device.go_offline()
+    lock(phone, "Swipe", "Mid-Right")
+    match.world.wait(300)
+    lock(laptop, "Jump", "Mid-Left")
+    phone.device.online = True
+    match.world.wait(20)
+    match.open_desk()
+    assert receipt(laptop) == HAS_JUMP
+    assert receipt(phone) == "This change is not sent. The host holds: Jump, then Mid-Left."
+    lock(phone)
+    assert receipt(phone) == HAS_SWIPE
 
 
 def test_seats_follow_a_new_device_even_if_the_relays_have_lost_everything():

@@ -31,6 +31,8 @@ NUMBERS = 10**14
 _NOTE_SIZE, _PART_SIZE = 512, 2048
 _LONGEST_NOTE = 8 * _NOTE_SIZE
 _RECEIPTS = 16
+_MOST_PARTS = 16
+_STUCK_SECONDS = 60
 _GATHER_SECONDS = 0.4
 _ANSWER_SECONDS = 0.05
 """A receipt waits this long, so that what the page does about the note goes out in the same bulletin."""
@@ -159,6 +161,11 @@ class Party:
     def update(self) -> None:
         raise NotImplementedError
 
+    @property
+    def delivered(self) -> bool:
+        """Whether a relay has all that it has to say."""
+        raise NotImplementedError
+
     def hurry(self) -> None:
         """Hold nothing back at the next update."""
 
@@ -191,7 +198,8 @@ class Referee(Party):
     ) -> None:
         super().__init__(line, secret, line.keys.public(secret))
         self._table, self._stored, self._take_over = table, mark, take_over
-        self._mark = mark.value
+        # A clock that was fast may have been put right. If a relay took a later time, it will say so.
+        self._mark = mark.value._replace(at=min(mark.value.at, int(line.now())))
         self.deposed = self.in_office = False
         self._senders: Mapping[str, Collection[int]] = {}
         self._heard: dict[str, set[int]] = {}
@@ -203,7 +211,6 @@ class Referee(Party):
 
     @property
     def delivered(self) -> bool:
-        """Whether a relay has the views as they now are."""
         return self.in_office and not self._waiting and bool(self.relays.accepted)
 
     def wants(self, event: Event) -> bool:
@@ -253,12 +260,6 @@ class Referee(Party):
         """A length, worked out from public facts, that no packed view passes. Then no secret changes the padding."""
         return 0
 
-    def hear_again(self) -> None:
-        """For a table that has gone back to an older copy, and so has lost notes."""
-        self._heard.clear()
-        self._senders = self._table.senders()
-        self.relays.refresh()
-
     def hurry(self) -> None:
         self._next_bulletin = 0
 
@@ -293,13 +294,17 @@ class Referee(Party):
 
 @dataclass(frozen=True)
 class Note:
-    """It has no `number` until the follower has caught up, and is `left` once a relay has taken it."""
+    """It has no `number` until the follower has caught up, and is `left` once a relay has taken it.
+
+    `after` is the highest number that was known when it was written.
+    """
 
     body: Json
     at: codec.Time
     knock: bool = False
     number: int = 0
     left: bool = False
+    after: int = 0
 
 
 @dataclass(frozen=True)
@@ -318,7 +323,8 @@ class Mailbox:
 
     def sending(self, body: Json, now: float, *, knock: bool = False, whole: bool = False) -> "Mailbox":
         """A `knock` goes under the invite's key. A `whole` note takes the place of the unheard ones."""
-        return replace(self, unheard=(*(() if whole else self.unheard), Note(body, int(now), knock)))
+        note = Note(body, int(now), knock, after=self.highest)
+        return replace(self, unheard=(*(() if whole else self.unheard), note))
 
 
 class Follower(Party):
@@ -351,6 +357,10 @@ class Follower(Party):
         self.update()
 
     @property
+    def delivered(self) -> bool:
+        return all(note.left for note in self.mailbox.value.unheard)
+
+    @property
     def ahead(self) -> float:
         """How far the referee's clock is ahead of ours, where bulletins show that. It is only for display."""
         return self._ahead if self._ahead > 0 or (self._timed and self._ahead < -_CLOCK_SLACK) else 0
@@ -359,9 +369,11 @@ class Follower(Party):
         return self._now() + self.ahead
 
     def wants(self, event: Event) -> bool:
+        box = self.mailbox.value
         if event.pubkey == self._referee:
-            return _mark(event).after(self.mailbox.value.mark)
-        return event.pubkey in self._writers and self._note_number(event) > self.mailbox.value.highest
+            return _mark(event).after(box.mark)
+        known = min([box.highest, *(note.after for note in box.unheard if not note.number)])
+        return event.pubkey in self._writers and self._note_number(event) > known
 
     def take(self, event: Event, seen: float, watched_since: float | None) -> None:
         if event.pubkey == self._referee:
@@ -372,7 +384,7 @@ class Follower(Party):
         ):  # From another device of ours.
             note = Note(said.body, said.at, False, self._note_number(event), left=True)
             self._events[note.number] = event
-            self.mailbox.change(lambda box: _with_note(box, note))
+            self.mailbox.change(lambda box: _with_note(_without_outdated(box, note, seen), note))
 
     def update(self) -> None:
         unheard = self.mailbox.value.unheard
@@ -409,7 +421,7 @@ class Follower(Party):
         )
 
     def _read_bulletin(self, event: Event, seen: float, as_it_came: bool) -> None:
-        sealed = codec.decode(list[str], fields.document(event.content), "a bulletin")
+        sealed = codec.decode(list[str], fields.document(event.content), "a bulletin")[:_MOST_PARTS]
         own = self._part(self._secret, sealed)
         part, mark = own or (self._part(self._invite, sealed) if self._invite else None), _mark(event)
         if part:  # It took some time to come, so the referee's clock is at least this far ahead.
@@ -434,6 +446,18 @@ def _answered(note: Note, heard: tuple[int, ...], admitted: bool) -> bool:
     if note.knock and admitted:
         return True
     return note.number in heard or (len(heard) == _RECEIPTS and 0 < note.number < min(heard))
+
+
+def _without_outdated(box: Mailbox, other: Note, now: float) -> Mailbox:
+    """A note that was stuck here must not undo one of its kind that its writer has since sent from another device."""
+
+    def outdated(note: Note) -> bool:
+        stuck = not note.number and now - note.at > _STUCK_SECONDS
+        later = other.number > note.after and other.at > note.at
+        return stuck and later and note.body.get("note") == other.body.get("note")
+
+    unheard = tuple(note for note in box.unheard if not outdated(note))
+    return box if unheard == box.unheard else replace(box, unheard=unheard)
 
 
 def _with_note(box: Mailbox, note: Note) -> Mailbox:

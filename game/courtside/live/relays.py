@@ -135,7 +135,7 @@ class Relays:
         self._numbers = count()
         self._catching_up: list[tuple[float, Callable[[bool], object]]] = []
         self._alarm = inf
-        self._stopped = False
+        self.stopped = False
         line.wire.attach(self)
 
     @property
@@ -184,13 +184,13 @@ class Relays:
         self.refresh()
 
     def stop(self) -> None:
-        self._stopped = True
+        self.stopped = True
         for relay, _ in self._connected():
             self._hang_up(relay)
         self._report_catching_up()
 
     def wake_at(self, when: float) -> None:
-        if when < self._alarm and not self._stopped:
+        if when < self._alarm and not self.stopped:
             self._alarm = when
             self._wire.wake(max(0, when - self._now()))
 
@@ -225,7 +225,7 @@ class Relays:
 
     def tick(self) -> None:
         self._alarm = inf
-        if self._stopped:
+        if self.stopped:
             return
         for relay in self.each.values():
             if relay.due <= self._now():

@@ -394,3 +394,28 @@ def test_an_overtaken_choice_does_not_undo_a_later_one():
         body = {"match": match, "note": "start", "location": RING[number]}
         state = state.hearing(people, "1", Heard("1", number, body, 0, 0, 0))
     assert state.starts == {"1": RING[2]}
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda view: view | {"people": []},
+        lambda view: view | {"you": "stranger"},
+        lambda view: view | {"started": False},
+        lambda view: view | {"game": view["game"] | {"clock": 7}},
+    ],
+)
+def test_a_view_that_cannot_be_read_is_said_so_until_the_next_one(spoil, monkeypatch):
+    party = Party().start()
+    guest, referee = party.tabs[1], party.owner.app.screen.end.referee
+    views = referee.views()
+    with monkeypatch.context() as patch:
+        patch.setattr(referee, "views", lambda: {key: spoil(view) for key, view in views.items()})
+        party.owner.run(referee.flush)
+        party.wait()
+        assert "This room cannot be shown" in guest.text
+        assert "This room cannot be shown" in guest.reload().text
+    party.owner.run(referee.flush)
+    party.wait()
+    party.play_round()
+    assert game(party).open_round == 2

@@ -37,7 +37,7 @@ def started(world=None, bench="Classic", skew=0):
 
 
 def game(tab):
-    return tab.page.store.peek(DUEL, tab.app.screen.end.id).value.game
+    return tab.page.store.peek(DUEL, tab.app.screen.end.saved_as).value.game
 
 
 def phase(tab):
@@ -276,7 +276,7 @@ def test_a_guest_with_two_tabs_has_one_pick_and_one_clock():
 
 def test_a_room_offers_no_rematch_that_the_exchange_could_not_carry():
     ana, bo = started()
-    duel = ana.page.store.peek(DUEL, ana.app.screen.end.id)
+    duel = ana.page.store.peek(DUEL, ana.app.screen.end.saved_as)
     ana.run(duel.change, lambda old: replace(old, earlier_moves=MOST_NOTES // 3))
     bo.run(bo.app.screen.game.forfeit)
     ana.wait(1)
@@ -289,3 +289,15 @@ def test_a_game_of_version_1_opens():
         tab = Driver("room", MemoryStorage(saved[name]), now=saved["now"])
         tab.click(f"{room} Match-Ups room")
         assert (game(tab).play, phase(tab)) == (1, "locked" if name == "Ana" else "picking")
+
+
+def test_two_tabs_of_one_browser_can_play_each_other():
+    party = Party(0, "Match-Ups")
+    ana, bo = party.owner, party.join("Bo", seed=1, storage=party.owner.storage)
+    ana.click("Start")
+    play_out((ana, bo), Random(0))
+    assert agreed(ana, bo).plays
+
+
+def test_a_room_for_two_cannot_be_watched():
+    assert "cannot be watched" in Party(1, "Match-Ups").start().television().text

@@ -86,6 +86,12 @@ class Account:
         orders = (*self.orders, Locked(self.link, note.number, lock.round, order, at, timing.value))
         return replace(self, orders=tuple(sorted(orders, key=lambda each: (each.link, each.number))))
 
+    def merged(self, other: "Account") -> "Account":
+        """With the orders of another copy of it. One that both have keeps the timing that it has here."""
+        orders = {(each.link, each.number): each for each in (*other.orders, *self.orders)}
+        later = max(self, other, key=lambda account: (account.link, account.decided))
+        return replace(later, orders=tuple(orders[place] for place in sorted(orders)))
+
     def relinked(self) -> "Account":
         """Its orders stand, but whoever had the old link may have been the one who chose to share."""
         if self.link >= MOST_LINKS:

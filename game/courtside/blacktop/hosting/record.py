@@ -144,6 +144,17 @@ class Record:
     def redo(self) -> "Record":
         return replace(self, log=self.log.redo())
 
+    def restoring(self, copy: "Record") -> "Record":
+        """Another copy's log, with all that no undo takes back: it drops no order, and revives no link."""
+        if not self.keys or (copy.keys and copy.keys.referee != self.keys.referee):
+            return copy
+        ledger, people = self.ledger, dict(self.keys.people)
+        for person, key in copy.keys.people.items() if copy.keys else ():
+            if person not in people or copy.ledger[person].link > ledger[person].link:
+                people[person] = key
+            ledger = ledger.with_account(person, ledger[person].merged(copy.ledger[person]))
+        return replace(copy, ledger=ledger, keys=replace(self.keys, people=people))
+
     def without_draft(self, name: str) -> "Record":
         return replace(self, drafts=_with(self.drafts, name, ""))
 

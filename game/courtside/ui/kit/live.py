@@ -1,6 +1,7 @@
-"""This tab's end of a live match. It has one at most, which lasts from screen to screen until another is joined."""
+"""This tab's end of a live match. It lasts until another is joined, and a relay has all that it had to say."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
@@ -37,6 +38,8 @@ class Live:
         self._party: Party | None = None
         self._attempt: object = None
         self._let_go: Callable[[], object] | None = None
+        self._parting: dict[str, tuple[Party, Callable[[], object] | None]] = {}
+        """The ends that were left with something unsent, each with its lock."""
 
     @property
     def relays(self) -> "Relays | None":
@@ -52,7 +55,11 @@ class Live:
         """Nothing changes if `key` is joined already, unless `afresh`, which also takes it from another tab."""
         if key == self.key and not (afresh or self.failure):
             return
+        if self._party:
+            self._parting[self.key] = self._party, self._let_go
+            self._party = self._let_go = None
         self.leave()
+        self._part_from(key)
         self.key = key
         if one_tab:
             self._let_go = self.network().hold(key, afresh, partial(self._has_turn, key, make))
@@ -73,6 +80,20 @@ class Live:
         except InputError as error:
             self._stop()
             self.failure = str(error)
+        for key, (party, _) in list(self._parting.items()):
+            with suppress(InputError):
+                party.hurry()
+                party.update()
+                if not party.delivered and not party.relays.stopped:
+                    continue
+            self._part_from(key)
+
+    def _part_from(self, key: str) -> None:
+        if key in self._parting:
+            party, let_go = self._parting.pop(key)
+            party.relays.stop()
+            if let_go:
+                let_go()
 
     def going_away(self) -> None:
         """A page that is hidden may never run again, so what is being gathered goes out with the next update."""
@@ -90,6 +111,8 @@ class Live:
             self.in_another_tab = not ours
             if ours:
                 self._connect(make)
+        else:
+            self._part_from(key)
 
     def _connect(self, make: "Callable[[Line], Party]") -> None:
         attempt = self._attempt = object()

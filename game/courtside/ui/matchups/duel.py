@@ -143,7 +143,7 @@ class _Seat(Arena):
 class DuelRoom(Playing):
     def __init__(self, page: Page, end: End) -> None:
         super().__init__(page, end)
-        self._document = page.store.peek(DUEL, end.id)
+        self._document = page.store.peek(DUEL, end.saved_as)
         self._lineup = LineupScreen(page)
         self._seat: _Seat | None = None
         self._post, self._read_from = Post(), Json()

@@ -1,9 +1,10 @@
 """A browser's end of a room. A game's screen reads `told` and calls `send`, whoever's browser it is in."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pkgutil import resolve_name
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from courtside.base import codec, fields
 from courtside.base.errors import InputError
@@ -25,9 +26,7 @@ from courtside.live.room import (
     room_id,
 )
 from courtside.ui.kit.page import Page
-from courtside.ui.kit.store import Document, Kind
-
-T = TypeVar("T")
+from courtside.ui.kit.store import Document, Kind, Portion
 
 
 class RoomKind(NamedTuple):
@@ -149,30 +148,11 @@ def _described(page: Page, key: str) -> tuple[Kept, bool]:
     if kind == ROOM.name:
         owned = _OWNED.read(fields.document(page.saves.get(key) or ""))
         return Kept(owned.game, owned.room.opened, "", ROOM.route_to(id)), not owned.room.closed
-    visit = page.store.peek(VISIT, id).value
-    told = visit.mailbox.view and codec.decode(RoomView, visit.mailbox.view, "the room")
+    visit, told = page.store.peek(VISIT, id).value, None
+    with suppress(InputError):
+        told = codec.decode(RoomView, visit.mailbox.view, "the room")
     owner, opened = told.people[0].name if told else "", visit.invite.opened if visit.invite else 0
     return Kept(visit.game, opened, owner, VISIT.route_to(id)), bool(told and told.you and not told.closed)
-
-
-class _Field(Generic[T]):
-    """One field of a saved document, for the exchange to keep."""
-
-    def __init__(self, document: Document[Any], name: str) -> None:
-        self._document, self._name = document, name
-
-    @property
-    def value(self) -> T:
-        value: T = getattr(self._document.value, self._name)
-        return value
-
-    def change(self, change: Callable[[T], T]) -> T:
-        def changed(old: Any) -> Any:
-            value = change(getattr(old, self._name))
-            return old if value is getattr(old, self._name) else replace(old, **{self._name: value})
-
-        self._document.change(changed)
-        return self.value
 
 
 class Unsaved:
@@ -188,6 +168,8 @@ class End:
     """`id` is the room's. Whatever is stored under an id that begins with it is removed with the room."""
 
     owns = False
+    saved_as: str
+    """The id for what a member keeps to themselves. An owner and a guest may be two tabs of one browser."""
 
     def __init__(self, page: Page, game: str, invite_key: str, opened: int) -> None:
         self.page, self.game, self.id, self.opened = page, game, room_id(invite_key), opened
@@ -234,8 +216,8 @@ class Owner(End):
             raise InputError(
                 "this room has expired, or was opened in another browser; guests need its invite link"
             )
-        self._document = page.store.open(ROOM, id)
-        self.room: _Field[Room] = _Field(self._document, "room")
+        self._document, self.saved_as = page.store.open(ROOM, id), id
+        self.room: Portion[Room] = Portion(self._document, "room")
         super().__init__(page, self._document.value.game, self.room.value.invite, self.room.value.opened)
 
     @property
@@ -257,7 +239,7 @@ class Owner(End):
 
     def join(self, *, afresh: bool = False) -> None:
         def make(line: Line) -> RoomReferee:
-            return RoomReferee(line, self.room, _Field(self._document, "mark"), take_over=afresh)
+            return RoomReferee(line, self.room, Portion(self._document, "mark"), take_over=afresh)
 
         self.page.live.join(self._document.key, make, one_tab=True, afresh=afresh)
 
@@ -272,7 +254,7 @@ class Owner(End):
 
 class _Following(End):
     def __init__(
-        self, page: Page, game: str, invite: Invite, box: _Field[Mailbox] | Unsaved, key: str
+        self, page: Page, game: str, invite: Invite, box: Portion[Mailbox] | Unsaved, key: str
     ) -> None:
         super().__init__(page, game, invite.key, invite.opened)
         self._invite, self._box, self._key = invite, box, key
@@ -301,13 +283,13 @@ class _Following(End):
 
 class Guest(_Following):
     def __init__(self, page: Page, id: str) -> None:
-        self._document = page.store.open(VISIT, id)
+        self._document, self.saved_as = page.store.open(VISIT, id), id
         visit, self.route = self._document.value, self._document.route
         if not visit.invite or not visit.key:
             raise InputError("this room has expired, or was joined in another browser; open its invite link")
         self._secret = visit.key
         super().__init__(
-            page, visit.game, visit.invite, _Field(self._document, "mailbox"), self._document.key
+            page, visit.game, visit.invite, Portion(self._document, "mailbox"), self._document.key
         )
 
     @property

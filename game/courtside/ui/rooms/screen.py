@@ -45,6 +45,9 @@ class Playing(Screen):
         assert self.end.told
         return self.end.told
 
+    def check(self) -> None:
+        """Raise InputError unless the game's view can be shown. It comes from another person's browser."""
+
     def choices(self) -> Child:
         """What a member can choose in the lobby."""
         return None
@@ -81,6 +84,7 @@ class _RoomScreen(Screen):
         self.end, self.title = end, f"{end.kind.title} room"
         self.game: Playing | None = None
         self._code_ready = self._code_failed = self._was_started = False
+        self._fault = ""
         self._people: tuple[Person, ...] = ()
         self._unanswered: dict[object, float] = {}
         """What the owner's page has yet to answer, and since when."""
@@ -104,8 +108,14 @@ class _RoomScreen(Screen):
 
     def keep_up(self) -> None:
         self.end.keep_up()
-        if self._inside:
-            self.game = self.game or resolve_name(self.end.kind.screen)(self.page, self.end)
+        try:
+            if inside := self._inside:
+                self.game = self.game or resolve_name(self.end.kind.screen)(self.page, self.end)
+                self.game.check()
+            self._fault = ""
+        except InputError as error:
+            inside, self._fault = False, str(error)
+        if inside and self.game:
             self.game.keep_up()
             self._follow(self.game.told)
         elif self.game:
@@ -169,6 +179,9 @@ class _RoomScreen(Screen):
     def view(self) -> Child:
         if self._expired:
             return self._refusal("This room has expired", f"A room lasts {LASTS_HOURS} hours.")
+        if self._fault:
+            words = f"What the owner's page sent cannot be read ({self._fault}). You may both need to reload."
+            return self._refusal("This room cannot be shown", words, button("Reload", call(self.page.reload)))
         if self.end.told and self.end.told.closed:
             return self._refusal("This room is closed", f"{self._owner} closed it.")
         if not self.game:
@@ -378,7 +391,9 @@ def open_invite(page: Page, game: str, packed: str) -> Screen:
 
 
 def open_television(page: Page, game: str, packed: str) -> Screen:
-    screen = _RoomScreen(page, Television(page, _known(game), Invite.unpacked(packed)))
+    if GAMES[_known(game)].most == 2:
+        raise InputError("a room for two cannot be watched")
+    screen = _RoomScreen(page, Television(page, game, Invite.unpacked(packed)))
     screen.bare = True
     return screen
 

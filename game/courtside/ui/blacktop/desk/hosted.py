@@ -50,6 +50,7 @@ MATCH = Kind(
     _describe,
     route="desk/{id}",
     salvage=Record.salvaged,
+    merge=Record.restoring,
     # A step is carried out from its saved form, so only the newest one's text is still unproved.
     # A paste is flat, and may be a megabyte.
     proof=lambda record: isinstance(record.log.now.step, Paste) or fields.document(record.log.now.text),

@@ -46,7 +46,6 @@ class DeskReferee(Referee):
 
     def __init__(self, line: Line, desk: Desk, take_over: bool) -> None:
         self.desk, self._public_of = desk, cache(line.keys.public)
-        self._held = 0
         table = self._match_table = MatchTable(
             lambda: self.desk.record,
             lambda change: self.desk.change(change),
@@ -69,17 +68,10 @@ class DeskReferee(Referee):
                 raise InputError("this match has been replaced by a version with other links")
             if any(person not in self.secrets.people for person in self.desk.match.people):
                 self.desk.change(_with_keys)
-            if self._orders_held() < self._held:
-                self.hear_again()
         super().update()
-        self._held = self._orders_held()
 
     def least_part(self) -> int:
         return self._match_table.longest_view()
-
-    def _orders_held(self) -> int:
-        """It only falls if an older copy of the match is restored."""
-        return sum(len(account.orders) for account in self.desk.record.ledger.accounts.values())
 
     def _followers(self) -> dict[str, str]:
         secrets = {BOARD: self.secrets.board, **self.secrets.people}
@@ -93,7 +85,7 @@ class LiveDesk:
         self._desk, self._page = desk, desk.page
         self._mark = desk.page.store.open(MARK, desk.key)
         self._unfolded = not desk.match.started
-        self._taking_over = self._closed = False
+        self._taking_over = self._closed = self._tried = False
         self.catching_up = False
 
     @property
@@ -112,8 +104,8 @@ class LiveDesk:
                 live.leave()
         elif referee := self.referee:
             referee.desk = self._desk
-        elif live.key != self._desk.key and self._mark.value.epoch:
-            live.join(self._desk.key, self._make, one_tab=True)
+        elif self._mark.value.epoch and (live.key != self._desk.key or not self._tried):
+            self._try_again()
 
     def close(self) -> None:
         self._closed = True
@@ -135,6 +127,8 @@ class LiveDesk:
         self._page.live.join(self._desk.key, self._make, one_tab=True, afresh=True)
 
     def _try_again(self) -> None:
+        """Each screen tries once by itself, since a match that was deleted may have been restored."""
+        self._tried = True
         self._page.live.join(self._desk.key, self._make, one_tab=True)
 
     def catch_up(self, then: Callable[[bool], object]) -> None:

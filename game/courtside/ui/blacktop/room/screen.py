@@ -76,11 +76,13 @@ class BlacktopRoom(Playing):
     def match(self) -> MatchView:
         raw = self.told.game
         if not self._read or self._read[0] is not raw:
-            view = codec.decode(MatchView, raw, "what the room sent")
-            if self.told.started != bool(view.board):
-                raise InputError("what the room sent cannot be read")
-            self._read = raw, view
+            self._read = raw, codec.decode(MatchView, raw, "the match")
         return self._read[1]
+
+    def check(self) -> None:
+        told, board = self.told, self.match.board
+        if told.started != bool(board) or (board and told.you not in ("", *board.scoreboard.people)):
+            raise InputError("it is not of this room's match")
 
     @property
     def _public(self) -> BoardView:

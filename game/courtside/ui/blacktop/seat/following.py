@@ -1,6 +1,6 @@
 """Following a desk by a link: a player's live seat, and the live scoreboard."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import Generic, TypeVar
@@ -19,7 +19,7 @@ from courtside.ui.blacktop.seat.live import LiveSeat
 from courtside.ui.kit.jobs import Job
 from courtside.ui.kit.page import Page, Screen
 from courtside.ui.kit.relays import relay_list, relay_status
-from courtside.ui.kit.store import Kind
+from courtside.ui.kit.store import Kind, Portion
 from courtside.ui.kit.widgets import button, heading, notice, panel
 
 V = TypeVar("V", SeatView, BoardView)
@@ -37,20 +37,6 @@ _FORMAT = codec.Format("courtside-followed", Followed)
 FOLLOWED: Kind[Followed] = Kind(
     "followed", _FORMAT.name, _FORMAT.read, _FORMAT.text, blank=Followed, proof=id, secret=True
 )
-
-
-class _Mailbox:
-    """The part of the saved document that the exchange keeps."""
-
-    def __init__(self, page: Page, id: str) -> None:
-        self.document = page.store.open(FOLLOWED, id)
-
-    @property
-    def value(self) -> Mailbox:
-        return self.document.value.mailbox
-
-    def change(self, change: Callable[[Mailbox], Mailbox]) -> Mailbox:
-        return self.document.change(lambda old: Followed(old.link, change(old.mailbox))).mailbox
 
 
 def _keep(page: Page, packed: str) -> str:
@@ -74,8 +60,9 @@ class _Following(Screen, Generic[V]):
     def __init__(self, page: Page, id: str, kind: type[V]) -> None:
         super().__init__(page)
         self._kind: type[V] = kind
-        self._box, self._key = _Mailbox(page, id), FOLLOWED.key(id)
-        if not (link := self._box.document.value.link):
+        document = page.store.open(FOLLOWED, id)
+        self._box, self._key = Portion[Mailbox](document, "mailbox"), document.key
+        if not (link := document.value.link):
             raise InputError("this seat is not in this browser; open the link that the host gave you")
         self._link = link
         self._raw: Json | None = None

@@ -6,6 +6,7 @@ back, and nothing is deleted or replaced but by way of the bin.
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
@@ -52,6 +53,26 @@ class Document(Generic[T]):
         self._store.load(self)
         if (value := change(self.value)) is not self.value:
             self._store.write(self, value)
+        return self.value
+
+
+class Portion(Generic[T]):
+    """One field of a document, read and changed as if it were a document itself."""
+
+    def __init__(self, document: Document[Any], name: str) -> None:
+        self._document, self._name = document, name
+
+    @property
+    def value(self) -> T:
+        value: T = getattr(self._document.value, self._name)
+        return value
+
+    def change(self, change: Callable[[T], T]) -> T:
+        def changed(old: Any) -> Any:
+            value = change(getattr(old, self._name))
+            return old if value is getattr(old, self._name) else replace(old, **{self._name: value})
+
+        self._document.change(changed)
         return self.value
 
 
@@ -171,13 +192,20 @@ class Store:
     def bring(self, key: str, text: str) -> Swap | None:
         """Like `replace`, but merged with what is there if its kind can be."""
         if (kind := kind_of(key)) and kind.merge:
-            value = self._shelved(kind, kind.read(fields.document(text)))
-            present = self.peek(kind, key.partition(":")[2])
-            if present.text is not None:
-                value = self._shelved(kind, kind.merge(present.value, value))
-            text = kind.write(value)
+            value = brought = self._shelved(kind, kind.read(fields.document(text)))
+            if present := self._sound(kind, key):
+                value = self._shelved(kind, kind.merge(present.value, brought))
+            if kind.shelve or value is not brought:
+                text = kind.write(value)
         displaced = self.replace(key, text)
         return displaced and Swap(displaced, text)
+
+    def _sound(self, kind: Kind[T], key: str) -> Document[T] | None:
+        """None if nothing is stored there that can be opened."""
+        with suppress(InputError):
+            if (document := self.peek(kind, key.partition(":")[2])).text is not None:
+                return document
+        return None
 
     def restore(self, item: Binned) -> Swap | None:
         text = self._take_out(item)
