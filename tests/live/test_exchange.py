@@ -115,7 +115,7 @@ def test_only_the_referee_judges_time_and_a_wrong_clock_is_corrected_for_display
     slow.send({})
     world.wait()
     assert [table.heard(seat)[0].timing(deadline) for seat in (0, 1)] == [Timing.TIMELY, Timing.LATE]
-    assert [fast.referee_time(), slow.referee_time()] == pytest.approx([world.now] * 2, abs=1)
+    assert [fast.ahead, slow.ahead] == pytest.approx([-360, 360], abs=1)
 
 
 def test_a_second_device_learns_what_the_first_left_and_numbers_above_it():

@@ -365,9 +365,6 @@ class Follower(Party):
         """How far the referee's clock is ahead of ours, where bulletins show that. It is only for display."""
         return self._ahead if self._ahead > 0 or (self._timed and self._ahead < -_CLOCK_SLACK) else 0
 
-    def referee_time(self) -> float:
-        return self._now() + self.ahead
-
     def wants(self, event: Event) -> bool:
         box = self.mailbox.value
         if event.pubkey == self._referee:
