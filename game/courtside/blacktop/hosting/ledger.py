@@ -57,7 +57,7 @@ class Account:
         return {self.decided, *(each.number for each in self.orders if each.link == self.link)} - {0}
 
     def last(self, number: int) -> Locked | None:
-        """An old link's comes without its number, which says nothing about the present link's notes."""
+        """The last order for a round. One from an old link gets the number 0, as each link numbers its own notes."""
         last = next((each for each in reversed(self.orders) if each.round == number), None)
         return replace(last, number=0) if last and last.link != self.link else last
 
@@ -75,7 +75,7 @@ class Account:
 
     def _with_order(self, lock: Lock, note: Heard, match: HostedMatch) -> "Account":
         deadline = match.window(lock.round).deadline
-        # One that was overtaken on the way must not unsettle the later one, of which the seat may have been told.
+        # An order that arrives after a later one is dropped: the seat may have been told that the later one stands.
         for each in self.orders:
             counts = each.timing == "timely" or (each.timing != "late" and each.at <= (deadline or 0))
             if counts and (each.link, each.round) == (self.link, lock.round) and each.number > note.number:

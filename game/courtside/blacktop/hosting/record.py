@@ -61,7 +61,7 @@ def _typed_steps(data: Json) -> Json:
 
     def typed(step: Json) -> Json:
         match step:
-            case {"step": "create"}:  # It holds the second of its making, so a rematch gets another id.
+            case {"step": "create"}:  # The step includes its time, so a rematch hashes to another id.
                 return step | {"id": sha256(dumps(step).encode()).hexdigest()[:16]}
             case {"step": "adjust"}:
                 return step | {"adjustment": step}
@@ -239,7 +239,7 @@ def _text(line: _Line) -> str:
 
 
 def _applied(before: HostedMatch | None, line: _Line) -> tuple[Entry, Json]:
-    """With the results that the step brought about or changed."""
+    """The log's entry for a step, and the results that the step brought about or changed."""
     if isinstance(line.step, Create) and not before:
         after, words, number = line.step.begin()
     elif before and not isinstance(line.step, Create):

@@ -234,7 +234,7 @@ class LiveDesk:
         return isolate(self._desk.sheet.roster.names[people.index(person)])
 
     def _link(self, route: str, key: Callable[[Keys], str]) -> str:
-        """Never to the public address of the messages, where the relays may be other ones."""
+        """A live link leads to this site. The public copy that messages link to may use other relays."""
         if not (referee := self.referee):
             raise InputError("this tab is no longer live")
         return f"{self._page.live.site}#/{route}/{Pass(key(referee.secrets), referee.public).packed()}"

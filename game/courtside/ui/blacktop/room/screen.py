@@ -281,7 +281,8 @@ class BlacktopRoom(Playing):
         )
 
     def _open_replay(self) -> None:
-        from courtside.ui.blacktop.sandbox.replay import replay_route  # Large, and not needed to play.
+        # Imported late, because it is large and a match can be played without it.
+        from courtside.ui.blacktop.sandbox.replay import replay_route
 
         assert self.match.replay
         self.page.go(replay_route(self.match.replay))

@@ -108,7 +108,7 @@ class Store:
         return document
 
     def ids(self, kind: Kind[Any]) -> list[str]:
-        """The oldest first. The first release's ids were shorter, and tell no time."""
+        """The oldest first. A short id comes from an older release and holds no time, so it sorts first."""
         keys = (key.partition(":") for key in self.saves.named(kind.name))
         return sorted((id for name, _, id in keys if name == kind.name), key=lambda id: len(id) >= 12)
 
