@@ -23,6 +23,10 @@ def patch(old: Html | None, new: Html, head: str | None = None) -> Patch:
     """From the content of `old` to that of `new`. With no `old`, whatever is there goes."""
     if old is None:
         return head, [new], []
+    if old.nodes == new.nodes:
+        return head, None, []
+    if Element not in map(type, old.nodes) or Element not in map(type, new.nodes):
+        return head, ["".join(new.nodes)], []
     inner = []
     if len(old.nodes) == len(new.nodes):
         place, pairs = 0, []
@@ -81,7 +85,8 @@ def _paired(
         while alike and alike[-1] < next_old:
             alike.pop()
         if alike:
-            yield from _paired(olds, news, range(next_old, alike[-1]), range(next_new, place), weaker)
+            if next_new < place:
+                yield from _paired(olds, news, range(next_old, alike[-1]), range(next_new, place), weaker)
             yield place, alike[-1]
             next_old, next_new = alike[-1] + 1, place + 1
     yield from _paired(olds, news, range(next_old, old_places.stop), range(next_new, new_places.stop), weaker)
