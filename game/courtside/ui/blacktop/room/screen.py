@@ -22,7 +22,6 @@ from courtside.ui.blacktop.parts.scoreboard import result_svg, scoreboard_view
 from courtside.ui.blacktop.room.umpire import Umpire
 from courtside.ui.blacktop.seat.live import LiveSeat
 from courtside.ui.blacktop.seat.screen import THE_GAME
-from courtside.ui.kit.icons import icon
 from courtside.ui.kit.jobs import Job
 from courtside.ui.kit.page import Page
 from courtside.ui.kit.times import countdown
@@ -276,9 +275,7 @@ class BlacktopRoom(Playing):
         if self._umpire:
             rematch = button("Rematch", call(self._umpire.rematch), kind="primary", once=True)
         replay = button("Watch the replay", call(self._open_replay), icon="play")
-        return panel(
-            None, el("p.verdict", icon("flag"), " ", self._verdict()), el("div.row", replay, rematch)
-        )
+        return panel(None, el("p.room-verdict", self._verdict()), el("div.row", replay, rematch))
 
     def _open_replay(self) -> None:
         # Imported late, because it is large and a match can be played without it.
