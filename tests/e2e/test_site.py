@@ -2,12 +2,14 @@
 
 import json
 import threading
+import time
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.page_rig import seat_route
 from courtside.site import sources
 from courtside.site.build import site_files, write_site
 from courtside.site.serve import HOST, SiteServer
@@ -91,6 +93,34 @@ def test_a_plain_host_serves_it_under_a_sub_path_and_then_it_works_offline(visit
     for route in ("desk", "lab", "rules"):
         go(page, route)
         expect(page.locator("h1")).not_to_contain_text("wrong")
+
+
+class Watched(SiteServer):
+    def __init__(self, files):
+        super().__init__(files)
+        self.asked = set()
+
+    def answer(self, path):
+        self.asked.add(path.removeprefix("/"))
+        return super().answer(path)
+
+
+def test_the_live_libraries_are_fetched_only_by_those_who_go_live(visit, built):
+    live = {path_of(built, "assets/nostr-"), path_of(built, "assets/qr-")}
+    with running(Watched(built)) as server:
+        page = visit(at=server.url, service_workers="allow")
+        wait_until_kept(page)
+        for route in ("matchups/play", "round", "lab/play", seat_route(time.time()), "desk"):
+            go(page, route)
+        page.get_by_role("button", name="sample").click()
+        expect(page.locator("svg.court")).to_be_visible()
+        go(page, "room")
+        reload(page).get_by_role("textbox", name="Your name").fill("Ana")
+        assert not live & server.asked
+        page.get_by_role("button", name="Blacktop room").click()
+        expect(page.get_by_role("img", name="QR code")).to_be_visible()
+        wait_until(page, "() => window.NostrTools")
+        assert live <= server.asked
 
 
 def test_an_upgrade_waits_for_the_player_and_keeps_the_saves(visit, built):

@@ -49,6 +49,14 @@ def test_the_site_carries_the_licences_of_what_it_bundles(files):
         assert words in text
 
 
+def test_all_that_a_first_visit_can_fetch_is_smaller_than_a_bare_pyodide(files):
+    later = re.compile(r"assets/(decoder|nostr|qr)-|licences")
+    ours = sum(len(content) for path, content in files.items() if not later.match(path))
+    bare = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip")
+    pyodide = npm.fetch(npm.PYODIDE)
+    assert ours < sum(len(pyodide[name]) for name in bare)
+
+
 def test_a_build_replaces_an_earlier_one_and_nothing_else(files, tmp_path):
     write_site(
         tmp_path, files | {"assets/app-0123456789ab.zip": b"old", "assets/mine.png": b"", "CNAME": b""}
