@@ -16,8 +16,9 @@ def links(tab):
     return {each.name: each.attributes["href"][2:] for each in tab.in_reach if each.tag == "a"}
 
 
-def test_home_has_one_button_for_each_game():
-    assert links(Driver()) == {"Play Match-Ups": "matchups/play", "Simulate a round": "round"}
+def test_home_has_one_button_for_each_game_and_one_for_friends():
+    games = {"Play Match-Ups": "matchups/play", "Simulate a round": "round"}
+    assert links(Driver()) == games | {"Play with friends": "room"}
 
 
 def test_blacktop_has_three_doors():

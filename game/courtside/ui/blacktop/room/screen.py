@@ -161,6 +161,7 @@ class BlacktopRoom(Playing):
         holds = "Your browser referees, so it holds everyone's secrets. Your screen shows only your own seat."
         return panel(
             None,
+            el("p.muted.small", "Bots fill the empty seats. ", bool(umpire) and holds),
             el("div.room-choice", el("span", "Your team"), el("div.row", teams, shuffle)),
             el(
                 "div.room-choice.room-starts",
@@ -169,7 +170,6 @@ class BlacktopRoom(Playing):
             ),
             el("div.room-choice", el("span", "Time for a round"), clock, cls=not umpire and "inline"),
             el("p.small", THE_GAME, " Score for your team, and do not come last yourself."),
-            el("p.muted.small", "Bots fill the empty seats. ", bool(umpire) and holds),
             cls="room-choices",
         )
 

@@ -141,7 +141,7 @@ class LiveSeat(Seated):
         waiting, gap = self._waiting(number), lacking(picked, not number)
         if waiting and waiting[1].order == picked:
             if waiting[0].left:
-                return _Standing("", "Left for the host.", "Their desk has yet to confirm it.", False)
+                return _Standing("", "Left for the host.", "They have yet to confirm it.", False)
             return _Standing("warn", "Not sent yet.", "Keep this page open: it keeps trying.", False)
         if waiting:
             return _Standing("warn", "This change is not sent.", gap, True)
