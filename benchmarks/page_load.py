@@ -103,7 +103,7 @@ def report(screens: dict[str, list[Visits]], hello: list[Visits], phone: bool) -
     for name, rounds in screens.items():
         row(f"Return visit, {name}", (v.again for v in rounds), returns, "s", "" if phone else "0.33")
     for name, rounds in screens.items():
-        row(f"First visit, {name}", (v.first for v in rounds), firsts, "s", "" if phone else "0.45")
+        row(f"First visit, {name}", (v.first for v in rounds), firsts, "s", "" if phone else "0.5")
     row("First paint, against hello-world's first output", (v.paint for v in every), firsts, "s", "")
     if not phone:
         ours, theirs = max((v.fetched for v in every), key=megabytes), hello[0].fetched

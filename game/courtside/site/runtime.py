@@ -20,7 +20,6 @@ _PYODIDE_CHANGES = [
     ('_(e+"pyodide.asm.wasm")', "{response:true}", "the WebAssembly is supplied"),
     # It indexes thousands of functions at every start, for extension modules to link to. We load none.
     ("updateGOT(origExports)", "", "no dynamic linking"),
-    ("updateTableMap(0,wasmTable.length)", "", "no dynamic linking"),
     # It compiles a small module for each of OpenGL's functions, which Python never calls.
     ("if(entry.value==-1){", 'if(entry.value==-1&&!symName.startsWith("emscripten_gl")){', "no OpenGL"),
 ]
