@@ -96,7 +96,10 @@ PLAY_GAMES = """async games => {
 
 def latency(hand: Hand, scene: Scene) -> Timed:
     hand.page.evaluate("inputs.length = 0")
+    slowed = slow_down(hand.page) if hand.touch else None
     scene(hand)
+    if slowed:  # A slowed page keeps a core busy even at rest, which would count against the other site.
+        slowed.send("Emulation.setCPUThrottlingRate", {"rate": 1})
     return [(each["ms"], each["label"]) for each in hand.page.evaluate("inputs")]
 
 
@@ -169,8 +172,6 @@ def memory(page: Page) -> None:
 @contextmanager
 def _timed(browser: Browser, files: Files, phone: bool) -> Iterator[Hand]:
     with return_visit(browser, files, TIME_INPUTS, find_python(files), phone=phone) as page:
-        if phone:
-            slow_down(page)
         yield Hand(page, phone)
 
 

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
-from playwright.sync_api import Browser, Page, Playwright, sync_playwright
+from playwright.sync_api import Browser, CDPSession, Page, Playwright, sync_playwright
 
 from courtside.blacktop.hosting import posts
 from courtside.blacktop.hosting.sample import sample_match
@@ -71,13 +71,14 @@ def return_visit(browser: Browser, files: Files, *scripts: str, phone: bool) -> 
         yield reload(page)
 
 
-def slow_down(page: Page, *, link: bool = False) -> None:
+def slow_down(page: Page, *, link: bool = False) -> CDPSession:
     """Chromium slows the page's own thread alone, and not its workers."""
     session = page.context.new_cdp_session(page)
     session.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
     if link:
         session.send("Network.enable")
         session.send("Network.emulateNetworkConditions", FOUR_G)
+    return session
 
 
 def seat_route(now: float) -> str:
