@@ -109,9 +109,10 @@ def _other_device(hand: Hand, route: str, before: str = "") -> Iterator[Hand]:
 
 def _play_round(hand: Hand, number: int) -> None:
     """The last round is skipped as it plays out."""
-    hand.page.locator(".seat-head", has_text=f"Round {number} of").wait_for()
+    back = hand.page.get_by_role("button", name="Back to your seat")
+    back.or_(hand.page.locator(".scorebug", has_text=f"Round {number} of")).first.wait_for()
     hand.rest()
-    if hand.page.get_by_role("button", name="Back to your seat").count():
+    if back.count():
         hand.button("Back to your seat")
     _give_order(hand, number)
     hand.button(ACTIONS[(number + 1) % 3], ".own-order")
