@@ -173,7 +173,7 @@ def test_without_discord_a_double_copy_is_one_and_a_seat_gives_a_line(visit):
     expect(phone.get_by_role("button", name=re.compile("^Shoot"))).to_be_in_viewport()
     choose(phone, order := Order(Action.JUMP, neighbours(record.match.sheet.state.players[0].location)[0], 1))
     phone.get_by_role("button", name="Scout").tap()
-    expect(phone.get_by_role("button", name="Take it")).to_be_visible(timeout=120_000)
+    expect(phone.get_by_role("button", name="Use it")).to_be_visible(timeout=120_000)
     for fold in phone.locator(".seat summary").all():
         fold.tap()
     check_screen(phone)
