@@ -65,7 +65,7 @@ def test_a_whole_game_with_pointer_drags(visit):
             check_screen(page)
             press(dialog(page), "Go back")
         resolve(page, number)
-        played = expected.rounds[number - 1]
+        played = expected.rounds[number]
         expect(page.locator("#story h3").first).to_be_in_viewport()
         for lines in explain.by_location(played, sheet.roster).values():
             for line in lines:
