@@ -89,7 +89,7 @@ def test_a_whole_match_from_pasted_text_with_a_correction_and_a_reload(visit):
     assert f"<t:{due}:F>" in public
     assert "You are at **Paint**" in private[1]
 
-    # Round 1: one private channel with an old order and the host's reply, a nameless text, a file, a late order.
+    # Round 1: one private channel with an old order and the host's reply, a nameless text, a file, a wrong date.
     onward(page, 0)
     paste(
         page,
@@ -112,7 +112,8 @@ def test_a_whole_match_from_pasted_text_with_a_correction_and_a_reload(visit):
     for words in ("from before the round opened", "the host's"):
         expect(page.locator(".messages").last).to_contain_text(words)
     check_screen(page)
-    page.locator("#questions").get_by_role("button", name="Accept").click()
+    expect(page.locator("#questions")).to_contain_text("Its time is later than the paste")
+    press(page.locator("#questions"), "Jump, Mid-Left, Buy 1 ball")
     resolve(page, 1)
 
     for number in range(2, 9):
