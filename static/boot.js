@@ -82,7 +82,10 @@
           transaction.oncomplete = () => done(request.result);
           transaction.onabort = () => failed(transaction.error);
         }).finally(() => database.close()),
-      ),
+      ).catch((cause) => {
+        // Pyodide does not take Chrome's QuotaExceededError for an error, and Python would wait for ever.
+        throw new Error(String(cause));
+      }),
     notes: () => Object.values(localStorage).filter((text) => text.startsWith("archived:")),
     async read() {
       const read = async (note) => archive.bytes.set(note, await archive.ask("readonly", "get", note));

@@ -42,6 +42,11 @@ def invite_of(owner):
     return field.input_value().partition("#/")[2]
 
 
+def hears_the_result(page):
+    expect(button(page, "Back to your seat")).to_be_visible()
+    return page
+
+
 def lock_in(page, number, action="Jump", *, reloaded=False):
     if number > 1 and not reloaded:
         button(page, "Back to your seat").click()
@@ -76,7 +81,7 @@ def test_two_and_six_bots_from_home_to_the_awards(visit):
 
     for number in range(1, 9):
         if number == 2:
-            guest.evaluate("unplug(true)")
+            hears_the_result(guest).evaluate("unplug(true)")
         lock_in(guest, number)
         if number == 2:
             says(guest, "Not sent yet")
@@ -129,9 +134,9 @@ def test_eight_people_and_a_television_to_the_awards(visit):
     for number in range(1, 9):
         for page in pages:
             if (number, page) == (3, pages[2]):
-                page.evaluate("unplug(true)")
+                hears_the_result(page).evaluate("unplug(true)")
             if (number, page) == (5, pages[5]):
-                lock_in(reload(page), number, "Assist", reloaded=True)
+                lock_in(reload(hears_the_result(page)), number, "Assist", reloaded=True)
             else:
                 lock_in(page, number, "Shoot" if (number, page) == (1, owner) else "Assist")
         if number == 3:
