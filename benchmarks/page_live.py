@@ -36,6 +36,7 @@ window.blocks = [];
 new PerformanceObserver((tasks) => blocks.push(...tasks.getEntries().map((task) => task.duration)))
     .observe({type: "longtask"});
 """
+SHOWN = "Promise.race([shown, new Promise((_, fail) => setTimeout(fail, 20_000, Error('never shown')))])"
 HUMAN_PAUSE = 450
 """Milliseconds before a press, or the page takes it for half of a double press."""
 
@@ -83,13 +84,15 @@ def timed(pressed: Page, button: str, desk: Page, seats: list[Page], selector: s
     pressed.wait_for_timeout(HUMAN_PAUSE)
     before = {page: _worked(page) for page in (desk, *seats)}
     press(pressed, button)
-    clock = max(page.evaluate("shown") for page in seats) - pressed.evaluate("pressedAt")
+    clock = max(page.evaluate(SHOWN) for page in seats) - pressed.evaluate("pressedAt")
     at_desk, *at_seats = (_worked(page) - began for page, began in before.items())
     return Taken(clock, at_desk + max(at_seats))
 
 
 def lock(desk: Page, seat: Page, *choices: str) -> Taken:
     for name in choices:
+        choice(seat, name).wait_for()
+        seat.wait_for_timeout(HUMAN_PAUSE)
         choice(seat, name).click()
     return timed(seat, "Lock in", desk, [seat], ".receipt", "The host has it")
 
@@ -111,6 +114,7 @@ def whole_match(browser: Browser, site: str, rounds: int) -> None:
     sent(desk)
     for number in range(rounds + 1):
         for seat in seats:
+            seat.wait_for_timeout(HUMAN_PAUSE)
             if number > 1:
                 press(seat, "Back to your seat")
                 seat.wait_for_timeout(HUMAN_PAUSE)
