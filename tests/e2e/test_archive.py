@@ -48,8 +48,9 @@ def test_an_earlier_releases_full_storage_is_moved_whole_while_another_tab_works
     assert saves.items() <= downloaded(reload(page), "Back up all").items()
 
     expect(other.get_by_role("heading", level=1)).to_contain_text("Match 3")
-    other.keyboard.press("Control+z")
-    wait_until(page, "() => localStorage['courtside:match:00000003'].startsWith('{')")
+    page.evaluate("window.note = localStorage['courtside:match:00000003']")
+    other.get_by_role("button", name="Undo").click()
+    wait_until(page, "() => localStorage['courtside:match:00000003'] !== note")
     go(other, "desk/00000005/ending")
     expect(other.get_by_role("heading", level=1)).to_contain_text("Match 5")
 
