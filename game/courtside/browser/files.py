@@ -9,7 +9,7 @@ from pyodide.ffi import JsException, to_js
 
 from courtside.base.errors import InputError
 from courtside.base.files import check_size
-from courtside.browser.listeners import options
+from courtside.browser.listeners import meta, options
 
 PNG_WIDTH = 1600
 
@@ -29,7 +29,7 @@ async def read(file: Any) -> bytes:
 async def fetch_library(name: str) -> None:
     """One of `site.bytecode.ON_DEMAND`. The service worker keeps it."""
     if (path := f"/lib/{name}.zip") not in sys.path:
-        response = await js.fetch(js.document.querySelector(f"meta[name=courtside-{name}]").content)
+        response = await js.fetch(meta(name))
         if not response.ok:
             raise js.Error.new(f"{name}.zip is missing")
         library = (await response.arrayBuffer()).to_bytes()

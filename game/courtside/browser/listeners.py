@@ -24,6 +24,12 @@ def closest(target: Any, selector: str) -> Any:
     return (hasattr(target, "closest") and target.closest(selector)) or None
 
 
+def meta(name: str) -> str:
+    """A value that the build wrote into index.html."""
+    content: str = js.document.querySelector(f"meta[name=courtside-{name}]").content
+    return content
+
+
 def spawn(work: Awaitable[None]) -> None:
     """Run `work` in the background. The event loop alone would not keep it alive."""
     task = asyncio.ensure_future(work)

@@ -15,7 +15,7 @@ from courtside.browser import files, sound
 from courtside.browser.dom import Dom, Ticker
 from courtside.browser.inputs import Inputs
 from courtside.browser.jobs import PAINT_MS, Jobs
-from courtside.browser.listeners import listen, options, spawn
+from courtside.browser.listeners import listen, meta, options, spawn
 from courtside.browser.storage import BrowserStorage
 from courtside.ui.kit import effects, live
 from courtside.ui.kit.page import Page, Screen
@@ -68,8 +68,8 @@ class Browser:
         )
         self.page = Page(Saves(storage), time.time, Random(), address)
         self.page.hidden = js.document.hidden
-        self.page.discord_api = js.document.querySelector("meta[name=courtside-discord]").content
-        self.page.live.site = js.document.querySelector("meta[name=courtside-live-site]").content or address
+        self.page.discord_api = meta("discord")
+        self.page.live.site = meta("live-site") or address
         self.page.live.network = self._network
         self.app = App(self.page, _report, lambda: js.performance.now() / 1000)
         self._dom = Dom()

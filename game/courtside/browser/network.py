@@ -11,15 +11,10 @@ from typing import Any
 import js
 from pyodide.ffi import JsException, create_proxy, to_js
 
-from courtside.browser.listeners import options, spawn
+from courtside.browser.listeners import meta, options, spawn
 from courtside.live.relays import LONGEST_MESSAGE, Event, Line, Relays
 
 Run = Callable[..., object]
-
-
-def _meta(name: str) -> str:
-    content: str = js.document.querySelector(f"meta[name=courtside-{name}]").content
-    return content
 
 
 class Network:
@@ -30,15 +25,14 @@ class Network:
     def connect(self, then: Callable[[Line | None], object]) -> None:
         async def load() -> None:
             loaded = await _load_library()
-            line = Line(_meta("relays").split(), _Sockets(self._run), _Keys(), time.time) if loaded else None
+            line = Line(meta("relays").split(), _Sockets(self._run), _Keys(), time.time) if loaded else None
             self._run(then, line)
 
         spawn(load())
 
     def hold(self, name: str, steal: bool, then: Callable[[bool], object]) -> Callable[[], object]:
-        if not hasattr(
-            js.navigator, "locks"
-        ):  # A page on a plain http address. Epochs still keep referees apart.
+        # A page on a plain http address has no locks. Epochs still keep referees apart.
+        if not hasattr(js.navigator, "locks"):
             self._run(then, True)
             return lambda: None
         done: asyncio.Future[None] = asyncio.Future()
@@ -55,9 +49,8 @@ class Network:
                 try:
                     await js.navigator.locks.request(f"courtside:{name}", how, callback)
                 except JsException as error:
-                    if (
-                        error.name != "AbortError"
-                    ):  # Where storage is blocked there are no locks, and no other tab.
+                    # Where storage is blocked there are no locks, and no other tab.
+                    if error.name != "AbortError":
                         self._run(then, True)
                         return
                     if not done.done():
@@ -74,7 +67,7 @@ async def _load_library() -> bool:
     ended: asyncio.Future[None] = asyncio.Future()
     script = js.document.createElement("script")
     script.onload = script.onerror = create_proxy(lambda _event: ended.set_result(None))
-    script.src = _meta("nostr")
+    script.src = meta("nostr")
     js.document.head.append(script)
     await ended
     return hasattr(js, "NostrTools")
