@@ -7,6 +7,10 @@ const asset = (name) => new URL(name, import.meta.url).href;
 const download = (name) => fetch(asset(name)).then((response) => response.arrayBuffer());
 const APP = "/lib/courtside.zip";
 
+// Where it can, Pyodide runs each task on a stack of its own, so that Python may block. Ours never does, and Chromium
+// now and then reads past the end of such a stack, which crashes the tab.
+delete WebAssembly.Suspending;
+
 // The loading screen compiles `pyodideWasm` once, and the page hands it to its workers.
 function useCompiledWasm() {
   const compiled = Promise.resolve(

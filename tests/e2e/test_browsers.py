@@ -29,6 +29,15 @@ def test_an_iphone_is_kept_off_wasm_gc_with_which_ios_18_crashes(visit):
     assert page.evaluate(WASM_GC) == []
 
 
+def test_python_never_switches_stacks_with_which_chromium_crashes(visit):
+    watch = """
+        window.switches = 0;
+        const {promising} = WebAssembly;
+        WebAssembly.promising = run => (...values) => (switches++, promising(run)(...values));
+    """
+    assert visit("matchups/play", before=watch).evaluate("switches") == 0
+
+
 @pytest.mark.parametrize(
     "old",
     [
