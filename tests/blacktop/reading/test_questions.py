@@ -89,6 +89,24 @@ def test_one_choice_accepts_a_round_in_which_everybody_chats():
     assert set(orders(reading).values()) == {"jump Deep-Right"}
 
 
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "no rush on the results",
+        "I have no idea how Bo does it",
+        "what happens if we tie",
+        "we are doomed if they swipe",
+        "no one ever goes to the paint",
+        "does a jump count if the rack is empty",
+        "they always jump in paint its so annoying",
+    ],
+)
+def test_a_condition_or_negation_that_is_not_about_their_order_leaves_it_chosen(remark):
+    inbox = pasted(f"Ana: jump, DR\nAna: {remark}")
+    reading = read(inbox.choose(read(inbox).accept_all))
+    assert (orders(reading), reading.problems) == ({"Ana": "jump Deep-Right"}, ())
+
+
 def test_the_known_words_spell_the_first_answer():
     inbox = pasted("Ana: sorry for the late sub! swipe, deep mid")
     assert orders(read(inbox.choose(read(inbox).accept_all))) == {"Ana": "swipe Deep-Mid"}
@@ -105,6 +123,12 @@ def test_the_known_words_spell_the_first_answer():
         "jump, DR\nAna: shoot if I have a ball",
         "jump, DR\nAna: unless Bo objects",
         "jump, DR\nAna: nvm",
+        "jump, DR\nAna: nope",
+        "jump, DR\nAna: chickening out, swipe instead of jump",
+        "jump, DR\nAna: keep the jump but deep mid not deep right",
+        "jump, DR\nAna: *shoot",
+        "jump, DR\nAna: mid left, not deep right, my bad",
+        "jump, DR\nAna: I think I should do swipe and paint",
         "jump, DR\nAna: ugh no go back to my first one",
         "jump, DR\nAna: hmm not there, gimme a sec",
         "jump, DR\nAna: pls delete that order",

@@ -108,6 +108,7 @@ def _meaning_of(phrases: tuple[Phrase, ...]) -> Meaning:
         ahead="ahead" in kinds,
         corrects=bool(kinds & {"change", "pause", "retract"}),
         starts="start" in kinds - {*stands},
+        weighty=bool(kinds & {"not_action", "not_move"}),
         adds=any(_claim(each) and {"another", "more", "additional"} & {*each.words} for each in phrases),
     )
     return said.doubted("this speaks of several rounds") if len(rounds) > 1 else said
@@ -240,9 +241,8 @@ def _part_alone(said: Meaning, phrases: list[Phrase]) -> Meaning:
     is_led = around & {*_WILLS, "take", "joint"} or (forms, around) == ({"shoot"}, {"please"})
     if forms <= _IDIOMS and around and not is_led:  # As in "ok shoot" and "thanks, Mr".
         return said.doubted(_REMARK)
-    return said._replace(
-        offhand=True, bare=not around, weighty="no_balls" in forms or not (around or forms <= _IDIOMS)
-    )
+    weighty = said.weighty or "no_balls" in forms or not (around or forms <= _IDIOMS)
+    return said._replace(offhand=True, bare=not around, weighty=weighty)
 
 
 def _any(*words: str) -> str:
@@ -282,10 +282,13 @@ _PLEASANTRY = re.compile(
 """The closed list. Any other talk after an order is shown to the host."""
 _CONDITIONS = "if unless otherwise depends depending assuming provided"
 _NEGATIONS = "no nope nah not never cannot cant dont doesnt didnt isnt aint wont wouldnt shouldnt couldnt"
-_HEDGES = frozenset(f"{_CONDITIONS} {_NEGATIONS} cancel ignore disregard scratch scrap undo delete".split())
+_UNDOINGS = frozenset({"cancel", "ignore", "disregard", "scratch", "scrap", "undo", "delete"})
+_HEDGES = frozenset(f"{_CONDITIONS} {_NEGATIONS}".split())
 """These never decide whether to ask, only that no answer is chosen beforehand."""
 _KNOWN_RUN = re.compile(f"[^{code(OTHER)}]+.?")  # The same ones recur, so their phrases are cached.
-_CLAUSE = re.compile(f"[^{code(',')}{code('!')}]+")
+_CLAUSE = re.compile(f"[^{code(',')}{code('!')}{code('so')}]+")
+_FIRST_PERSON = re.compile(_any("i", "im", "ill", "id", "ive", "imma", "me", "lemme"))
+_SIGN = re.compile(_any(*_SIGNS, "change", "switch", "swap"))
 _NUMBER, _TELLING = re.compile(_any(*"0123456789")), re.compile(_any(*_SIGNS, *"0123456789"))
 _CHATTER = Meaning(unread=_TALK)
 
@@ -303,18 +306,36 @@ def read_line(text: str) -> Meaning:
     else:
         said = _guess(codes, words[unknown]) if _HAS_SIGN.search(codes) else _CHATTER
     if not (said.unread and words):
-        return said
-    if follows_on(text) or not _HEDGES.isdisjoint(words) or (said.claims and {"or", "maybe"} & {*words}):
+        return (
+            said._replace(weighty=True) if text.count("*") == 1 else said
+        )  # A lone star marks a correction.
+    if follows_on(text) or not _UNDOINGS.isdisjoint(words):
         return said._replace(hedged=True, weighty=True)
+    is_hedged = not _HEDGES.isdisjoint(words) or bool(said.claims and {"or", "maybe"} & {*words})
+    is_whole = {"action", "move"} <= {claim.part for claim in said.claims}
+    is_theirs = (is_hedged or is_whole) and any(
+        _is_of_their_order(words[slice(*clause.span())]) for clause in _CLAUSE.finditer(codes)
+    )
     if not said.claims:
-        return said
+        return said._replace(hedged=is_hedged, weighty=is_theirs)
     clauses = [clause for clause in _CLAUSE.findall(codes) if _TELLING.search(clause)]
     known = [_read_known(clause) for clause in clauses if code(OTHER) not in clause]
     # Words left over beside a part may turn it round, as in "next to paint". A clause of their own is an aside.
     has_move = any(claim.part == "move" for claim in said.claims)
     is_turned = has_move and sum(not each.unread for each in known) < len(clauses)
     has_part = any(each.is_clear and (each.weighty or not each.offhand) for each in known)
-    return said._replace(hedged=is_turned or "?" in words, weighty=has_part)
+    is_choice = "or" in words and any(len(claim.values) > 1 for claim in said.claims)
+    is_hedged = is_hedged or is_turned or "?" in words
+    return said._replace(hedged=is_hedged, weighty=said.weighty or is_theirs or has_part or is_choice)
+
+
+def _is_of_their_order(clause: list[str]) -> bool:
+    """As "don't shoot", "I might jump" and "not that" are, but not "we lose if they swipe" or "no rush"."""
+    codes = "".join(code(word) for word in clause if word not in _HEDGES)
+    if not (sign := _SIGN.search(codes)):
+        return len(codes) < len(clause) and code(OTHER) not in codes
+    before = codes[: sign.start()]
+    return bool(_FIRST_PERSON.search(before)) or all(each.kind != "other" for each in phrases_in(before))
 
 
 @lru_cache(maxsize=4096)

@@ -268,9 +268,7 @@ class Draft:
         if not (self._begun or likely):
             return
         weighty = (said.weighty and (said.hedged or self._is_whole)) or (said.corrects and bool(self.parts))
-        if likely and self._is_whole:  # A second whole order, or a part that could be several things.
-            weighty |= self._needed <= likely.keys() or any(len(values) != 1 for values in likely.values())
-        elif likely:
+        if likely and not self._is_whole:  # The first answer would be spelt from these words.
             weighty |= said.hedged
         held = each.held if likely else ""
         doubt = _Doubt(each.key, source, held or said.unread, likely, self._begun, weighty or bool(held))

@@ -36,7 +36,7 @@ PARTS = {
     "SPEND": "spend | spends | spending | pay | paying | use | using | trade | trading | cash in",
     "COUNT": "number [x] | x number | a [single] | an | another",
     "EXTRA": "extra | additional",
-    "RACK": "(for | to | into) the rack",
+    "RACK": "(for | to | into) the rack | for (the | my) (team | teammates) | for us",
     "BALLS": "[EXTRA | more | new] (ball | balls) [RACK]",
     "UNITS": "ball | balls | garnet | garnets",
     "THANKS": "[many] (thanks | thank you) [so much | very much | a (lot | bunch | ton) | in advance | kindly] "
@@ -78,7 +78,8 @@ KINDS = {
             | BUY [the | extra] ball [x number] | make (that | it) COUNT BALLS
             | (add | adding) (COUNT BALLS | EXTRA ball) [to (that | it | my ORDER)]
             | (put | putting | throw | toss) COUNT BALLS (in | on) the rack | (get | grab) me COUNT BALLS
-            | (get | getting | grab | grabbing) COUNT BALLS (with | using | for) (GARNETS | [my] garnets)
+            | [(can | could | may) i] (get | getting | grab | grabbing) COUNT BALLS
+              (with | using | for) (GARNETS | [my] garnets)
         ) [PRICE]""",
     "balls": """(+ [COUNT] BALLS | (COUNT EXTRA balls | [COUNT] EXTRA ball) [RACK]
         | COUNT (ball | balls) (RACK | please | pls | plz)) [PRICE]""",
@@ -90,7 +91,8 @@ KINDS = {
         | ACTION (left | right) | shoot [, | !] (no BALLS | right) $ | jump (over | back)""",
     "action": """((take | takes | taking | shoot | shooting | attempt | attempting | (go | going) for
             | (put | putting) up) (a | an | the | my) [open] (shot | 3 [[,] pointer] | 2 [,] pointer)
-        | SHOOT ([the | my | a | 1] ball | it [is] | the rock | [a | the | for] (2 | 3) [,] pointer
+        | (use | using) my [last] ball to shoot | SHOOT ([the | my [last] | a | 1] ball | it [is] | the rock
+            | [a | the | for] (2 | 3) [,] pointer
             | (a | the | for) (2 | 3) [points | pts] | from (deep | downtown | 3)) | action : shot
         | (swipe | swiping) ([at | for] (the | a | their) (ball | balls) | WHO | it [is])
         | (assist | assists | assisting) [for] WHO [shot] | (jump | jumping) ([up] (for | to get | to grab) [a | the]
@@ -105,12 +107,13 @@ KINDS = {
         | PLACE (to start | (as | for | is) my (start | starting) [SPOT])""",
     "move": """(move | moving) 2 PLACE | [1] GO WAY [TO | for] [:] PLACE
         | [back | over | off | on | out | up | down] (to | > | into | onto) PLACE [(i | we) go]
-        | TRAVEL WAY TO PLACE | (shift | relocate | step) [:] PLACE | PLACE is where (im | ill) (GO | headed)
+        | TRAVEL WAY TO PLACE | (leave | leaving) for PLACE | (shift | relocate | step) [:] PLACE
+        | PLACE is where (im | ill) (GO | headed)
         | PLACE (as | for | is) my (new | next) (SPOT | stop) | [my] (new | next) (SPOT | stop) [IS] PLACE
         | (end | ending | finish | finishing | land | landing | (set | post | wind) up) [up | my turn] IN PLACE""",
     "standing": "[im | i am] [currently | standing | still] (IN | from) PLACE "
     "| ([my] current [SPOT] [IS] | currently) PLACE",
-    "spot": "[my] SPOT [IS] PLACE",
+    "spot": "[my] SPOT [IS | ,] PLACE",
     "initials": "[the] (dm | mr | dr)",
     "place": "PLACE",
     "vague": """[GO | start | starting] [TO | IN] VAGUE

@@ -12,7 +12,8 @@ from courtside.blacktop.rules.state import Location
 _CHUNK = 200
 _INVISIBLE = re.compile("\x1b\\[[\\d;]{0,20}m|[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff]")
 _MARKER = re.compile(
-    r"(?:[\s>•◦▪‣·●○–—*]|-(?!\d)|\+ (?!\d)|#{1,3}(?=\s)|\(?(?:\d{1,2}|[a-h])\)|\d{1,2}\.(?!\d)|\[[xX]\])*+"
+    r"(?:[\s>•◦▪‣·●○–—]|\*\*|\*(?![A-Za-z])|-(?!\d)|\+ (?!\d)|#{1,3}(?=\s)|\(?(?:\d{1,2}|[a-h])\)|\d{1,2}\.(?!\d)"
+    r"|\[[xX]\])*+"
 )
 _NUMBERED = re.compile(r"(?<![Bb]uy)(?<!:) [23bc][.)] ")  # As in "1. shoot 2. paint".
 _PUNCTUATION = bytes(code for code in range(128) if not chr(code).isalnum())
@@ -165,11 +166,12 @@ def _slips(word: str) -> list[str]:
 
 _ENGLISH = (
     "shot hoot soot shoo wipe sipe ump pain pant pint aint let eft dee hooting sooting shooing wiping umping"
+    " moe"
 )
-_LONG_TERMS = ("shooting", "swiping", "jumping", "assisting", "purchase", "middle")
+_LONG_TERMS = ("shooting", "swiping", "jumping", "assisting", "purchase", "middle", "moving")
 _MISSPELT = {
     slip: term
-    for term in (*_TERMS, *_LONG_TERMS, "left", "right", "deep", "mid")
+    for term in (*_TERMS, *_LONG_TERMS, "left", "right", "deep", "mid", "move")
     for slip in _slips(term)
     if slip not in (term, *_ENGLISH.split())
 }
