@@ -19,6 +19,8 @@ from tests.e2e.driving import centre, drag, expect_clipboard, go, ready, touch_d
 from tests.live.match import tipped_off
 
 ACTIONS = ("Jump", "Swipe", "Assist")
+SCROLL_MS = 100
+"""Between scrolling to a control and pressing it, or the press would be timed with the scroll's painting."""
 
 
 @dataclass
@@ -34,7 +36,9 @@ class Hand:
 
     def press(self, target: Locator) -> None:
         target.evaluate("target => target.scrollIntoView({block: 'center', behavior: 'instant'})")
-        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*centre(target))
+        spot = centre(target)
+        self.page.wait_for_timeout(SCROLL_MS)
+        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*spot)
         self.rest()
 
     def button(self, words: str, within: str = "main") -> None:

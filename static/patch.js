@@ -24,6 +24,11 @@ function setAttributes(element, head) {
 }
 
 function setChildren(element, old, children) {
+  const text = element.firstChild;
+  if (text instanceof Text && !text.nextSibling && children.length === 1 && /^[^<&\r\0]+$/.test(children[0])) {
+    text.data = children[0]; // Far quicker than the parser.
+    return drawn.set(element, []);
+  }
   const wanted = children.map((child) => (typeof child === "number" ? old[child] : child));
   const staying = new Set(wanted);
   if (!children.some(Number.isInteger)) element.replaceChildren();
@@ -55,6 +60,14 @@ function resetFields(region) {
     if (field[now] !== field[drawnAs]) field[now] = field[drawnAs];
   }
 }
+
+globalThis.partsInSight = () => {
+  const inSight = (part) => {
+    const { top, bottom } = part.getBoundingClientRect();
+    return (top < innerHeight && bottom > 0) || part.contains(document.activeElement);
+  };
+  return Array.from(document.querySelectorAll("[data-part]"), (part) => (inSight(part) ? part.id : "")).join(" ");
+};
 
 // False if something else has moved what was drawn, so that the patch no longer fits.
 globalThis.applyPatch = (id, json, fresh) => {

@@ -149,9 +149,9 @@ class Driver:
         while any(isinstance(effect, effects.Navigate) for effect in self.page.effects):
             self._perform(self.page.effects.pop(0))
         before = self._traces()
-        with doubting():
-            self.regions = self.app.render()
-        self._mirror.show(self.regions)
+        self._draw(in_sight=() if by_user else None)
+        if self.page.sight.put_off:
+            self._draw(in_sight=None)
         assert self._traces() == before, f"drawing had an effect, at {self.app.route!r:.60}"
         self.markup = "".join(self.regions.values())
         while self.page.effects:
@@ -161,6 +161,11 @@ class Driver:
             for key in dict.fromkeys(changed):
                 tab.run(tab.app.saves_changed, key.removeprefix(PREFIX))
         return result
+
+    def _draw(self, in_sight):
+        with doubting():
+            self.regions = self.app.render(in_sight)
+        self._mirror.show(self.regions)
 
     def _traces(self):
         """All that a view could disturb: timers and jobs are among the effects."""

@@ -30,6 +30,8 @@ class Drag:
     def __init__(self, on_drop: Callable[[str, str], None]) -> None:
         self._on_drop = on_drop
         self._press: _Press | None = None
+        self._beside: Any = None
+        """A press on no piece. The nearest is sought only once it moves, so that a tap does not wait for that."""
         self._not_a_click = False
         listen(js.document, "pointerdown", self._down)
         listen(js.document, "pointermove", self._move)
@@ -44,10 +46,18 @@ class Drag:
             return
         self.abandon()
         self._not_a_click = False
-        if source := closest(event.target, "[data-drag]") or _nearest_piece(event):
-            self._press = _Press(event.pointerId, source, source.dataset.drag, event.clientX, event.clientY)
+        if source := closest(event.target, "[data-drag]"):
+            self._take(source, event)
+        else:
+            self._beside = event
+
+    def _take(self, source: Any, down: Any) -> None:
+        self._press = _Press(down.pointerId, source, source.dataset.drag, down.clientX, down.clientY)
 
     def _move(self, event: Any) -> None:
+        down, self._beside = self._beside, None
+        if down and (source := _nearest_piece(down)):
+            self._take(source, down)
         press = self._press
         if not press or event.pointerId != press.pointer:
             return
@@ -68,7 +78,7 @@ class Drag:
         press.over = target
 
     def _up(self, event: Any) -> None:
-        press = self._press
+        press, self._beside = self._press, None
         if not press or event.pointerId != press.pointer:
             return
         target = press.ghost and _target(event)  # First, as it would lay out whatever `abandon` changes.
@@ -93,7 +103,7 @@ class Drag:
             event.preventDefault()
 
     def abandon(self) -> None:
-        press, self._press = self._press, None
+        press, self._press, self._beside = self._press, None, None
         if press and press.ghost:
             press.ghost.remove()
             js.document.documentElement.removeAttribute("data-dragging")

@@ -37,8 +37,8 @@ def spawn(work: Awaitable[None]) -> None:
     task.add_done_callback(_tasks.discard)
 
 
-_LONG = 50_000
-"""Pyodide copies a string a character at a time, which would block the page, but bytes all at once."""
+_LONG = 1_000
+"""Pyodide copies a string a character at a time, which holds up the page, but bytes all at once."""
 
 
 def get_text(owner: Any, getter: str, key: str) -> str | None:
@@ -48,4 +48,7 @@ def get_text(owner: Any, getter: str, key: str) -> str | None:
 
 
 def set_text(storage: Any, key: str, text: str) -> None:
-    js.storeText(storage, key, text if len(text) < _LONG else to_js(text.encode(errors="replace")))
+    try:
+        js.storeText(storage, key, text if len(text) < _LONG else to_js(text.encode()))
+    except UnicodeEncodeError:  # Half a character has no bytes.
+        js.storeText(storage, key, text)

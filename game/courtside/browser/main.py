@@ -1,9 +1,10 @@
 """The loop of the page: an event changes the model, the view is patched in, and effects are carried out."""
 
 import asyncio
+import gc
 import time
 import traceback
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from random import Random
 from typing import Any
 
@@ -77,9 +78,11 @@ class Browser:
         self._inputs = Inputs(self.app, self.run, lambda: self._busy)
         self._jobs = Jobs(self._job_answered, self._failed)
         self._motion = js.matchMedia("(prefers-reduced-motion: reduce)")
+        self._one_column = js.matchMedia("(max-width: 859px)")
         self._drawn: Screen | None = None
         self._title = ""
         self._busy = False
+        self._owed: int | None = None
         self._timers: dict[int, int] = {}
         self._on_timer = create_proxy(self._timer_fired)
         listen(js.window, "hashchange", lambda _event: self.run(self.app.open, _route()))
@@ -98,15 +101,31 @@ class Browser:
             # A screen that is being left is not worth drawing.
             while any(isinstance(effect, effects.Navigate) for effect in self.page.effects):
                 self._perform(self.page.effects.pop(0))
-            self._draw()
+            self._draw_first(by_user)
             while self.page.effects:
                 self._perform(self.page.effects.pop(0))
+            if self.page.sight.put_off and self.page.sight.put_off & self._in_sight():
+                self._draw()
         finally:
             self._busy = False
         return result
 
-    def _draw(self) -> None:
-        regions, screen = self.app.render(), self.app.screen
+    def _draw_first(self, by_user: bool) -> None:
+        """What an input's frame needs. Any event draws the rest, so a timer that does nothing will."""
+        copying = [type(effect) for effect in self.page.effects] == [effects.Copy]
+        if by_user and self._one_column.matches and not copying:
+            self._draw(self._in_sight() if self.app.screen is self._drawn else ())
+        elif not copying:  # The clipboard's answer is about to change the screen.
+            self._draw()
+        self.page.cancel(self._owed)
+        if copying or self.page.sight.put_off:
+            self._owed = self.page.after(0, lambda: None, outlives_screen=True)
+
+    def _in_sight(self) -> set[str]:
+        return set(js.partsInSight().split()) if self.page.sight.parts else set()
+
+    def _draw(self, in_sight: Collection[str] | None = None) -> None:
+        regions, screen = self.app.render(in_sight), self.app.screen
         fresh = screen is not self._drawn
         self._dom.patch(regions, fresh=fresh)
         self._ticker.follow(regions["main"])
@@ -151,6 +170,8 @@ class Browser:
             case effects.Announce(text):
                 self._dom.announce(text)
             case effects.Focus(element_id, select, top):
+                if element_id != "main" and self.page.sight.lacks(element_id, self.app.shown):
+                    self._draw()
                 self._dom.focus(element_id, select=select, scroll=element_id != "main", top=top)
             case effects.Sound():
                 sound.play(effect)
@@ -209,6 +230,7 @@ class Browser:
 
 
 def start() -> None:
+    gc.set_threshold(20_000)  # A collection can take as long as a drawing, which leaves few cycles.
     browser = Browser()
     browser.run(browser.app.open, _route())
     js.document.documentElement.setAttribute("data-ready", "")

@@ -18,6 +18,7 @@ from courtside.ui.kit import effects
 from courtside.ui.kit.jobs import Job, Jobs
 from courtside.ui.kit.live import Live
 from courtside.ui.kit.saves import SETTING, Saves
+from courtside.ui.kit.sight import Sight
 from courtside.ui.kit.store import Store
 
 TOAST_SECONDS = 4
@@ -51,6 +52,7 @@ class Page:
         self.store = Store(saves, now, rng)
         self.jobs = Jobs(self, self._run_job)
         self.live = Live(address)
+        self.sight = Sight()
         self.now = now
         """Seconds since 1970, by the wall clock."""
         self.rng = rng

@@ -1,6 +1,6 @@
 """The whole page: it opens a screen for each route, passes events on and draws the result."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from time import monotonic
 
@@ -26,7 +26,7 @@ class App:
         self.update_ready = False
         self.guard = Guard()
         self._report, self._clock = report, clock
-        self._shown = fragment()
+        self.shown = fragment()
         self._drawn_for: object = None
         self._dialog_for: object = None
         self._advise_backup = False
@@ -52,7 +52,7 @@ class App:
             if page.dialog is not dialog or (by_user and self._dialog_for == self._drawn_for):
                 self._dialog_for = moment
             if not by_user and self.screen is screen and moment != self._drawn_for:
-                self.guard.overtake(partial(handler_in, self._shown), self._clock())
+                self.guard.overtake(partial(handler_in, self.shown), self._clock())
         except Exception as error:
             self._crash(error)
         return result
@@ -81,7 +81,7 @@ class App:
             self.handle(key, *values)
 
     def handle(self, key: str, *values: object) -> None:
-        if handler := handler_in(self._shown, key):
+        if handler := handler_in(self.shown, key):
             if self.page.toast and self.page.toast.tone == "bad":
                 self.page.dismiss_toast()
             handler.method(*handler.args, *values)
@@ -145,19 +145,20 @@ class App:
             else:
                 self.page.live.came_back()
 
-    def render(self) -> dict[str, Html]:
-        """The markup of each region of index.html, by its id."""
+    def render(self, in_sight: Collection[str] | None = None) -> dict[str, Html]:
+        """The markup of each region of index.html, by its id. Parts that are not `in_sight` are put off."""
         try:
-            return self._render()
+            return self._render(in_sight)
         except InputError as error:  # A save that the view reads cannot be opened.
             self.screen.close()
             self.page.leave_screen()
             self.screen = shell.Missing(self.page, error)
         except Exception as error:
             self._crash(error)
-        return self._render()
+        return self._render(None)
 
-    def _render(self) -> dict[str, Html]:
+    def _render(self, in_sight: Collection[str] | None) -> dict[str, Html]:
+        self.page.sight.begin(in_sight)
         with self.page.saves.reading_once():
             regions = {
                 "nav": shell.nav(routes.section_of(self.route or "")),
@@ -168,7 +169,7 @@ class App:
                 "toast": fragment(shell.toast(self.page)),
                 "dialog": fragment(shell.dialog(self.page)),
             }
-        self._shown, self._drawn_for = fragment(regions.values()), self.screen.moment()
+        self.shown, self._drawn_for = fragment(regions.values()), self.screen.moment()
         return regions
 
     def _crash(self, error: Exception) -> None:

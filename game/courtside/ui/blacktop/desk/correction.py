@@ -161,7 +161,7 @@ class Correction(MatchScreen):
         submit = call(self._form.submit, call(self._accept))
         accept = button("Accept", submit, kind="primary", disabled=not changed, main=True, once=True)
         bar = action_bar(self._summary(changed), button("Cancel", call(self._cancel)), accept)
-        return [columns(self._board.court(formation), work, court_first=True), bar]
+        return [columns(self.page, lambda: self._board.court(formation), work, court_first=True), bar]
 
     def _formation(self) -> Formation:
         given, changed = self.desk.match.orders_of(self._number), self._changed

@@ -69,7 +69,7 @@ class EndingScreen(MatchScreen):
             named and self.outbox.recap(),
             self._dispute_panel(),
         ]
-        return [columns(story, work), self._bar(ending)]
+        return [columns(self.page, lambda: story, work), self._bar(ending)]
 
     def _banner(self, ending: Ending) -> Html:
         roster, awards = self.desk.sheet.roster, ending.awards

@@ -1,6 +1,6 @@
 """What every screen of a match has: its title, the clock, undo and redo, the score and the rounds; and its log."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count
 
 from courtside.base.errors import IllegalError
@@ -27,9 +27,9 @@ Move = tuple[str, Handler] | None
 """What an undo or a redo would do, in words, and how."""
 
 
-def columns(court: Child, work: Child, *, court_first: bool = False) -> Html:
+def columns(page: Page, court: Callable[[], Child], work: Child, *, court_first: bool = False) -> Html:
     """Side by side where there is room. In one column the work comes first, to be in view beside Discord."""
-    parts = [el("div.desk-work", work), el("div.desk-court", court)]
+    parts = [el("div.desk-work", work), page.sight.part("div.desk-court", "desk-court", court)]
     return el("div.desk-columns", reversed(parts) if court_first else parts)
 
 

@@ -59,7 +59,7 @@ class Orders:
             self._detailed and self._inbox.pastes(),
             self._live.panel() if self.number else self._live.on and self._outbox.opening(),
         ]
-        return [columns(self._board.court(formation), work), self.bar()]
+        return [columns(self._page, lambda: self._board.court(formation), work), self.bar()]
 
     def intake(self) -> Child:
         parts = (

@@ -26,23 +26,22 @@ class Results:
         self.round_view = RoundView(desk.page)
 
     def view(self, number: int, onward: Child = None) -> Child:
-        sheet = self._desk.sheet
-        work = [
-            self._story(number),
-            number not in sheet.rounds and round_notes(sheet, number),
-            onward,
-            self._live.on and self._live.panel(),
-            self._outbox.view(number),
-            number == sheet.start.played and self._outbox.opening(),
-        ]
-        return columns(self._court(number), work)
+        page, sheet = self._desk.page, self._desk.sheet
+
+        def telling() -> Child:
+            return self._live.on and self._live.panel(), self._outbox.view(number)
+
+        work: Child
+        if number in sheet.rounds:
+            work = self._story(number), onward, page.sight.part("div.stack", "telling", telling)
+        else:
+            opening = number == sheet.start.played and self._outbox.opening()
+            work = round_notes(sheet, number), onward, telling(), opening
+        return columns(page, lambda: self._court(number), work)
 
     def _story(self, number: int) -> Child:
-        sheet = self._desk.sheet
-        if number not in sheet.rounds:
-            return None
         title = "What happened (corrected)" if number in self._desk.match.corrections else "What happened"
-        return panel(title, as_host(sheet, number).story, id="story")
+        return panel(title, as_host(self._desk.sheet, number).story, id="story")
 
     def _court(self, number: int) -> Child:
         sheet = self._desk.sheet

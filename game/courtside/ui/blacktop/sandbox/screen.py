@@ -309,13 +309,20 @@ class RoundBoard(Screen):
 
     def view(self) -> Child:
         sheet, number, played = self.board.sheet, self.board.number, self._played
-        formation, filled, whole = self._formation(), self._form.read(), as_host(sheet, number)
+        formation, filled, part = self._formation(), self._form.read(), self.page.sight.part
+        whole = as_host(sheet, number) if self._round.playing else None
         seat = self._court.selected(formation)
 
         def typed(seat: int | None, what: str) -> Html:
             return _cell(filled, key_of(seat, what))
 
-        moving = self._round.playing and el("div", self._round.court(whole), on_click=call(self._round.stop))
+        def table() -> Html:
+            return after_table(sheet.roster, played.before, played.after, typed, seat)
+
+        def story() -> Html:
+            return panel("What happens", as_host(sheet, number).story, cls="happenings")
+
+        moving = whole and el("div", self._round.court(whole), on_click=call(self._round.stop))
         nudge = FIRST_TRY if sheet == EXAMPLE else "Drag anyone anywhere"
         dock = el(
             "div.dock",
@@ -323,7 +330,7 @@ class RoundBoard(Screen):
             self._court.editor(formation, yields(sheet, number, seat)),
         )
         stage = (
-            self._scorebug(filled, self._round.score(whole)),
+            self._scorebug(filled, self._round.score(whole) if whole else public_view(played.after)),
             moving or self._court.court(formation),
             dock,
         )
@@ -331,9 +338,9 @@ class RoundBoard(Screen):
         beside = (
             self._tools(),
             self._odds.view() if self._odds else None,
-            after_table(sheet.roster, played.before, played.after, typed, seat),
+            part("div", "after-table", table),
             panel("The awards", award_story(ending, sheet.roster), id="awards") if ending else None,
-            panel("What happens", whole.story, cls="happenings"),
+            part("div", "happenings", story),
         )
         return [
             el("h1.sr-only", self.title),
