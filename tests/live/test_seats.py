@@ -477,6 +477,24 @@ def test_an_older_backup_drops_no_order_and_revives_no_link(match):
     assert receipt(bo) == HAS_SWIPE
 
 
+def test_an_older_file_on_another_device_revives_no_link(match):
+    ana, leaked = match.phone("Ana"), match.phone("Bo")
+    older = match.desk.storage[KEY]
+    match.desk.click("New link for Bo")
+    match.desk.press("Enter")
+    match.world.wait()
+    leaked.run(leaked.app.screen.send, {"note": "lock", "round": 1, "order": {"action": "assist"}})
+    match.desk = Driver("desk/m", MemoryStorage({KEY: older}), world=match.world)
+    match.desk.click("Take over here")
+    match.world.wait()
+    assert "send a new one to Bo." in match.desk.text
+    assert "This link no longer works" in leaked.text
+    assert match.record.ledger[match.record.match.people[1]].orders == ()
+    for phone in (ana, match.phone("Bo")):
+        lock(phone, "Jump", "Mid-Left")
+        assert receipt(phone) == HAS_JUMP
+
+
 def test_a_backup_from_before_going_live_keeps_the_links(match):
     ana = match.phone("Ana")
     restore(

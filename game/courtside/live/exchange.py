@@ -144,6 +144,10 @@ def _mark(event: Event) -> Mark:
     return Mark(epoch, number, event.created_at if epoch else 0)
 
 
+def _sealed_parts(bulletin: Event) -> list[str]:
+    return codec.decode(list[str], fields.document(bulletin.content), "a bulletin")[:_MOST_PARTS]
+
+
 class Party:
     """One end of the exchange. Call `update` after anything that may have changed what it has to say."""
 
@@ -204,6 +208,7 @@ class Referee(Party):
         self._senders: Mapping[str, Collection[int]] = {}
         self._heard: dict[str, set[int]] = {}
         self._fresh: list[Heard] = []
+        self._predecessor: Event | None = None
         self._published: dict[str, tuple[Json, tuple[int, ...]]] | None = None
         self._next_bulletin = 0.0
         self._waiting = False
@@ -231,7 +236,7 @@ class Referee(Party):
             return
         other = _mark(event)
         if other.after(self._mark):
-            self.deposed = self.in_office or not self._take_over
+            self.deposed, self._predecessor = self.in_office or not self._take_over, event
         # An earlier referee's last word may have displaced ours on a relay, so ours goes out again, later than it.
         self._mark = max(other, self._mark)._replace(at=max(other.at + 1, self._mark.at))
         self._published = None
@@ -244,6 +249,8 @@ class Referee(Party):
         if not self.in_office and self.relays.current:
             # Above the clock too, since followers remember epochs that the relays may have lost.
             epoch = _above(max(self._mark.epoch, int(self._now()) * 1000))
+            if self._predecessor:
+                self.keep_out(self._left_out(self._predecessor))
             self.in_office, self._mark = True, self._mark._replace(epoch=epoch)
         if self.in_office and self._fresh:
             senders = self._table.senders()
@@ -255,6 +262,17 @@ class Referee(Party):
         self._subscribe(self._senders)
         if self.in_office:
             self._publish()
+
+    def _left_out(self, bulletin: Event) -> list[str]:
+        sealed = _sealed_parts(bulletin)
+        return [
+            reader
+            for reader in self._table.views()
+            if not any(self._keys.decrypt(self._secret, reader, each) for each in sealed)
+        ]
+
+    def keep_out(self, readers: Sequence[str]) -> None:
+        """The last referee told these followers nothing, so a table from an older file may have keys that leaked."""
 
     def least_part(self) -> int:
         """A length, worked out from public facts, that no packed view passes. Then no secret changes the padding."""
@@ -418,7 +436,7 @@ class Follower(Party):
         )
 
     def _read_bulletin(self, event: Event, seen: float, as_it_came: bool) -> None:
-        sealed = codec.decode(list[str], fields.document(event.content), "a bulletin")[:_MOST_PARTS]
+        sealed = _sealed_parts(event)
         own = self._part(self._secret, sealed)
         part, mark = own or (self._part(self._invite, sealed) if self._invite else None), _mark(event)
         if part:  # It took some time to come, so the referee's clock is at least this far ahead.

@@ -1,15 +1,15 @@
 """Going live: this desk as the referee of its players' seats, their links, and catching up before a Resolve."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 from courtside.base.codec import Format
 from courtside.base.errors import InputError
 from courtside.base.markup import Child, Html, call, el
 from courtside.base.names import isolate
-from courtside.base.text import sentence
+from courtside.base.text import listed, sentence
 from courtside.blacktop.hosting.ledger import Keys
 from courtside.blacktop.hosting.record import Record
 from courtside.blacktop.hosting.table import BOARD, MatchTable
@@ -41,6 +41,13 @@ def _with_keys(record: Record) -> Record:
     return replace(record, keys=replace(keys, people={**keys.people, **fresh})) if fresh else record
 
 
+def _relinked(person: str, record: Record) -> Record:
+    keys = _with_keys(record).keys
+    assert keys
+    ledger = record.ledger.with_account(person, record.ledger[person].relinked())
+    return replace(record, keys=replace(keys, people={**keys.people, person: new_secret()}), ledger=ledger)
+
+
 class DeskReferee(Referee):
     """It outlives the screen. Each screen of the match lends it its `desk`, so that orders are read only once."""
 
@@ -69,6 +76,15 @@ class DeskReferee(Referee):
             if any(person not in self.secrets.people for person in self.desk.match.people):
                 self.desk.change(_with_keys)
         super().update()
+
+    def keep_out(self, readers: Sequence[str]) -> None:
+        followers, people = self._followers(), self.desk.match.people
+        seats = sorted(people.index(followers[each]) for each in readers if followers[each] in people)
+        for seat in seats:
+            self.desk.change(partial(_relinked, people[seat]))
+        if seats:
+            names = listed(isolate(self.desk.sheet.roster.names[seat]) for seat in seats)
+            self.desk.page.warn(f"this copy had a link that no longer worked; send a new one to {names}")
 
     def least_part(self) -> int:
         return self._match_table.longest_view()
@@ -252,13 +268,5 @@ class LiveDesk:
         self._page.confirm(title, el("p", words), "Make and copy it", call(self._relink, person))
 
     def _relink(self, person: str) -> None:
-        def relinked(record: Record) -> Record:
-            keys = _with_keys(record).keys
-            assert keys
-            ledger = record.ledger.with_account(person, record.ledger[person].relinked())
-            return replace(
-                record, keys=replace(keys, people={**keys.people, person: new_secret()}), ledger=ledger
-            )
-
-        self._desk.change(relinked)
+        self._desk.change(partial(_relinked, person))
         self._copy(person)
