@@ -59,6 +59,8 @@ Scene = Callable[[Hand], None]
 
 def game(hand: Hand) -> None:
     page = hand.page
+    go(page, "")
+    page.evaluate("localStorage.removeItem('courtside:profile')")  # So that each turn is a first game.
     go(page, "matchups")
     hand.button("Legend")
     hand.press(page.locator("#play"))

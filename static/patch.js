@@ -61,6 +61,8 @@ function resetFields(region) {
   }
 }
 
+globalThis.afterFrame = (then) => requestAnimationFrame(() => setTimeout(then));
+
 globalThis.partsInSight = () => {
   const inSight = (part) => {
     const { top, bottom } = part.getBoundingClientRect();

@@ -82,7 +82,8 @@ class Browser:
         self._drawn: Screen | None = None
         self._title = ""
         self._busy = False
-        self._owed: int | None = None
+        self._owed = False
+        self._after_frame = create_proxy(lambda: self._owed and self.run(lambda: None))
         self._timers: dict[int, int] = {}
         self._on_timer = create_proxy(self._timer_fired)
         listen(js.window, "hashchange", lambda _event: self.run(self.app.open, _route()))
@@ -111,15 +112,15 @@ class Browser:
         return result
 
     def _draw_first(self, by_user: bool) -> None:
-        """What an input's frame needs. Any event draws the rest, so a timer that does nothing will."""
+        """What an input's frame needs. The rest is drawn after that frame, or by any event that comes sooner."""
         copying = [type(effect) for effect in self.page.effects] == [effects.Copy]
         if by_user and self._one_column.matches and not copying:
             self._draw(self._in_sight() if self.app.screen is self._drawn else ())
         elif not copying:  # The clipboard's answer is about to change the screen.
             self._draw()
-        self.page.cancel(self._owed)
-        if copying or self.page.sight.put_off:
-            self._owed = self.page.after(0, lambda: None, outlives_screen=True)
+        self._owed = copying or bool(self.page.sight.put_off)
+        if self._owed:
+            js.afterFrame(self._after_frame)
 
     def _in_sight(self) -> set[str]:
         return set(js.partsInSight().split()) if self.page.sight.parts else set()
