@@ -78,6 +78,12 @@ def test_a_pleasantry_is_no_question(words):
     assert read(f"Ana: jump, DR\nAna: {words}").problems == ()
 
 
+def test_balls_for_the_team_are_a_purchase_only_if_they_are_bought():
+    bought, boasted = (read(f"Ana: jump, DR\nAna: {verb}2 balls for the team") for verb in ("buy ", ""))
+    assert (orders(bought), bought.problems) == ({"Ana": "jump Deep-Right 2"}, ())
+    assert (orders(boasted), len(boasted.problems)) == ({"Ana": "jump Deep-Right"}, 1)
+
+
 def test_one_choice_accepts_a_round_in_which_everybody_chats():
     talk = ["so they camp deep left huh", "Shoot.", "nice assist btw", "they will all swipe"] * 2
     lines = (

@@ -306,9 +306,8 @@ def read_line(text: str) -> Meaning:
     else:
         said = _guess(codes, words[unknown]) if _HAS_SIGN.search(codes) else _CHATTER
     if not (said.unread and words):
-        return (
-            said._replace(weighty=True) if text.count("*") == 1 else said
-        )  # A lone star marks a correction.
+        # A lone star marks a correction.
+        return said._replace(weighty=True) if text.count("*") == 1 else said
     if follows_on(text) or not _UNDOINGS.isdisjoint(words):
         return said._replace(hedged=True, weighty=True)
     is_hedged = not _HEDGES.isdisjoint(words) or bool(said.claims and {"or", "maybe"} & {*words})

@@ -36,7 +36,7 @@ PARTS = {
     "SPEND": "spend | spends | spending | pay | paying | use | using | trade | trading | cash in",
     "COUNT": "number [x] | x number | a [single] | an | another",
     "EXTRA": "extra | additional",
-    "RACK": "(for | to | into) the rack | for (the | my) (team | teammates) | for us",
+    "RACK": "(for | to | into) the rack",
     "BALLS": "[EXTRA | more | new] (ball | balls) [RACK]",
     "UNITS": "ball | balls | garnet | garnets",
     "THANKS": "[many] (thanks | thank you) [so much | very much | a (lot | bunch | ton) | in advance | kindly] "
@@ -74,6 +74,7 @@ KINDS = {
         | GARNETS (for | on | > | to buy) [COUNT] BALLS | ASKED GARNETS
         | (ASKED ((yes | y | yeah | true) [[,] number BALLS | [,] number $] | [+] number [BALLS | x | extra])
             | BUY [:] [me] [+] (COUNT [more] BALLS | number [x | RACK] | x number)
+              [for (the | my) (team | teammates)]
             | COUNT BALLS (bought | purchased | purchase) | BALLS (bought | purchased | to buy) number
             | BUY [the | extra] ball [x number] | make (that | it) COUNT BALLS
             | (add | adding) (COUNT BALLS | EXTRA ball) [to (that | it | my ORDER)]
