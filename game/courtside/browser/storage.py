@@ -95,6 +95,8 @@ class BrowserStorage:
         self._on_change, self._on_room, self._on_declined = on_change, on_room, on_declined
         self._asked_to_persist = False
         self._moving = self._no_room = False
+        self._again = ""
+        """The latest long text's key, if it was written during a move."""
         self._refused: str | None = None
         self._spare = ("", "")
         """A text that was refused and then archived, with its note."""
@@ -161,6 +163,8 @@ class BrowserStorage:
         if not self._moving:
             self._moving = True
             spawn(self._make_room(but))
+        else:  # The move that is under way may have passed this key, or never have listed it.
+            self._again = but or self._again
 
     async def _make_room(self, but: str | None) -> None:
         gained = False
@@ -178,6 +182,9 @@ class BrowserStorage:
             self._refused, self._no_room = None, not gained
             self._on_room()
             self._no_room = False
+        if again := self._again:
+            self._again = ""
+            self._tidy(but=again)
 
     async def _move(self, key: str) -> bool:
         text = _get(key)
