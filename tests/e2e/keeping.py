@@ -14,7 +14,10 @@ def wait_until(page, condition):
     page.evaluate(
         f"""async () => {{
             for (const began = Date.now(); !await ({condition})(); await new Promise(go => setTimeout(go, 200)))
-                if (Date.now() - began > 120_000) throw new Error("It did not come true.");
+                if (Date.now() - began > 120_000) {{
+                    const stored = Object.entries(localStorage).map(([key, text]) => `${{key}} (${{text.length}})`);
+                    throw new Error(`It did not come true. Stored: ${{stored}}. Shown: ${{document.body.innerText}}`);
+                }}
         }}"""
     )
 

@@ -65,6 +65,20 @@ def test_an_earlier_releases_full_storage_is_moved_whole_while_another_tab_works
     assert BACKUP.read(json.loads(rescue.value.path().read_bytes())).saves == after
 
 
+def test_an_import_waits_for_a_save_that_another_tab_has_just_archived(visit):
+    page, saves = visit("saved"), matches(2)
+    page.evaluate(
+        """async text => {
+            const note = `archived:${Math.floor(Date.now() / 1000)}:0`;
+            await savesArchive.ask("readwrite", "put", new TextEncoder().encode(text), note);
+            localStorage["courtside:match:00000000"] = note;
+        }""",
+        saves["match:00000000"],
+    )
+    restore(page, saves)
+    expect(page.get_by_role("button", name="Delete Match 1")).to_be_visible()
+
+
 @pytest.fixture
 def faults(faults):
     yield faults

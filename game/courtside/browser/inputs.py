@@ -10,6 +10,7 @@ from courtside.base.errors import InputError
 from courtside.browser import files
 from courtside.browser.drag import Drag
 from courtside.browser.listeners import closest, get_text, listen, options, spawn
+from courtside.browser.storage import read_archive
 from courtside.ui.kit.presses import KEYBOARD, Control, Spot, shortcut
 from courtside.ui.site.app import App
 
@@ -178,7 +179,9 @@ class Inputs:
         async def read(queue: list[Any]) -> None:
             for file in queue:
                 try:
-                    self._handle(key, file.name, await files.read(file))
+                    content = await files.read(file)
+                    await read_archive()  # An import compares what it brings with what is here.
+                    self._handle(key, file.name, content)
                 except JsException:
                     self._run(self._app.page.warn, f"The browser could not read {file.name}.")
                 except InputError as error:

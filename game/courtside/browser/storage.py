@@ -72,6 +72,13 @@ def _archived(note: str) -> str:
     return content.to_bytes().decode() if content else _CLEARED
 
 
+async def read_archive() -> None:
+    """Wait until every save is at hand. Another tab may be moving them meanwhile."""
+    with suppress(JsException):  # Whatever needs a save that could not be read says so.
+        while not all(map(js.savesArchive.bytes.has, js.savesArchive.notes())):
+            await js.savesArchive.read()
+
+
 async def _prune() -> None:
     """Remove the archived texts whose saves have since been changed or removed."""
     with suppress(StorageError, JsException):
